@@ -1,0 +1,44 @@
+import type { Tensor } from '@tensorflow/tfjs';
+
+export type Shape = number[];
+
+/** Fixed float32 values in row-major order. */
+export interface Constant {
+  shape: Shape;
+  values: Float32Array;
+}
+
+/** A pure function of tfjs ops. It must not read values, since tracing has none. */
+export type TensorFunction = (inputs: Tensor[], constants: Tensor[]) => Tensor[];
+
+/** One step of a loop: returns the next state, in the shapes of the last. */
+export type StepFunction = (state: Tensor[], inputs: Tensor[]) => Tensor[];
+
+export interface Program {
+  /** Float32 in and out, row-major. Views of a SharedArrayBuffer are refused. */
+  run(inputs: Float32Array[]): Promise<Float32Array[]>;
+  /** Milliseconds spent in each kind of op over `runs` runs. */
+  timeOps(inputs: Float32Array[], runs: number): Promise<Map<string, number>>;
+  dispose(): Promise<void>;
+}
+
+export const engineNames = ['onnx', 'tfjs-node'] as const;
+export type EngineName = (typeof engineNames)[number];
+
+export interface Engine {
+  /** Names the runtime and its version, for records and cache keys. */
+  readonly runtime: string;
+  compile(fn: TensorFunction, inputs: Shape[], constants?: Constant[]): Promise<Program>;
+  /**
+   * The program takes the state, then each input stacked over any number of steps,
+   * and returns the state after the last step.
+   */
+  compileLoop(step: StepFunction, state: Shape[], inputs: Shape[]): Promise<Program>;
+}
+
+/** The engine cannot do what was asked; the message says what to change. */
+export class EngineError extends Error {
+  override name = 'EngineError';
+}
+
+export const sizeOf = (shape: readonly number[]): number => shape.reduce((a, b) => a * b, 1);

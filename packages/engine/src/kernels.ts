@@ -1,0 +1,165 @@
+import * as tf from '@tensorflow/tfjs';
+import { EngineError, sizeOf, type Shape } from './engine.ts';
+import { emit, indices, scalar, type ElementType, type Value } from './graph.ts';
+import { ELEMENT_TYPES } from './onnx-file.ts';
+
+/** Records the ONNX nodes for one tfjs kernel. Inputs come in the order that tfjs names them. */
+type Kernel = (inputs: Value[], attributes: never) => Value | Value[];
+
+const broadcast = (...values: Value[]): Shape =>
+  values.map((value) => value.shape).reduce(tf.backend_util.assertAndGetBroadcastShape);
+
+const cast = (x: Value, type: ElementType): Value =>
+  x.type === type ? x : emit('Cast', [x], { type }, { to: ELEMENT_TYPES[type] });
+
+function reshape(x: Value, shape: Shape): Value {
+  const source = x.node?.op === 'Reshape' ? x.node.inputs[0]! : x;
+  if (tf.util.arraysEqual(source.shape, shape)) return source;
+  return source.data ? { ...source, shape } : emit('Reshape', [source, indices(shape)], { shape });
+}
+
+const transpose = (x: Value, perm: number[]): Value =>
+  emit('Transpose', [x], { shape: perm.map((axis) => x.shape[axis]!) }, { perm: { ints: perm } });
+
+function slice(x: Value, begin: number[], shape: Shape): Value {
+  const end = begin.map((from, axis) => from + shape[axis]!);
+  return emit('Slice', [x, indices(begin), indices(end)], { shape });
+}
+
+function concat(parts: Value[], along: number): Value {
+  const [axis] = tf.util.parseAxisParam(along, parts[0]!.shape) as [number];
+  const shapes = parts.map((part) => part.shape);
+  return emit('Concat', parts, { shape: tf.backend_util.computeOutShape(shapes, axis) }, { axis });
+}
+
+interface Transposes {
+  transposeA: boolean;
+  transposeB: boolean;
+}
+
+function matMul(a: Value, b: Value, { transposeA, transposeB }: Transposes, bias?: Value): Value {
+  const size = [a.shape.at(transposeA ? -1 : -2)!, b.shape.at(transposeB ? -2 : -1)!];
+  if (a.shape.length === 2 && b.shape.length === 2) {
+    const attributes = { transA: Number(transposeA), transB: Number(transposeB) };
+    return emit('Gemm', bias ? [a, b, bias] : [a, b], { shape: size }, attributes);
+  }
+  const flip = (x: Value): Value => {
+    const axes = [...x.shape.keys()];
+    return transpose(x, [...axes.slice(0, -2), ...axes.slice(-2).reverse()]);
+  };
+  const batch = tf.backend_util.assertAndGetBroadcastShape(a.shape.slice(0, -2), b.shape.slice(0, -2));
+  const product = emit('MatMul', [transposeA ? flip(a) : a, transposeB ? flip(b) : b], {
+    shape: [...batch, ...size],
+  });
+  return bias ? emit('Add', [product, bias]) : product;
+}
+
+const unary =
+  (op: string): Kernel =>
+  (inputs) =>
+    emit(op, inputs);
+
+const binary =
+  (op: string, type?: ElementType): Kernel =>
+  (inputs) =>
+    emit(op, inputs, { shape: broadcast(...inputs), type });
+
+const reduce =
+  (op: string): Kernel =>
+  ([x], { axis, keepDims }: { axis: number | number[]; keepDims: boolean }) => {
+    const axes = tf.util.parseAxisParam(axis, x!.shape);
+    if (axes.length === 0) return x!;
+    const shape = x!.shape.flatMap((size, at) => (axes.includes(at) ? (keepDims ? [1] : []) : [size]));
+    return emit(op, [x!, indices(axes)], { shape }, { keepdims: Number(keepDims) });
+  };
+
+function fill(shape: Shape, value: number): Value {
+  return { shape, type: 'float32', data: new Float32Array(sizeOf(shape)).fill(value) };
+}
+
+/** The tfjs kernels that the engine can compile. */
+export const kernels: Record<string, Kernel> = {
+  Add: binary('Add'),
+  Sub: binary('Sub'),
+  Multiply: binary('Mul'),
+  RealDiv: binary('Div'),
+  Pow: binary('Pow'),
+  Maximum: binary('Max'),
+  Minimum: binary('Min'),
+  Equal: binary('Equal', 'bool'),
+  Greater: binary('Greater', 'bool'),
+  GreaterEqual: binary('GreaterOrEqual', 'bool'),
+  Less: binary('Less', 'bool'),
+  LessEqual: binary('LessOrEqual', 'bool'),
+  LogicalAnd: binary('And', 'bool'),
+  LogicalNot: unary('Not'),
+  Select: ([condition, a, b]) => emit('Where', [condition!, a!, b!], { shape: a!.shape, type: a!.type }),
+
+  Identity: ([x]) => x!,
+  Abs: unary('Abs'),
+  Neg: unary('Neg'),
+  Exp: unary('Exp'),
+  Log: unary('Log'),
+  Erf: unary('Erf'),
+  Sqrt: unary('Sqrt'),
+  Relu: unary('Relu'),
+  Tanh: unary('Tanh'),
+  Sigmoid: unary('Sigmoid'),
+  Softmax: unary('Softmax'),
+  Rsqrt: (inputs) => emit('Reciprocal', [emit('Sqrt', inputs)]),
+  Square: ([x]) => emit('Mul', [x!, x!]),
+  Step: ([x], { alpha }: { alpha: number }) => {
+    const positive = emit('Greater', [x!, scalar(0)], { type: 'bool' });
+    if (alpha === 0) return cast(positive, 'float32');
+    return emit('Where', [positive, scalar(1), scalar(alpha)], { type: 'float32' });
+  },
+  ClipByValue: ([x], limits: { clipValueMin: number; clipValueMax: number }) =>
+    emit('Clip', [x!, scalar(limits.clipValueMin), scalar(limits.clipValueMax)]),
+  Cast: ([x], { dtype }: { dtype: ElementType }) => cast(x!, dtype),
+
+  Sum: reduce('ReduceSum'),
+  Mean: reduce('ReduceMean'),
+  Max: reduce('ReduceMax'),
+
+  BatchMatMul: ([a, b], transposes: Transposes) => matMul(a!, b!, transposes),
+  _FusedMatMul: ([a, b, bias], attributes: Transposes & { activation: string }) => {
+    const product = matMul(a!, b!, attributes, bias);
+    if (attributes.activation === 'linear') return product;
+    if (attributes.activation === 'relu') return emit('Relu', [product]);
+    throw new EngineError(`The engine has no fused "${attributes.activation}". Apply it after the product.`);
+  },
+  LayerNorm: ([x], { epsilon }: { epsilon: number }) =>
+    emit('LayerNormalization', [x!, fill(x!.shape.slice(-1), 1)], {}, { epsilon: { float: epsilon } }),
+
+  Fill: (_, { shape, value }: { shape: Shape; value: number }) => fill(shape, value),
+  ZerosLike: ([x]) => fill(x!.shape, 0),
+  OnesLike: ([x]) => fill(x!.shape, 1),
+
+  Reshape: ([x], { shape }: { shape: Shape }) =>
+    reshape(x!, tf.util.inferFromImplicitShape(shape, sizeOf(x!.shape))),
+  ExpandDims: ([x], { dim }: { dim: number }) =>
+    reshape(x!, x!.shape.toSpliced(dim < 0 ? x!.shape.length + dim + 1 : dim, 0, 1)),
+  Transpose: ([x], { perm }: { perm: number[] }) => transpose(x!, perm),
+  Concat: (parts, { axis }: { axis: number }) => concat(parts, axis),
+  Tile: ([x], { reps }: { reps: number[] }) =>
+    emit('Tile', [x!, indices(reps)], { shape: x!.shape.map((size, axis) => size * reps[axis]!) }),
+  Slice: ([x], { begin, size }: { begin: number | number[]; size: number | number[] }) => {
+    const [from, shape] = tf.slice_util.parseSliceParams({ ...x!, dtype: 'float32', dataId: {} }, begin, size);
+    return slice(x!, from!, shape!);
+  },
+  SplitV: ([x], { numOrSizeSplits, axis }: { numOrSizeSplits: number | number[]; axis: number }) => {
+    const [along] = tf.util.parseAxisParam(axis, x!.shape) as [number];
+    const info = { ...x!, dtype: 'float32' as const, dataId: {} };
+    let from = 0;
+    return tf.backend_util.prepareSplitSize(info, numOrSizeSplits, along).map((size) => {
+      const begin = x!.shape.map((_, at) => (at === along ? from : 0));
+      from += size;
+      return slice(x!, begin, x!.shape.with(along, size));
+    });
+  },
+  PadV2: ([x], { paddings, constantValue }: { paddings: [number, number][]; constantValue: number }) => {
+    const pads = [...paddings.map(([before]) => before), ...paddings.map(([, after]) => after)];
+    const shape = paddings.map(([before, after], axis) => before + x!.shape[axis]! + after);
+    return emit('Pad', [x!, indices(pads), scalar(constantValue)], { shape });
+  },
+};

@@ -1,0 +1,69 @@
+import protobuf from 'protobufjs';
+import { nodesOf, type Attribute, type Graph, type Value } from './graph.ts';
+
+// The field numbers are fixed by the ONNX format; only the fields that we write are declared.
+const Model = protobuf
+  .parse(
+    `syntax = "proto2";
+    message Model { optional int64 irVersion = 1; optional string producer = 2; optional Graph graph = 7; repeated Opset opsets = 8; }
+    message Opset { optional string domain = 1; optional int64 version = 2; }
+    message Graph { repeated Node nodes = 1; optional string name = 2; repeated Data constants = 5; repeated Port inputs = 11; repeated Port outputs = 12; }
+    message Node { repeated string inputs = 1; repeated string outputs = 2; optional string op = 4; repeated Attribute attributes = 5; }
+    message Attribute { optional string name = 1; optional float float = 2; optional int64 int = 3; optional string text = 4; optional Graph graph = 6; repeated int64 ints = 8; optional int32 kind = 20; }
+    message Data { repeated int64 shape = 1; optional int32 type = 2; optional string name = 8; optional bytes bytes = 9; }
+    message Port { optional string name = 1; optional Type type = 2; }
+    message Type { optional TensorType tensor = 1; }
+    message TensorType { optional int32 type = 1; optional Shape shape = 2; }
+    message Shape { repeated Dimension dimensions = 1; }
+    message Dimension { optional int64 size = 1; optional string name = 2; }`,
+  )
+  .root.lookupType('Model');
+
+export const ELEMENT_TYPES = { float32: 1, int32: 6, int64: 7, bool: 9 } as const;
+
+/** The bytes of an ONNX model (opset 20). Inputs and outputs keep the graph's order. */
+export function encodeModel(main: Graph): Uint8Array {
+  const names = new Map<Value, string>();
+  const nameOf = (value: Value): string => {
+    if (!names.has(value)) names.set(value, `v${names.size}`);
+    return names.get(value)!;
+  };
+
+  const port = (value: Value): object => {
+    const dimensions = value.shape.map((size) => (size < 0 ? { name: 'steps' } : { size }));
+    return { name: nameOf(value), type: { tensor: { type: ELEMENT_TYPES[value.type], shape: { dimensions } } } };
+  };
+
+  const constant = (value: Value): object => ({
+    name: nameOf(value),
+    shape: value.shape,
+    type: ELEMENT_TYPES[value.type],
+    bytes: Buffer.from(value.data!.buffer, value.data!.byteOffset, value.data!.byteLength),
+  });
+
+  const attribute = ([name, value]: [string, Attribute]): object => {
+    if (typeof value === 'number') return { name, kind: 2, int: value };
+    if ('graph' in value) return { name, kind: 5, graph: graph(value.graph) };
+    return { name, kind: 'float' in value ? 1 : 'text' in value ? 3 : 7, ...value };
+  };
+
+  const graph = (source: Graph): object => {
+    const nodes = nodesOf(source);
+    const used = new Set(nodes.flatMap((node) => node.inputs));
+    return {
+      name: 'noisegrid',
+      inputs: source.inputs.map(port),
+      outputs: source.outputs.map(port),
+      constants: [...used].filter((value) => value.data).map(constant),
+      nodes: nodes.map(({ op, inputs, outputs, attributes }) => ({
+        op,
+        inputs: inputs.map(nameOf),
+        outputs: outputs.map(nameOf),
+        attributes: Object.entries(attributes).map(attribute),
+      })),
+    };
+  };
+
+  const opsets = [{ domain: '', version: 20 }];
+  return Model.encode({ irVersion: 9, producer: 'noisegrid', opsets, graph: graph(main) }).finish();
+}

@@ -1,0 +1,15 @@
+packages:
+  - packages/*
+  - apps/*
+  - benchmarks
+
+# tfjs-node is an optional peer that users add themselves.
+autoInstallPeers: false
+
+# onnxruntime-node's script only fetches CUDA; its CPU runtime ships in the package.
+ignoredBuiltDependencies:
+  - onnxruntime-node
+  - protobufjs
+  - cbor-extract
+  - esbuild
+  - core-js
