@@ -119,7 +119,8 @@ export const kernels: Record<string, Kernel> = {
 
   Sum: reduce('ReduceSum'),
   Mean: reduce('ReduceMean'),
-  Max: reduce('ReduceMax'),
+  Max: (inputs, { reductionIndices: axis, keepDims }: { reductionIndices: number[]; keepDims: boolean }) =>
+    reduce('ReduceMax')(inputs, { axis, keepDims } as never),
 
   BatchMatMul: ([a, b], transposes: Transposes) => matMul(a!, b!, transposes),
   _FusedMatMul: ([a, b, bias], attributes: Transposes & { activation: string }) => {

@@ -57,8 +57,7 @@ const examples = {
   Cast: forwardOnly(one((x) => tf.cast(x, 'int32'))),
   Sum: alongAxis(tf.sum),
   Mean: alongAxis(tf.mean),
-  // tfjs's JavaScript backend gets this wrong for a negative axis.
-  Max: alongAxis((x, axis, keep) => tf.max(x, (axis + x.rank) % x.rank, keep)),
+  Max: alongAxis(tf.max),
   BatchMatMul: product(fc.array(size, { maxLength: 2 }), (a, b, bias, ta, tb) => tf.add(tf.matMul(a, b, ta, tb), bias)),
   _FusedMatMul: fc.constantFrom('linear', 'relu').chain((activation) =>
     product(fc.constant([]), (a, b, bias, transposeA, transposeB) => tf.fused.matMul({ a, b, bias, transposeA, transposeB, activation })),

@@ -1,0 +1,86 @@
+import type { Log } from './problems.ts';
+
+export const MODALITIES = ['text', 'audio', 'face'] as const;
+export type Modality = (typeof MODALITIES)[number];
+
+/** Seconds on the recording's audio clock. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Where an utterance lies in an audio or OpenFace file. */
+export interface Excerpt {
+  file: string;
+  /** Seconds on the file's own clock. Absent: the whole file. */
+  span?: Span;
+  /** No other row names this file, so it may be a clip that is cut already. */
+  alone: boolean;
+}
+
+export interface Utterance {
+  id: string;
+  /** Where it was read, for messages. */
+  file: string;
+  row: number;
+  /** Folds keep a group together. Empty if the corpus names no groups. */
+  group: string;
+  /** Utterances of one recording share a clock and a room. */
+  recording: string;
+  speaker?: string;
+  /** Empty if the row has none; a sweep refuses that, an audit does not. */
+  label: string;
+  text?: string;
+  span?: Span;
+  /** Another speaker talks during part of it. */
+  overlapped?: boolean;
+  /** `channel` counts from 0; absent, the channels are averaged. */
+  audio?: Excerpt & { channel?: number };
+  /** `seat` is the speaker's, from 0 at image left, of `seats` in all. */
+  face?: Excerpt & { seat?: number; seats: number };
+  /** What each recogniser heard, in the order of `Corpus.recognisers`. */
+  heard: (string | undefined)[];
+  /** Every cell of the row, by canonical column name. */
+  cells: Record<string, string>;
+}
+
+export interface Recogniser {
+  name: string;
+  /** The added-noise level of the audio that it was given; Infinity for the recording itself. */
+  snr: number;
+}
+
+/** Ready-made features, a row for each utterance in order. An utterance with none has a row of NaN. */
+export interface Vectors {
+  width: number;
+  values: Float32Array;
+}
+
+export interface Corpus {
+  utterances: Utterance[];
+  /** In code-point order. */
+  classes: string[];
+  recognisers: Recogniser[];
+  faces: { speaker?: Vectors; listener?: Vectors };
+  /** By WER for text and by SNR for audio. */
+  vectors: { text?: Map<number, Vectors>; audio?: Map<number, Vectors> };
+  /** The tables, transcripts and feature files that were read. */
+  sources: string[];
+  /** Problems found so far, and notices for the user. */
+  log: Log;
+}
+
+/** The members of `items` under each key, in order of first appearance. */
+export function groupBy<T, K>(items: Iterable<T>, key: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const name = key(item);
+    if (!groups.get(name)?.push(item)) groups.set(name, [item]);
+  }
+  return groups;
+}
+
+/** Orders text by code unit, which is the same on every machine. */
+export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+export const overlapOf = (a: Span, b: Span): number => Math.min(a.end, b.end) - Math.max(a.start, b.start);

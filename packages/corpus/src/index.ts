@@ -1,0 +1,10 @@
+export { cutAudio, encodeWav, readAudio, SAMPLE_RATE } from './audio.ts';
+export { canonical, parseNumber, parseTime } from './cells.ts';
+export * from './corpus.ts';
+export { extensionOf, hashFile, readBytes, readText, resolvePath, stemOf } from './files.ts';
+export { loadCorpus } from './load.ts';
+export { FACE_COLUMNS, readTrack, type FaceBlock, type Track } from './openface.ts';
+export * from './problems.ts';
+export { findSeats, median, sceneOf, type Scene, type Seat, type Sighting } from './seats.ts';
+export { corpusSchema, type CorpusSettings } from './settings.ts';
+export { formatCsv, readTable } from './table.ts';

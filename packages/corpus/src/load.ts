@@ -1,0 +1,115 @@
+import { attachRecognisers } from './asr.ts';
+import { canonical } from './cells.ts';
+import { compareText, groupBy, overlapOf, type Corpus, type Utterance, type Vectors } from './corpus.ts';
+import { findFiles } from './files.ts';
+import { identify } from './identify.ts';
+import { applyLabelTables, settleLabels } from './labels.ts';
+import { filesByLevel } from './levels.ts';
+import { attachMedia } from './media.ts';
+import { InputError, Log } from './problems.ts';
+import { readRecordings } from './recordings.ts';
+import { expectedColumns, readRows, rowFilter, type Row } from './rows.ts';
+import type { CorpusSettings } from './settings.ts';
+import { readTable } from './table.ts';
+import { timeline } from './timeline.ts';
+import { isTranscript, readTiers, transcriptTable } from './transcripts/transcript.ts';
+import { readVectors } from './vectors.ts';
+
+export const MAX_UTTERANCES = 500_000;
+
+/** Overlaps shorter than this, in seconds, come from drawing boundaries by hand. */
+const SLIGHT_OVERLAP = 0.05;
+
+async function readUtteranceRows(files: string[], settings: CorpusSettings, log: Log): Promise<Row[]> {
+  const { columns, encoding, labels } = settings;
+  const rows: Row[][] = [];
+  let count = 0;
+  for (const file of files) {
+    await log.attempt(async () => {
+      const transcript = isTranscript(file);
+      const table = transcript
+        ? transcriptTable(file, await readTiers(file, encoding), [labels?.tier ?? []].flat())
+        : await readTable(file, expectedColumns(columns), encoding);
+      count += table.rows.length;
+      // With a table of labels, the study's column names may be those of that table.
+      const required = (role: string): boolean => !labels?.table || (!transcript && role !== 'label');
+      if (count <= MAX_UTTERANCES) rows.push(await readRows(table, columns, log, required));
+    });
+    if (count > MAX_UTTERANCES) {
+      throw new InputError({ file, cause: `the corpus is over the limit of ${MAX_UTTERANCES.toLocaleString('en')} rows.`, fix: 'Use a sample of its groups.' });
+    }
+  }
+  return rows.flat();
+}
+
+function flagOverlaps(utterances: Utterance[]): void {
+  for (const own of groupBy(utterances, (each) => each.recording).values()) {
+    const during = timeline(own);
+    // Clips that each start at zero share no clock.
+    if (own.length > 2 && own.every(({ span }) => !span?.start)) continue;
+    for (const utterance of own) {
+      const { span, speaker } = utterance;
+      if (!span) continue;
+      utterance.overlapped = during(span).some((other) => other !== utterance && (!speaker || other.speaker !== speaker) && overlapOf(other.span, span) > SLIGHT_OVERLAP);
+    }
+  }
+}
+
+/**
+ * Reads everything that a study's `corpus` section names, except the contents of audio and OpenFace files.
+ * Problems that leave the rest readable are collected in the corpus's `log`, for the caller to add to and raise.
+ */
+export async function loadCorpus(settings: CorpusSettings, folder: string): Promise<Corpus> {
+  const log = new Log();
+  const sources: string[] = [];
+  const find = async (patterns: string | string[]): Promise<string[]> => {
+    const files = await findFiles(patterns, folder);
+    for (const file of files) sources.push(file);
+    return files;
+  };
+
+  const files = await find(settings.utterances);
+  const rows = await readUtteranceRows(files, settings, log);
+  if (rows.length === 0) {
+    log.stopOnProblems();
+    throw new InputError({ file: files[0], cause: 'it holds no utterances.', fix: 'Add a row for each utterance under the header.' });
+  }
+  if (typeof settings.recordings === 'string') await find(settings.recordings);
+  const recordings = (await log.attempt(() => readRecordings(settings, folder))) ?? new Map();
+  const all = identify(rows, recordings, log);
+  flagOverlaps(all);
+  const { table } = settings.labels ?? {};
+  if (table) await log.attempt(async () => applyLabelTables(await find(table), all, settings, log));
+
+  const passes = rowFilter(settings.where, rows);
+  const utterances = settleLabels(all.filter((_, at) => passes(rows[at]!)), settings.labels, log);
+  if (utterances.length === 0) {
+    throw new InputError([...log.problems, { file: files[0], cause: 'corpus.where and corpus.labels leave no rows.', fix: 'Check their values against the table.' }]);
+  }
+  await attachMedia(rows, all, new Set(utterances), recordings, settings, log);
+  const asr = await attachRecognisers(all, rows.map(({ roles }) => roles.asr), settings, folder, log);
+
+  const ignored = Object.values(settings.columns ?? {}).flatMap((column) => (typeof column === 'string' ? [canonical(column)] : []));
+  const read = async (patterns?: string | string[]): Promise<Vectors | undefined> =>
+    patterns === undefined ? undefined : log.attempt(async () => readVectors(await find(patterns), utterances, ignored, settings.encoding, log));
+  const faces = { speaker: await read(settings.faces?.speaker), listener: await read(settings.faces?.listener) };
+  const vectors: Corpus['vectors'] = {};
+  for (const [modality, clean] of [['text', 0], ['audio', Infinity]] as const) {
+    const setting = settings.vectors?.[modality];
+    if (!setting) continue;
+    const [name, given] = [`corpus.vectors.${modality}`, new Map<number, Vectors>()];
+    const levels = filesByLevel(setting, clean, name);
+    if (!levels.has(clean)) log.problems.push({ cause: `${name} has no clean level.`, fix: 'Add its files under the key "clean".' });
+    for (const [level, patterns] of levels) {
+      const own = await read(patterns);
+      if (own) given.set(level, own);
+    }
+    if (new Set([...given.values()].map(({ width }) => width)).size > 1) {
+      log.problems.push({ cause: `the levels of ${name} differ in their number of features.`, fix: 'Compute the same features at every level.' });
+    }
+    vectors[modality] = given;
+  }
+
+  const classes = [...new Set(utterances.map(({ label }) => label))].filter(Boolean).sort(compareText);
+  return { utterances, classes, recognisers: asr.recognisers, faces, vectors, sources: [...new Set([...sources, ...asr.files])], log };
+}

@@ -1,0 +1,67 @@
+import { normalizeEncoding } from '@exodus/bytes/encoding.js';
+import { z } from 'zod';
+
+/** What a column of the utterance table can mean. */
+export const ROLES = ['id', 'group', 'recording', 'speaker', 'label', 'text', 'asr', 'audio', 'channel', 'openface', 'start', 'end'] as const;
+export type Role = (typeof ROLES)[number];
+
+const cell = z.union([z.string(), z.number(), z.boolean()]);
+const cells = z.union([cell, z.array(cell)]);
+const path = z.string().min(1);
+const paths = z.union([path, z.array(path).min(1)]);
+const pathsByLevel = z.union([paths, z.record(z.string(), paths)]);
+
+const pattern = z.string().refine((source) => {
+  try {
+    return Boolean(new RegExp(source));
+  } catch {
+    return false;
+  }
+}, 'not a regular expression');
+
+export const corpusSchema = z.strictObject({
+  utterances: paths.describe('Tables (CSV, TSV, xlsx) or transcripts (ELAN, TextGrid, WebVTT, SRT): a path, a glob or a list.'),
+  synthetic: z.boolean().optional().describe('Marks made-up data as such in every result.'),
+  encoding: z.string().refine(normalizeEncoding, 'not a known text encoding').optional().describe('Of text files with no byte-order mark. Default: utf-8.'),
+  columns: z
+    .partialRecord(z.enum(ROLES), z.union([z.string(), z.strictObject({ from: z.string(), match: pattern })]))
+    .optional()
+    .describe('Your name for a column, or the part of one that a regular expression captures. "file" is the name of the file.'),
+  where: z
+    .record(z.string(), z.union([cells, z.strictObject({ not: cells })]))
+    .optional()
+    .describe('Keep only the rows with (or, under "not", without) these values.'),
+  labels: z
+    .strictObject({
+      tier: z.union([z.string(), z.array(z.string())]).optional().describe('The ELAN or Praat tiers that hold the labels; * matches anything.'),
+      table: paths.optional().describe('Tables of labels, matched by id or by time.'),
+      merge: z.record(z.string(), cell).optional().describe('Labels to rename, such as { disagree: conflict }.'),
+      drop: z.array(cell).optional().describe('Labels whose rows are left out.'),
+      blank: cell.optional().describe('The class of rows with no label, or "drop" to leave them out.'),
+    })
+    .optional(),
+  recordings: z
+    .union([path, z.array(z.record(z.string(), cell))])
+    .optional()
+    .describe('A table or a list with a row for each recording: recording, group, audio, openface, offset, left, right.'),
+  seats: z
+    .record(z.string(), z.union([z.enum(['left', 'middle', 'right']), z.int().min(1)]))
+    .optional()
+    .describe('Where each speaker sits in the image, where that never changes. Numbers count from the left.'),
+  channels: z.record(z.string(), z.int().min(1)).optional().describe("Each speaker's audio channel, from 1."),
+  asr: z
+    .record(z.string(), pathsByLevel)
+    .optional()
+    .describe('Named recognisers: a column, or files (WebVTT, SRT, Whisper JSON, a table by id), or files for each SNR.'),
+  faces: z
+    .strictObject({ speaker: paths.optional(), listener: paths.optional() })
+    .optional()
+    .describe('Ready-made face features by id (CSV or .npy), in place of OpenFace files.'),
+  vectors: z
+    .strictObject({ text: pathsByLevel.optional(), audio: pathsByLevel.optional() })
+    .optional()
+    .describe('Ready-made text or audio features by id: files of the clean level, or files for each level.'),
+});
+
+/** The `corpus` section of a study file. */
+export type CorpusSettings = z.infer<typeof corpusSchema>;

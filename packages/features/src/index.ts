@@ -1,0 +1,4 @@
+export * from './acoustic.ts';
+export * from './face.ts';
+export * from './table.ts';
+export * from './tfidf.ts';

@@ -1,0 +1,82 @@
+import { SAMPLE_RATE } from '@noisegrid/corpus';
+import FFT from 'fft.js';
+import { Quadratic, type Spectrum } from './spectra.ts';
+
+/** Pitch is sought in the band under 1.3 kHz, whose autocorrelation needs only this many lags a second. */
+const LAG_RATE = 4000;
+const [LOWEST, HIGHEST] = [62, 700];
+
+/** A peak this high, as a share of the frame's power, is a voice. */
+const VOICED = 0.55;
+
+/** Per octave, how much stronger a lower candidate must be to win; multiples of the period all peak alike. */
+const OCTAVE_COST = 0.04;
+
+/** Finds a frame's pitch at any noise gain, from its autocorrelation divided by the window's (Boersma 1993). */
+export class PitchTracker {
+  /** Of the last frame: semitones above 27.5 Hz, or NaN without a voice, and the height of the peak, 0 to 1. */
+  semitones = NaN;
+  strength = 0;
+
+  readonly #spectrum: Spectrum;
+  readonly #lags = new Quadratic(Math.ceil(LAG_RATE / LOWEST) + 2);
+  readonly #values = new Float64Array(this.#lags.a.length);
+  readonly #costs = this.#values.map((_, lag) => OCTAVE_COST * Math.log2(lag));
+  readonly #correction: Float64Array;
+  readonly #taper: Float64Array;
+  readonly #fft: FFT;
+  readonly #input: Float64Array;
+  readonly #output: Float64Array;
+
+  constructor(spectrum: Spectrum) {
+    const { window } = spectrum;
+    const size = (spectrum.size * LAG_RATE) / SAMPLE_RATE;
+    this.#spectrum = spectrum;
+    [this.#fft, this.#input, this.#output] = [new FFT(size), new Float64Array(2 * size), new Float64Array(2 * size)];
+    this.#taper = Float64Array.from({ length: size / 2 }, (_, bin) => (spectrum.hertz(bin) < 50 ? 0 : Math.max(0, Math.min(1, (1300 - spectrum.hertz(bin)) / 600))));
+    const overlap = (shift: number): number => window.reduce((sum, value, at) => sum + value * (window[at + shift] ?? 0), 0);
+    this.#correction = this.#values.map((_, lag) => overlap(0) / overlap((lag * SAMPLE_RATE) / LAG_RATE));
+  }
+
+  /** Takes in the spectrum's current frame. */
+  analyse(): void {
+    const { a, b, c } = this.#spectrum;
+    this.#correlate(a, this.#lags.a);
+    this.#correlate(b, this.#lags.b, c, this.#lags.c);
+  }
+
+  /** Spectra are real and even, so two share a transform. */
+  #correlate(first: Float64Array, firstOut: Float64Array, second?: Float64Array, secondOut?: Float64Array): void {
+    const [input, output, taper] = [this.#input, this.#output, this.#taper];
+    for (let bin = 1; bin < taper.length; bin++) {
+      input[2 * bin] = input[input.length - 2 * bin] = taper[bin]! * first[bin]!;
+      input[2 * bin + 1] = input[input.length - 2 * bin + 1] = second ? taper[bin]! * second[bin]! : 0;
+    }
+    this.#fft.transform(output, input);
+    for (let lag = 0; lag < firstOut.length; lag++) {
+      firstOut[lag] = output[2 * lag]! * this.#correction[lag]!;
+      if (secondOut) secondOut[lag] = output[2 * lag + 1]! * this.#correction[lag]!;
+    }
+  }
+
+  /** Sets `semitones` and `strength` for the frame at this gain. */
+  track(gain: number): void {
+    const values = this.#values;
+    this.#lags.evaluate(gain, values);
+    const power = values[0]!;
+    let [best, period, height] = [-Infinity, NaN, 0];
+    for (let lag = Math.floor(LAG_RATE / HIGHEST); lag < values.length - 1; lag++) {
+      const here = values[lag]!;
+      if (here <= 0 || here <= values[lag - 1]! || here < values[lag + 1]!) continue;
+      const slope = (values[lag + 1]! - values[lag - 1]!) / 2;
+      const shift = slope / (2 * here - values[lag - 1]! - values[lag + 1]!);
+      const peak = Math.min(1, (here + (slope * shift) / 2) / power);
+      if (peak - this.#costs[lag]! <= best) continue;
+      best = peak - this.#costs[lag]!;
+      period = lag + shift;
+      height = peak;
+    }
+    this.strength = power > 1e-9 ? height : 0;
+    this.semitones = this.strength > VOICED ? 12 * Math.log2(LAG_RATE / period / 27.5) : NaN;
+  }
+}

@@ -1,0 +1,44 @@
+import type { Modality } from '@noisegrid/corpus';
+import { sizeOf } from '@noisegrid/engine';
+import { affine, classifierHead, HIDDEN, type Fusion } from '@noisegrid/models';
+import * as tf from '@tensorflow/tfjs';
+
+const leading = ({ shape }: tf.Tensor): number[] => shape.slice(0, -1);
+
+/**
+ * `(z₁ ⊗ z₂ ⊗ …) · core`, one factor at a time. A factor with the rows of the one before it joins their outer
+ * product; one with a grid axis of its own is contracted after it, so that no cell's outer product is ever built.
+ */
+function contract([first, ...rest]: tf.Tensor[], core: tf.Tensor): tf.Tensor {
+  let result = first!;
+  while (rest[0] && tf.util.arraysEqual(leading(rest[0]), leading(result))) {
+    const outer = tf.mul(tf.expandDims(result, -1), tf.expandDims(rest.shift()!, -2));
+    result = tf.reshape(outer, [...leading(result), -1]);
+  }
+  result = affine(result, tf.reshape(core, [result.shape.at(-1)!, -1]));
+  for (const factor of rest) {
+    const [count, width, blocks] = [factor.shape[0]!, factor.shape.at(-1)!, sizeOf(leading(result))];
+    // Tiled by hand: tfjs's own backends compute a broadcast matMul wrongly.
+    const levels = tf.tile(tf.reshape(factor, [count, 1, -1]), [1, blocks / count, 1]);
+    const product = tf.matMul(tf.reshape(levels, [blocks, -1, width]), tf.reshape(result, [blocks, width, -1]));
+    result = tf.reshape(product, [...tf.backend_util.assertAndGetBroadcastShape(leading(result), leading(factor)), -1]);
+  }
+  return result;
+}
+
+/** Tensor fusion (Zadeh et al. 2017): the paper's classifier on the outer product of embeddings that each end in a 1. */
+export function tensorFusion(embedding: Record<Modality, number>): Fusion {
+  return {
+    branch({ modality, features }, layers) {
+      const hidden = layers.dropout(layers.dense(`${modality}.hidden`, features, HIDDEN, 'relu'));
+      return [tf.pad(tf.tanh(layers.dense(`${modality}.embedding`, hidden, embedding[modality])), [[0, 0], [0, 1]], 1)];
+    },
+    join(branches, layers) {
+      const size = sizeOf(branches.map(([factor]) => factor!.shape.at(-1)!));
+      // The product of the three 1s is itself 1, so the core's last row is the layer's bias.
+      return classifierHead('head', tf.relu(contract(branches.flat(), layers.weight('core', [size, HIDDEN], size))), layers);
+    },
+  };
+}
+
+export const tensor = tensorFusion({ text: 16, audio: 16, face: 8 });

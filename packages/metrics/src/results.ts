@@ -1,0 +1,69 @@
+import type { Surface } from './surface.ts';
+
+export const AXES = ['wer', 'snr', 'face'] as const;
+export type AxisName = (typeof AXES)[number];
+
+/** The levels of a finished sweep, cleanest first. An axis that no model reads is empty. */
+export interface Levels {
+  wer: { level: number; measured: number | null }[];
+  /** A level of null is no added noise. `measured` is null where it is unknown or infinite. */
+  snr: { level: number | null; measured: number | null }[];
+  face: { level: string; speaker: number; listener: number }[];
+}
+
+/** One model under one way of training. Its cells cover `axes`, the last of which varies fastest. */
+export interface ModelResult {
+  model: string;
+  training: string;
+  axes: AxisName[];
+  surface: Surface;
+}
+
+/** A level's place on each axis. */
+export type Position = Record<AxisName, number>;
+
+export const CLEANEST: Position = { wer: 0, snr: 0, face: 0 };
+
+type Sizes = Record<AxisName, { length: number }>;
+
+/** The cell of a model that reads `axes`. It ignores the other axes. */
+export const cellAt = (levels: Sizes, axes: AxisName[], position: Position): number => axes.reduce((cell, axis) => cell * levels[axis].length + position[axis], 0);
+
+export const cellCount = (levels: Sizes, axes: readonly AxisName[]): number => axes.reduce((count, axis) => count * levels[axis].length, 1);
+
+/** The position of a cell, with 0 on the axes that the model does not read. */
+export function positionOf(levels: Sizes, axes: AxisName[], cell: number): Position {
+  const position = { ...CLEANEST };
+  for (const axis of axes.toReversed()) {
+    position[axis] = cell % levels[axis].length;
+    cell = Math.floor(cell / levels[axis].length);
+  }
+  return position;
+}
+
+/** The contents of `summary.json`. */
+export interface RunSummary {
+  format: number;
+  /** The study file with its defaults and flags filled in. */
+  study: Record<string, unknown>;
+  /** SHA-256 by path from the study file. */
+  inputs: Record<string, string>;
+  versions: Record<string, string>;
+  corpus: { utterances: number; groups: number; classes: string[]; classSizes: number[]; synthetic: boolean };
+  folds: number;
+  levels: Levels;
+  notices: string[];
+  /** Each unit of the counts: its group's number, and its value in each column of `splits`. */
+  units: { group: number; values: string[] }[];
+  splits: string[];
+  /** `tasks` names, for each repeat, the files in the run's task folder whose counts add up to the result. */
+  models: (Omit<ModelResult, 'surface'> & { tasks: string[][] })[];
+  /** Seconds on the clock, and worker seconds by stage. Reused tasks took none. */
+  timing: { seconds: number; workers: number; stages: Record<string, number>; tasksRun: number; tasksReused: number; peakMemoryMb: number };
+}
+
+/** A finished sweep. */
+export interface Run {
+  summary: RunSummary;
+  results: ModelResult[];
+}

@@ -1,0 +1,119 @@
+import { sizeOf, type Engine } from '@noisegrid/engine';
+import { argmax } from '@noisegrid/metrics';
+import { branchRunner, distinctInputs, type BranchBlock, type Segment } from './branches.ts';
+import { chooseTiling, joinTiles } from './tiles.ts';
+
+export type { Segment } from './branches.ts';
+export { chooseTiling, joinTiles } from './tiles.ts';
+
+/** One modality's levels. Stepping to the next level moves `stride` places in the list of cells. */
+export interface GridAxis {
+  segments: Segment[];
+  stride: number;
+}
+
+export interface GridQuery {
+  /** In the order of the network's modalities. */
+  axes: GridAxis[];
+  /** Answers a cell in which no modality is present. */
+  prior: number[];
+  utterances: number[];
+  labels: ArrayLike<number>;
+  /** The counts to which an utterance adds its answers: a confusion for each cell. */
+  countsOf(utterance: number): Uint32Array;
+}
+
+/** Branch rows that a block of utterances may hold. */
+const BLOCK_ROWS = 8192;
+
+/** Pads to three axes from the front, so that one loop nest serves one, two and three modalities. */
+const three = <T>(items: T[], filler: T): [T, T, T] => [filler, filler, ...items].slice(-3) as [T, T, T];
+
+/** Where a tile lies: its utterance's place in the block, and its first distinct input on each axis. */
+interface Tile {
+  place: number;
+  from: number[];
+}
+
+function tilesOf(place: number, sizes: number[], lengths: number[]): Tile[] {
+  const starts = sizes.map((size, axis) => Array.from({ length: Math.ceil(size / lengths[axis]!) }, (_, at) => at * lengths[axis]!));
+  return starts.reduce<number[][]>((all, own) => all.flatMap((from) => own.map((start) => [...from, start])), [[]]).map((from) => ({ place, from }));
+}
+
+/** Copies the winning class of each cell of a tile into its utterance's answers. */
+function readTile(scores: Float32Array, at: number, classes: number, lengths: number[], from: number[], sizes: number[], answers: Uint8Array): void {
+  const [[, lengthB, lengthC], [a0, b0, c0], [sizeA, sizeB, sizeC]] = [three(lengths, 1), three(from, 0), three(sizes, 1)];
+  const [countA, countB, countC] = [Math.min(three(lengths, 1)[0], sizeA - a0), Math.min(lengthB, sizeB - b0), Math.min(lengthC, sizeC - c0)];
+  for (let a = 0; a < countA; a++) {
+    for (let b = 0; b < countB; b++) {
+      const [source, target] = [at + (a * lengthB + b) * lengthC * classes, ((a0 + a) * sizeB + b0 + b) * sizeC + c0];
+      for (let c = 0; c < countC; c++) answers[target + c] = argmax(scores, source + c * classes, classes);
+    }
+  }
+}
+
+/** Adds one utterance's answers to the confusion of every cell. */
+function count(blocks: BranchBlock[], place: number, answers: Uint8Array, fallback: number, steps: number[], counts: Uint32Array, offset: number): void {
+  const own = blocks.map(({ utterances }) => utterances[place]!);
+  const [levelsA, levelsB, levelsC] = three(own.map(({ levels }) => levels), new Int32Array(1));
+  const [hasA, hasB, hasC] = three(own.map(({ rows }, axis) => rows.map((row) => blocks[axis]!.present[row]!)), [0]);
+  const [stepA, stepB, stepC] = three(steps, 0);
+  for (let a = 0; a < levelsA.length; a++) {
+    for (let b = 0; b < levelsB.length; b++) {
+      const first = (levelsA[a]! * hasB.length + levelsB[b]!) * hasC.length;
+      const cell = offset + a * stepA + b * stepB;
+      const any = hasA[levelsA[a]!]! | hasB[levelsB[b]!]!;
+      for (let c = 0; c < levelsC.length; c++) counts[cell + c * stepC + (any || hasC[levelsC[c]!] ? answers[first + levelsC[c]!]! : fallback)]!++;
+    }
+  }
+}
+
+/**
+ * Scores each utterance once in every cell of a grid. Each branch runs once for each distinct input, and `join`
+ * runs on broadcast tiles. Weights are compiled in as constants, so a cell's answer never depends on the other cells.
+ */
+export async function scoreGrid(engine: Engine, { axes, prior, utterances, labels, countsOf }: GridQuery): Promise<void> {
+  const { network, weights } = axes[0]!.segments[0]!;
+  const { classes, branchWidths } = network;
+  const distinct = axes.map(({ segments }) => utterances.map((utterance) => distinctInputs(segments, utterance)));
+  const tiling = chooseTiling(distinct);
+  const { lengths } = tiling;
+  const [join, shapes] = joinTiles(network, tiling);
+  const program = await engine.compile(join, shapes, network.constants(weights));
+  const runners = await Promise.all(axes.map(({ segments }, axis) => branchRunner(engine, segments, axis)));
+  const inputs = shapes.map((shape) => new Float32Array(sizeOf(shape)));
+  const steps = axes.map(({ stride }) => stride * classes * classes);
+  const longest = distinct.flat().reduce((a, b) => Math.max(a, b), 1);
+  const blockSize = Math.ceil(BLOCK_ROWS / longest);
+
+  try {
+    for (let first = 0; first < utterances.length; first += blockSize) {
+      const block = utterances.slice(first, first + blockSize);
+      const blocks: BranchBlock[] = [];
+      for (const runner of runners) blocks.push(await runner.run(block));
+      const sizes = block.map((_, place) => distinct.map((own) => own[first + place]!));
+      const answers = sizes.map((own) => new Uint8Array(sizeOf(own)));
+      const tiles = sizes.flatMap((own, place) => tilesOf(place, own, lengths));
+
+      for (let next = 0; next < tiles.length; next += tiling.count) {
+        const batch = tiles.slice(next, next + tiling.count);
+        let input = 0;
+        for (const [axis, { utterances: branches, outputs }] of blocks.entries()) {
+          for (const [output, width] of branchWidths[axis]!.entries()) {
+            const [source, target, length] = [outputs[output]!, inputs[input++]!, lengths[axis]!];
+            for (const [slot, { place, from }] of batch.entries()) {
+              const rows = branches[place]!.rows.slice(from[axis], from[axis]! + length);
+              if (rows.at(-1)! - rows[0]! === rows.length - 1) target.set(source.subarray(rows[0]! * width, (rows.at(-1)! + 1) * width), slot * length * width);
+              else rows.forEach((row, at) => target.set(source.subarray(row * width, (row + 1) * width), (slot * length + at) * width));
+            }
+          }
+        }
+        const [scores] = await program.run(inputs);
+        for (const [slot, { place, from }] of batch.entries()) readTile(scores!, slot * sizeOf(lengths) * classes, classes, lengths, from, sizes[place]!, answers[place]!);
+      }
+      for (const [place, utterance] of block.entries()) count(blocks, place, answers[place]!, argmax(prior), steps, countsOf(utterance), labels[utterance]! * classes);
+    }
+  } finally {
+    await Promise.all([program, ...runners].map((each) => each.dispose()));
+  }
+}

@@ -1,0 +1,13 @@
+export { runJob, type Delivery, type Order } from './jobs/index.ts';
+export * from './plan/survey.ts';
+export * from './plan/sweep.ts';
+export * from './run/estimate.ts';
+export * from './run/execute.ts';
+export * from './run/results-csv.ts';
+export * from './run/scheduler.ts';
+export * from './run/store.ts';
+export * from './run/version.ts';
+export * from './study/grid.ts';
+export * from './study/load.ts';
+export * from './study/models.ts';
+export * from './study/schema.ts';

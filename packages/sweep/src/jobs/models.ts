@@ -1,0 +1,115 @@
+import type { Modality } from '@noisegrid/corpus';
+import { openEngine, type EngineName } from '@noisegrid/engine';
+import type { FeatureTable } from '@noisegrid/features';
+import { BRANCH_ORDER, fitScaling, Network, rowOf, scalerOf, scoreGrid, train, type Fit, type Fold, type Scaling, type Source, type TrainingOptions } from '@noisegrid/models';
+import { fusionOf, type ModelSpec } from '../study/models.ts';
+import { FIRST_LEVEL } from './draws.ts';
+
+type PerModality<T> = Partial<Record<Modality, T>>;
+
+/** What every model job of one fold works on. */
+export interface FoldData {
+  engine: EngineName;
+  tables: PerModality<FeatureTable>;
+  labels: Int32Array;
+  classes: number;
+  fold: Fold;
+}
+
+export interface FitInput extends FoldData {
+  model: ModelSpec;
+  /** The variants of each modality to train on, one for each copy of the corpus. */
+  variants: PerModality<number[]>;
+  options: TrainingOptions;
+  seed: (string | number)[];
+}
+
+/** A trained model with the variants that it was trained on, from which its scaling is derived again. */
+export interface Trained extends Fit {
+  epochs: number;
+  variants: PerModality<number[]>;
+}
+
+const ordered = (model: Pick<ModelSpec, 'modalities'>): Modality[] => BRANCH_ORDER.filter((modality) => model.modalities.includes(modality));
+
+export function scalingOf({ tables, fold }: FoldData, modality: Modality, variants: number[]): Scaling {
+  const table = tables[modality]!;
+  return fitScaling(table.rows, fold.fit.flatMap((utterance) => variants.map((_, copy) => rowOf({ table, variants }, utterance, copy))));
+}
+
+function sourceOf(data: FoldData, modality: Modality, variants: number[]): Source {
+  const table = data.tables[modality]!;
+  return { table, variants, scaler: scalerOf(table.rows, scalingOf(data, modality, variants)) };
+}
+
+async function networkOf(model: ModelSpec, sources: Source[], classes: number): Promise<Network> {
+  return new Network(await fusionOf(model), Object.fromEntries(ordered(model).map((modality, at) => [modality, sources[at]!.scaler.width])), classes);
+}
+
+export async function fit(input: FitInput): Promise<Fit & { epochs: number }> {
+  const { model, variants, labels, classes, fold, options, seed } = input;
+  const sources = ordered(model).map((modality) => sourceOf(input, modality, variants[modality]!));
+  return train(await openEngine(input.engine), await networkOf(model, sources, classes), sources, labels, fold, options, seed);
+}
+
+export interface ScoreInput extends FoldData {
+  model: ModelSpec;
+  /** For each modality, its levels (as places on the axis) and the fit that scores them. */
+  segments: PerModality<{ trained: Trained; levels: number[] }[]>;
+  /** The unit that each utterance is counted under: its group, split further by the study's `by` columns. */
+  units: Int32Array;
+}
+
+/** Confusion counts by unit, over the given cells of a model, or over all of them. */
+export interface Counts {
+  units: number[];
+  cells?: number[];
+  counts: Uint32Array[];
+}
+
+export async function score(input: ScoreInput): Promise<Counts> {
+  const { model, segments, labels, classes, fold, units } = input;
+  const lengthOf = (modality: Modality): number => segments[modality]!.reduce((sum, { levels }) => sum + levels.length, 0);
+  const sizeOf = (modalities: Modality[]): number => modalities.reduce((cells, modality) => cells * lengthOf(modality), 1);
+  const sources = ordered(model).map((modality) => segments[modality]!.map(({ trained }) => sourceOf(input, modality, trained.variants[modality]!)));
+  const firsts = sources.map(([first]) => first!);
+
+  const axes = [];
+  for (const [axis, modality] of ordered(model).entries()) {
+    const own = [];
+    for (const [at, { trained, levels }] of segments[modality]!.entries()) {
+      const source = sources[axis]![at]!;
+      const network = await networkOf(model, firsts.with(axis, source), classes);
+      own.push({ ...source, variants: levels.map((level) => FIRST_LEVEL + level), network, weights: trained.weights });
+    }
+    axes.push({ segments: own, stride: sizeOf(model.modalities.slice(model.modalities.indexOf(modality) + 1)) });
+  }
+  const counts = new Map([...new Set(fold.test.map((utterance) => units[utterance]!))].map((unit) => [unit, new Uint32Array(sizeOf(model.modalities) * classes ** 2)]));
+  await scoreGrid(await openEngine(input.engine), {
+    axes,
+    labels,
+    prior: segments[model.modalities[0]!]![0]!.trained.prior,
+    utterances: fold.test.toSorted((a, b) => units[a]! - units[b]!),
+    countsOf: (utterance) => counts.get(units[utterance]!)!,
+  });
+  return { units: [...counts.keys()], counts: [...counts.values()] };
+}
+
+export interface MatchedInput extends Omit<FitInput, 'variants'>, Pick<ScoreInput, 'units'> {
+  cells: { cell: number; levels: PerModality<number> }[];
+}
+
+/** Trains and tests in each of some cells. There can be thousands, so the weights are not kept. */
+export async function matched(input: MatchedInput): Promise<Counts> {
+  const { model, cells, classes } = input;
+  const result: Counts = { units: [], cells: cells.map(({ cell }) => cell), counts: [] };
+  for (const [at, { levels }] of cells.entries()) {
+    const variants = Object.fromEntries(model.modalities.map((modality) => [modality, [FIRST_LEVEL + levels[modality]!]]));
+    const trained = { ...(await fit({ ...input, variants })), variants };
+    const segments = Object.fromEntries(model.modalities.map((modality) => [modality, [{ trained, levels: [levels[modality]!] }]]));
+    const { units, counts } = await score({ ...input, segments });
+    result.units = units;
+    counts.forEach((own, unit) => (result.counts[unit] ??= new Uint32Array(cells.length * classes ** 2)).set(own, at * classes ** 2));
+  }
+  return result;
+}

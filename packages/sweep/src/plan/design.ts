@@ -1,0 +1,106 @@
+import { compareText, groupBy, quoteSome, type Problem } from '@noisegrid/corpus';
+import { shareInts } from '@noisegrid/features';
+import { makeFolds, NEIGHBOURS, type Fold } from '@noisegrid/models';
+import { Random } from '@noisegrid/noise';
+import { keyOf } from '../run/store.ts';
+import type { Survey } from './survey.ts';
+
+export const MAX_CLASSES = 50;
+
+/** With no groups, utterances are dealt into this many blocks, which stand in for groups in the intervals. */
+const BLOCKS = 20;
+
+/** Who is scored, and how they are counted. Arrays follow `corpus.utterances`. */
+export interface Design {
+  /** The utterances in use, in order of id. */
+  members: number[];
+  classes: string[];
+  labels: Int32Array;
+  groupNames: string[];
+  groups: Int32Array;
+  /** The unit that an utterance is counted under. */
+  units: Int32Array;
+  /** Each unit's group, and its value in each of the columns that split the scores. */
+  unitList: { group: number; values: string[] }[];
+}
+
+/** Gives an ungrouped corpus its blocks, once the study has chosen ungrouped folds. */
+export function dealBlocks({ study, corpus: { utterances, log }, order }: Survey): void {
+  if (study.folds.grouped) return;
+  log.notices.push("Folds are not grouped: the same people are in training and test, so scores are optimistic for new groups.");
+  if (new Set(utterances.map(({ group }) => group)).size > 1) return;
+  new Random('blocks').shuffle([...order]).forEach((utterance, at) => (utterances[utterance]!.group = `block ${1 + (at % BLOCKS)}`));
+  log.notices.push(`There are no groups, so intervals are over ${BLOCKS} random blocks of utterances and say nothing about other people.`);
+}
+
+/** What stops a model from being trained and tested on these utterances. */
+export function designProblems({ study, corpus }: Survey, members: number[]): Problem[] {
+  const utterances = members.map((at) => corpus.utterances[at]!);
+  const problems: Problem[] = [];
+  const { file } = corpus.utterances[0]!;
+  const blank = utterances.filter(({ label }) => !label);
+  const classes = new Set(utterances.map(({ label }) => label).filter(Boolean));
+  const groups = new Set(utterances.map(({ group }) => group));
+  if (classes.size === 0) problems.push({ file, cause: 'no row has a label.', fix: 'Add a "label" column, or set columns.label, labels.tier or labels.table.' });
+  else if (blank.length > 0) {
+    const fix = 'Set corpus.labels.blank to the class that a blank means (such as "other"), or to "drop" if it means not coded.';
+    problems.push({ file: blank[0]!.file, row: blank[0]!.row, cause: `the label is blank here and on ${blank.length - 1} more of ${utterances.length} rows.`, fix });
+  } else if (classes.size === 1) problems.push({ file, cause: `every row has the label ${quoteSome(classes)}.`, fix: 'A model needs two or more classes.' });
+  if (classes.size > MAX_CLASSES) {
+    problems.push({ file, cause: `there are ${classes.size} classes (${quoteSome(classes, 3)}); the limit is ${MAX_CLASSES}.`, fix: 'Check columns.label, or use labels.merge.' });
+  }
+  if (study.folds.grouped && groups.size < 3) {
+    const cause = groups.has('') ? 'it names no groups, and folds must keep the people of a group together.' : `it has ${groups.size} of the 3 groups needed to train, validate and test.`;
+    problems.push({ file, cause, fix: 'Name the column with --group or corpus.columns.group (the speaker will do), or accept optimistic scores with folds: { grouped: false }.' });
+  } else if (utterances.length < 3) problems.push({ file, cause: 'it has under 3 utterances.', fix: 'Add more.' });
+  return problems;
+}
+
+/** `splits` gives an utterance's value in each column by which scores are also split. */
+export function designOf({ corpus }: Survey, members: number[], splits: ((utterance: number) => string)[]): Design {
+  const { utterances } = corpus;
+  const namesOf = (key: 'label' | 'group'): string[] => [...new Set(members.map((at) => utterances[at]![key]))].sort(compareText);
+  const numbered = (key: 'label' | 'group', names: string[]): Int32Array => {
+    const numbers = new Map(names.map((name, at) => [name, at]));
+    return shareInts(utterances.map((utterance) => numbers.get(utterance[key]) ?? -1));
+  };
+  const [classes, groupNames] = [namesOf('label'), namesOf('group')];
+  const groups = numbered('group', groupNames);
+  const units = shareInts(groups);
+  const byUnit = groupBy(members, (at) => JSON.stringify([groups[at], ...splits.map((split) => split(at))]));
+  const unitList = [...byUnit.values()].map((own, unit) => {
+    for (const at of own) units[at] = unit;
+    return { group: groups[own[0]!]!, values: splits.map((split) => split(own[0]!)) };
+  });
+  return { members, classes, labels: numbered('label', classes), groupNames, groups, units, unitList };
+}
+
+/** One seed's folds, each with a key for who is in it and how they are labelled. */
+export function foldsOf({ study, corpus }: Survey, { members, labels, groups, groupNames, classes }: Design, seed: number): (Fold & { key: string })[] {
+  const { grouped, count } = study.folds;
+  const most = grouped ? groupNames.length : members.length;
+  // Two folds of three groups would leave one of them with a single group to train and validate on.
+  const own = makeFolds(members.map((at, place) => (grouped ? groups[at]! : place)), members.map((at) => labels[at]!), most === 3 ? 3 : Math.min(count, most), [seed]);
+  return own.map((fold) => {
+    const [fit, validation, test] = [fold.fit, fold.validation, fold.test].map((places) => places.map((place) => members[place]!)) as [number[], number[], number[]];
+    return { fit, validation, test, key: keyOf(classes, [fit, validation, test].map((part) => part.map((at) => [corpus.utterances[at]!.id, labels[at]]))) };
+  });
+}
+
+/** What the user should know about how the corpus divides. */
+export function designNotices({ study, corpus }: Survey, design: Design, folds: Fold[]): string[] {
+  const notices: string[] = [];
+  if (folds.length < study.folds.count) notices.push(`There are only ${folds.length} groups, so there are ${folds.length} folds.`);
+  const bySpeaker = groupBy(design.members.map((at) => corpus.utterances[at]!).filter(({ speaker }) => speaker), (each) => each.speaker!);
+  const crossing = [...bySpeaker].filter(([, own]) => own.some(({ group }) => group !== own[0]!.group)).map(([speaker]) => speaker);
+  if (study.folds.grouped && crossing.length > 0) {
+    notices.push(`${crossing.length} of ${bySpeaker.size} speaker names occur in several groups (${quoteSome(crossing, 3)}). If they are the same people, scores are optimistic for new speakers.`);
+  }
+  for (const [label, name] of design.classes.entries()) {
+    const fewest = Math.min(...folds.map(({ fit }) => fit.filter((at) => design.labels[at] === label).length));
+    if (fewest > NEIGHBOURS) continue;
+    const effect = fewest === 0 ? 'it cannot be learned there' : fewest === 1 ? 'SMOTE leaves it as it is' : `SMOTE uses ${fewest - 1} neighbours in place of ${NEIGHBOURS}`;
+    notices.push(`The class "${name}" has ${fewest} training rows in some fold, so ${effect}.`);
+  }
+  return notices;
+}

@@ -1,0 +1,25 @@
+import { FACE_COLUMNS } from '@noisegrid/corpus';
+import { denseTable, faceParts } from '@noisegrid/features';
+import type { FaceLevel } from '@noisegrid/noise';
+import { FIRST_LEVEL } from '../jobs/draws.ts';
+import { keyOf } from '../run/store.ts';
+import { gather } from '../run/task.ts';
+import type { Inputs } from './inputs.ts';
+import { faceTasks, type Survey } from './survey.ts';
+
+export function faceInputs(survey: Survey, levels: FaceLevel[], seed: number): Inputs {
+  const recordings = faceTasks(survey, seed, levels);
+  const key = keyOf(faceTasks(survey, seed).map(({ step }) => step.key));
+  const parts = faceParts(survey.study.features.face.flatMap((block) => FACE_COLUMNS[block]).length);
+  const [variants, width] = [FIRST_LEVEL + levels.length, parts[0]! + parts[1]!];
+  const table = gather(['face', key, levels, survey.order], recordings.map(({ step }) => step), async (get) => {
+    const own = denseTable(survey.corpus.utterances.length, variants, parts);
+    for (const { utterances, step } of recordings) {
+      for (const [at, rows] of (await get(step)).features.entries()) {
+        rows.forEach((row, variant) => own.rows.values.set(row, (utterances[at]! * variants + variant) * width));
+      }
+    }
+    return own;
+  });
+  return { key, table, width: width + parts.length, distinct: levels.length, measured: gather(['no measure'], [], () => []) };
+}

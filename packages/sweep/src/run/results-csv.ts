@@ -1,0 +1,38 @@
+import { formatCsv } from '@noisegrid/corpus';
+import { estimateAt, positionOf, scoreInterval, scoresAt, type Levels, type ModelResult, type RunSummary } from '@noisegrid/metrics';
+
+/** Six decimals, with no trailing zeros and no exponent. */
+const decimal = (value: number | null): string => (value === null ? '' : String(Math.round(value * 1e6) / 1e6));
+
+export const resultsHeader = (classes: string[], leading: string[] = []): string =>
+  formatCsv([
+    [
+      ...leading,
+      ...['model', 'training', 'wer', 'snr', 'face', 'measured_wer', 'measured_snr', 'n', 'accuracy', 'macro_f1', 'macro_f1_low', 'macro_f1_high'],
+      ...classes.flatMap((name) => [`precision_${name}`, `recall_${name}`, `f1_${name}`]),
+    ],
+  ]);
+
+const snrName = (level: Levels['snr'][number]['level']): string => (level === null ? 'Inf' : String(level));
+
+/** A row for each cell of one model, in pieces. `leading` cells go in front of each. */
+export function* resultRows({ levels, corpus }: Pick<RunSummary, 'levels' | 'corpus'>, { model, training, axes, surface }: ModelResult, leading: string[] = []): Generator<string> {
+  const start = formatCsv([[...leading, model, training]]).trimEnd();
+  let text = '';
+  for (let cell = 0; cell < surface.cells; cell++) {
+    const position = positionOf(levels, axes, cell);
+    const wer = axes.includes('wer') ? levels.wer[position.wer] : undefined;
+    const snr = axes.includes('snr') ? levels.snr[position.snr] : undefined;
+    const face = axes.includes('face') ? levels.face[position.face]!.level : '';
+    const { count, accuracy, precision, recall, f1 } = scoresAt(surface, cell, corpus.classes.length);
+    const { value, low, high } = scoreInterval(estimateAt(surface, cell));
+    text += `${start},${wer?.level ?? ''},${snr ? snrName(snr.level) : ''},${face},${decimal(wer?.measured ?? null)},${decimal(snr?.measured ?? null)}`;
+    text += `,${count},${decimal(accuracy)},${decimal(value)},${decimal(low)},${decimal(high)}`;
+    for (const [label, own] of f1.entries()) text += `,${decimal(precision[label]!)},${decimal(recall[label]!)},${decimal(own)}`;
+    text += '\n';
+    if (text.length < 1 << 20) continue;
+    yield text;
+    text = '';
+  }
+  yield text;
+}

@@ -1,0 +1,140 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from '@noisegrid/corpus';
+import PQueue from 'p-queue';
+import { runJob, type Delivery, type JobName, type Order } from '../jobs/index.ts';
+import { loadTask } from './store.ts';
+import { pendingSteps, type Get, type Step } from './task.ts';
+
+/** Where jobs run. */
+export interface Executor {
+  workers: number;
+  run(order: Order): Promise<Delivery>;
+}
+
+export const inline: Executor = { workers: 1, run: runJob };
+
+export const STAGES = {
+  measureAudio: 'checking audio',
+  talker: 'audio features',
+  audioFeatures: 'audio features',
+  faces: 'face features',
+  corruptText: 'text features',
+  textTerms: 'text features',
+  fit: 'training',
+  score: 'scoring',
+  matched: 'training',
+} as const satisfies Record<JobName, string>;
+
+export interface Progress {
+  stage: string;
+  /** The share of the estimated work that is done, 0 to 1. */
+  share: number;
+  /** Seconds left, at the pace so far. Absent until there is a pace. */
+  secondsLeft?: number;
+}
+
+export interface SchedulerOptions {
+  /** Where outputs are saved and looked for. Without it, nothing is kept. */
+  folder?: string;
+  onProgress?(progress: Progress): void;
+  /** Once aborted, running tasks finish and are saved, and no others start. */
+  signal?: AbortSignal;
+}
+
+/** Computes steps on demand, each at most once, taking them from the run folder where it can. */
+export class Scheduler {
+  /** Worker seconds by stage. */
+  readonly seconds: Record<string, number> = {};
+  readonly tasks = { run: 0, reused: 0 };
+  readonly workers: number;
+
+  readonly #executor: Executor;
+  readonly #options: SchedulerOptions;
+  readonly #queue: PQueue;
+  readonly #values = new Map<string, Promise<unknown>>();
+  #progress = { total: 0, done: 0, started: 0 };
+  #failure: unknown;
+
+  constructor(executor: Executor, options: SchedulerOptions = {}) {
+    [this.#executor, this.#options, this.workers] = [executor, options, executor.workers];
+    this.#queue = new PQueue({ concurrency: executor.workers });
+  }
+
+  fileOf({ key, saved }: Step<unknown>): string | undefined {
+    return saved && this.#options.folder ? join(this.#options.folder, `${key}.cbor.gz`) : undefined;
+  }
+
+  /** The steps that would have to be computed to get these. */
+  pending(steps: Step<unknown>[]): Step<unknown>[] {
+    return pendingSteps(steps, (step) => this.#values.has(step.key) || existsSync(this.fileOf(step) ?? ''));
+  }
+
+  /** Starts the progress over, to end when these steps are done. */
+  expect(steps: Step<unknown>[]): void {
+    this.#progress = { total: this.pending(steps).reduce((sum, { seconds }) => sum + seconds, 0), done: 0, started: performance.now() };
+  }
+
+  get: Get = <T>(step: Step<T>) => {
+    if (!this.#values.has(step.key)) this.#values.set(step.key, this.#compute(step));
+    return this.#values.get(step.key) as Promise<T>;
+  };
+
+  /** Gets all of `steps`. On failure it waits for the running jobs, since ending a worker in mid-run aborts the process. */
+  async all<T>(steps: Step<T>[]): Promise<T[]> {
+    try {
+      return await Promise.all(steps.map(this.get));
+    } catch (error) {
+      this.#failure ??= error;
+      await this.#queue.onIdle();
+      throw this.#failure;
+    }
+  }
+
+  /** Lets go of every value held in memory. */
+  clear(): void {
+    this.#values.clear();
+  }
+
+  async #compute<T>(step: Step<T>): Promise<T> {
+    const file = this.fileOf(step);
+    const stored = file && (await loadTask<T>(file));
+    if (stored) {
+      this.tasks.reused++;
+      return stored;
+    }
+    // Asking for all needs at once keeps the pool full while `make` awaits them one by one.
+    for (const need of step.needs) this.get(need).catch(() => {});
+    const input = await step.make(this.get);
+    const { job } = step;
+    if (!job) {
+      // What was gathered has been copied; a saved part can be read again if anything else wants it.
+      for (const need of step.needs) if (this.fileOf(need)) this.#values.delete(need.key);
+      return input as T;
+    }
+    // Features unblock everything else. Then the longest tasks go first, so that the workers finish together.
+    const priority = step.seconds + (job === 'fit' || job === 'score' || job === 'matched' ? 0 : 1e9);
+    return this.#queue.add(() => this.#run(step, { job, input, file }), { priority }) as Promise<T>;
+  }
+
+  async #run(step: Step<unknown>, order: Order): Promise<unknown> {
+    if (this.#failure) throw this.#failure;
+    this.#options.signal?.throwIfAborted();
+    const stage = STAGES[order.job];
+    this.#report(stage);
+    const delivery = await this.#executor.run(order);
+    if ('problems' in delivery) throw new InputError(delivery.problems);
+    this.seconds[stage] = (this.seconds[stage] ?? 0) + delivery.seconds;
+    this.tasks.run++;
+    this.#progress.done += step.seconds;
+    this.#report(stage);
+    return delivery.output;
+  }
+
+  #report(stage: string): void {
+    const { total, done, started } = this.#progress;
+    const share = total > 0 ? Math.min(1, done / total) : 0;
+    const secondsLeft = share > 0 ? ((performance.now() - started) / 1000) * (1 / share - 1) : undefined;
+    this.#options.onProgress?.({ stage, share, secondsLeft });
+  }
+}

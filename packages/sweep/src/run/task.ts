@@ -1,0 +1,54 @@
+import type { InputOf, JobName, OutputOf } from '../jobs/index.ts';
+import { keyOf } from './store.ts';
+import { BUILD } from './version.ts';
+
+export type Get = <T>(step: Step<T>) => Promise<T>;
+
+/** A node in the graph of a run's work. Nothing is computed until a scheduler is asked for it. */
+export interface Step<T> {
+  key: string;
+  needs: Step<unknown>[];
+  /** With a job, this makes the job's input; without, the value itself, on the main thread. */
+  make(get: Get): unknown;
+  job?: JobName;
+  /** Estimated, on one core of the reference machine. */
+  seconds: number;
+  /** How many models it trains, where the job is `matched`. */
+  fits?: number;
+  /** Whether the output is kept in the run folder. */
+  saved: boolean;
+  /** Only carries the type. */
+  output?: T;
+}
+
+interface TaskSpec<J extends JobName> {
+  /** Everything that the output depends on. */
+  key: unknown[];
+  seconds: number;
+  needs?: Step<unknown>[];
+  saved?: boolean;
+  input(get: Get): InputOf<J> | Promise<InputOf<J>>;
+}
+
+/** Work for the pool. */
+export function task<J extends JobName>(job: J, spec: TaskSpec<J>): Step<OutputOf<J>> {
+  const { key, seconds, needs = [], saved = true } = spec;
+  return { job, key: `${job}-${keyOf(BUILD, ...key)}`, seconds, needs, saved, make: (get) => spec.input(get) };
+}
+
+/** A value that the main thread puts together from other steps. */
+export function gather<T>(key: unknown[], needs: Step<unknown>[], make: (get: Get) => T | Promise<T>): Step<T> {
+  return { key: keyOf(...key), needs, make, seconds: 0, saved: false };
+}
+
+/** Each step that `steps` lead to, once. The search does not go past those that are `done`. */
+export function pendingSteps(steps: Step<unknown>[], done: (step: Step<unknown>) => boolean): Step<unknown>[] {
+  const found = new Map<string, Step<unknown>>();
+  const visit = (step: Step<unknown>): void => {
+    if (found.has(step.key) || done(step)) return;
+    found.set(step.key, step);
+    step.needs.forEach(visit);
+  };
+  steps.forEach(visit);
+  return [...found.values()];
+}

@@ -1,0 +1,83 @@
+import { basename, dirname, resolve } from 'node:path';
+import { extensionOf, InputError, quoteSome, readText, resolvePath, type Problem } from '@noisegrid/corpus';
+import { isNode, LineCounter, parseDocument } from 'yaml';
+import type { z } from 'zod';
+import { parseGrid, type Grid } from './grid.ts';
+import { studyJsonSchema, studySchema, type StudyFile, type StudySettings } from './schema.ts';
+
+/** A study with its defaults filled in. Its paths are relative to `folder`. */
+export interface Study extends StudySettings {
+  folder: string;
+  levels: Grid;
+}
+
+type GridSettings = NonNullable<StudyFile['grid']>;
+
+/** Settings that take the place of the study file's own. */
+export interface Overrides extends GridSettings, Pick<StudyFile, 'models' | 'training' | 'seed' | 'repeats'> {
+  /** The column whose values make the groups. */
+  group?: string;
+}
+
+/** A YAML study file, just an utterance table, or the settings themselves with paths relative to the working directory. */
+export type StudySource = string | StudyFile;
+
+type Issue = z.core.$ZodIssue;
+
+/** Of a union's alternatives, those that got furthest say best what is wrong. */
+function deepest(issue: Issue): Issue[] {
+  if (issue.code !== 'invalid_union') return [issue];
+  const fitting = issue.errors.find((issues) => issues.some(({ code, path }) => path.length > 0 || code !== 'invalid_type')) ?? issue.errors[0] ?? [];
+  const deeper = issue.errors.find((issues) => issues.some(({ path }) => path.length > 0)) ?? fitting;
+  return deeper.flatMap((inner) => deepest({ ...inner, path: [...issue.path, ...inner.path] } as Issue));
+}
+
+function describeIssue(issue: Issue): Pick<Problem, 'cause' | 'fix'> {
+  const place = issue.path.join('.') || 'the study';
+  if (issue.code !== 'unrecognized_keys') return { cause: `${place}: ${issue.message.replace(/^Invalid (input|option): /, '')}.`, fix: 'See docs/study.md.' };
+  type Node = { properties?: Record<PropertyKey, Node> } | undefined;
+  const known = issue.path.reduce<Node>((node, key) => node?.properties?.[key], studyJsonSchema())?.properties;
+  return { cause: `${place} has the unknown key ${quoteSome(issue.keys)}.`, fix: known ? `Its keys are ${Object.keys(known).join(', ')}.` : 'See docs/study.md.' };
+}
+
+async function readStudyFile(file: string): Promise<{ contents: unknown; rowOf(path: PropertyKey[]): number | undefined }> {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(await readText(file), { lineCounter, prettyErrors: false });
+  const fail = (message: string, row?: number): never => {
+    throw new InputError({ file, row, cause: `it is not valid YAML: ${message}.`, fix: 'Indent with spaces, and put quotes around a value that starts with * or holds a colon.' });
+  };
+  if (document.errors[0]) fail(document.errors[0].message, lineCounter.linePos(document.errors[0].pos[0]).line);
+  const rowOf = (path: PropertyKey[]): number | undefined => {
+    const node = document.getIn(path, true);
+    return isNode(node) && node.range ? lineCounter.linePos(node.range[0]).line : path.length > 0 ? rowOf(path.slice(0, -1)) : undefined;
+  };
+  try {
+    // A key with nothing after it is a key that is not there.
+    return { contents: document.toJS({ reviver: (_, value: unknown) => value ?? undefined }), rowOf };
+  } catch (error) {
+    return fail((error as Error).message);
+  }
+}
+
+const defined = <T extends object>(record: T): Partial<T> => Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as Partial<T>;
+
+function validate(contents: unknown, place: (path: PropertyKey[]) => Pick<Problem, 'file' | 'row'>): StudySettings {
+  const { data, error } = studySchema.safeParse(contents);
+  if (data) return data;
+  throw new InputError(
+    error.issues.flatMap(deepest).map((issue) => ({ ...place('keys' in issue ? [...issue.path, issue.keys[0]!] : issue.path), ...describeIssue(issue) })),
+  );
+}
+
+export async function loadStudy(source: StudySource, { wer, snr, face, group, models, training, seed, repeats }: Overrides = {}): Promise<Study> {
+  const file = typeof source === 'string' ? resolvePath('.', source) : undefined;
+  let own: StudySettings;
+  if (file && ['yaml', 'yml'].includes(extensionOf(file))) {
+    const { contents, rowOf } = await readStudyFile(file);
+    own = validate(contents, (path) => ({ file, row: rowOf(path) }));
+  } else own = validate(file ? { corpus: { utterances: basename(file) } } : source, () => ({}));
+
+  const corpus = group ? { ...own.corpus, columns: { ...own.corpus.columns, group } } : own.corpus;
+  const settings = validate({ ...own, corpus, ...defined({ models, training, seed, repeats }), grid: { ...own.grid, ...defined({ wer, snr, face }) } }, () => ({}));
+  return { ...settings, folder: file ? dirname(file) : resolve(), levels: parseGrid(settings.grid) };
+}
