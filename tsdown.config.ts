@@ -8,11 +8,23 @@ for (const file of globSync(['packages/*/src/**', '!packages/{report,simulate}/*
 
 export default defineConfig([
   {
-    entry: ['apps/bench/src/{index,worker}.ts'],
+    entry: ['apps/bench/src/{index,cli,worker}.ts'],
     platform: 'node',
     target: 'node20.19',
-    dts: false,
+    dts: { eager: true },
     define: { NOISEGRID_BUILD: JSON.stringify(build.digest('hex').slice(0, 12)) },
     logLevel: 'warn',
+    checks: { pluginTimings: false },
+  },
+  {
+    entry: { page: 'packages/report/src/page/main.ts' },
+    platform: 'browser',
+    format: 'iife',
+    target: 'es2023',
+    minify: true,
+    dts: false,
+    deps: { alwaysBundle: [/./], onlyBundle: false },
+    logLevel: 'warn',
+    checks: { pluginTimings: false },
   },
 ]);

@@ -1,14 +1,22 @@
-import { mkdirSync } from 'node:fs';
-import * as s from '@noisegrid/sweep';
-import { withPool } from './pool.ts';
-export async function sweep(source: string, o: any) {
-  const study = await s.loadStudy(source, o);
-  if (o.out) mkdirSync(o.out, {recursive:true});
-  return withPool(o.workers, async (ex) => {
-    const sch = new s.Scheduler(ex, { folder: o.out });
-    const { survey, scope } = await s.checkCorpus(study, sch);
-    const plan = await s.planSweep(survey, scope, 'onnx');
-    console.log(await s.estimateSweep(plan, sch), performance.now());
-    return s.executeSweep(plan, sch);
-  });
-}
+export { InputError, type Problem } from '@noisegrid/corpus';
+export {
+  estimateOf,
+  intervalOf,
+  pairedInterval,
+  scoreConfusion,
+  type Analysis,
+  type Findings,
+  type Interval,
+  type Limit,
+  type ModelResult,
+  type Position,
+  type RunSummary,
+} from '@noisegrid/metrics';
+export { countWordErrors, normaliseWords, poolWordErrors, wordErrorRate, type WordErrors } from '@noisegrid/noise';
+export type { SimulateOptions } from '@noisegrid/simulate';
+export type { Estimate, Progress, StudyFile, StudySource } from '@noisegrid/sweep';
+export { demo } from './commands/demo.ts';
+export { report, type SweepResult } from './commands/report.ts';
+export { simulate } from './commands/simulate.ts';
+export { sweep, type SweepOptions } from './commands/sweep.ts';
+export type { RunOptions } from './session.ts';

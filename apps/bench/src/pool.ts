@@ -1,15 +1,29 @@
 import { availableParallelism } from 'node:os';
+import { InputError } from '@noisegrid/corpus';
 import { loadRuntime } from '@noisegrid/engine';
-import type { Executor } from '@noisegrid/sweep';
 import { Piscina } from 'piscina';
+import type * as worker from './worker.ts';
+
+type Work = typeof worker;
+
+export interface Pool {
+  workers: number;
+  run<Name extends keyof Work>(name: Name, input: Parameters<Work[Name]>[0]): ReturnType<Work[Name]>;
+}
+
+export const MAX_WORKERS = 256;
 
 /** Lends `work` a pool of worker threads, and ends them once their jobs are done. */
-export async function withPool<T>(workers = availableParallelism(), work: (executor: Executor) => Promise<T>): Promise<T> {
+export async function withPool<T>(asked: number | undefined, work: (pool: Pool) => Promise<T>): Promise<T> {
+  const workers = asked ?? availableParallelism();
+  if (!Number.isInteger(workers) || workers < 1 || workers > MAX_WORKERS) {
+    throw new InputError({ cause: `There cannot be ${workers} workers.`, fix: `Give a whole number from 1 to ${MAX_WORKERS}.` });
+  }
   await loadRuntime();
-  const pool = new Piscina({ filename: new URL('worker.mjs', import.meta.url).href, minThreads: workers, maxThreads: workers, atomics: 'disabled' });
+  const threads = new Piscina({ filename: new URL('worker.mjs', import.meta.url).href, minThreads: workers, maxThreads: workers, atomics: 'disabled' });
   try {
-    return await work({ workers, run: (order) => pool.run(order) });
+    return await work({ workers, run: (name, input) => threads.run(input, { name }) as never });
   } finally {
-    await pool.close();
+    await threads.close();
   }
 }

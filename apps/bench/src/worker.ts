@@ -1,1 +1,2 @@
-export { runJob as default } from '@noisegrid/sweep';
+export { recordLesson } from '@noisegrid/simulate';
+export { runJob } from '@noisegrid/sweep';

@@ -1,69 +1,11 @@
-import { createReadStream } from 'node:fs';
-import { open } from 'node:fs/promises';
 import type { Excerpt } from './corpus.ts';
-import { unreadable } from './files.ts';
-import { InputError, shortPath } from './problems.ts';
+import { conversion, decodeChunks } from './decoders.ts';
+import { InputError } from './problems.ts';
 
 /** All audio is analysed at this rate, in hertz. */
 export const SAMPLE_RATE = 16_000;
 
 export const MAX_AUDIO_HOURS = 8;
-
-interface Decoded {
-  channelData: Float32Array[];
-  sampleRate: number;
-  errors?: unknown[];
-}
-
-interface Decoder {
-  decode(bytes: Uint8Array): Decoded | Promise<Decoded>;
-  flush?(): Decoded | Promise<Decoded>;
-  free(): void;
-}
-
-async function whenReady<T extends Decoder & { ready: Promise<void> }>(decoder: T): Promise<T> {
-  await decoder.ready;
-  return decoder;
-}
-
-/** Formats by how their files start, read as Latin-1. */
-const FORMATS: [RegExp, () => Promise<Decoder>][] = [
-  [/^RIFF....WAVE/s, async () => (await import('@audio/decode-wav')).decoder()],
-  [/^fLaC/, async () => whenReady(new (await import('@wasm-audio-decoders/flac')).FLACDecoder())],
-  [/^OggS.*vorbis/s, async () => whenReady(new (await import('@wasm-audio-decoders/ogg-vorbis')).OggVorbisDecoder())],
-  [/^(ID3|\xff[\xe2-\xe7\xf2-\xf7\xfa-\xff])/, async () => whenReady(new (await import('mpg123-decoder')).MPEGDecoder())],
-];
-
-const conversion = (file: string): string => {
-  const quote = (path: string): string => `'${shortPath(path).replace(/^-/, './-').replaceAll("'", "'\\''")}'`;
-  return `Convert it: ffmpeg -i ${quote(file)} -vn -ar ${SAMPLE_RATE} ${quote(file.replace(/(\.\w+)?$/, '.16k.wav'))}`;
-};
-
-async function openDecoder(file: string): Promise<Decoder> {
-  const handle = await open(file).catch((error: unknown) => Promise.reject(unreadable(file, error)));
-  const { buffer } = await handle.read(Buffer.alloc(64), 0, 64, 0).finally(() => handle.close());
-  const format = FORMATS.find(([start]) => start.test(buffer.toString('latin1')));
-  if (!format) throw new InputError({ file, cause: 'it is not WAV, FLAC, MP3 or Ogg Vorbis audio.', fix: conversion(file) });
-  return format[1]();
-}
-
-async function* decodeChunks(file: string): AsyncGenerator<Decoded> {
-  const decoder = await openDecoder(file);
-  const damaged = (detail: string): InputError => new InputError({ file, cause: `the audio cannot be decoded (${detail}).`, fix: conversion(file) });
-  const decode = async (step: () => Decoded | Promise<Decoded> | undefined): Promise<Decoded[]> => {
-    const decoded = await (async () => step())().catch((error: Error) => Promise.reject(damaged(error.message)));
-    if (decoded?.errors?.length) throw damaged('it is damaged');
-    return decoded?.channelData[0]?.length ? [decoded] : [];
-  };
-  try {
-    for await (const chunk of createReadStream(file, { highWaterMark: 1 << 18 })) {
-      yield* await decode(() => decoder.decode(new Uint8Array(chunk as Buffer)));
-    }
-    yield* await decode(() => decoder.flush?.());
-  } finally {
-    decoder.free();
-  }
-}
 
 function mono(channels: Float32Array[]): Float32Array {
   if (channels.length === 1) return channels[0]!;
@@ -72,14 +14,25 @@ function mono(channels: Float32Array[]): Float32Array {
   return mean;
 }
 
-interface Resampler {
-  full(samples: Float32Array): Float32Array;
-  destroy(): void;
+function allFinite(samples: Float32Array): boolean {
+  let sum = 0;
+  for (let at = 0; at < samples.length; at++) sum += samples[at]!;
+  return Number.isFinite(sum);
 }
+
+interface Resampler {
+  inputSampleRate: number;
+  full(samples: Float32Array): Float32Array;
+}
+
+/** Kept between files, since each new one costs a garbage collection. Setting the rate clears its state. */
+const spareResamplers: Resampler[] = [];
 
 async function openResampler(rate: number): Promise<Resampler> {
   const { default: library } = await import('@alexanderolsen/libsamplerate-js');
-  return library.create(1, rate, SAMPLE_RATE);
+  const resampler = spareResamplers.pop() ?? (await library.create(1, rate, SAMPLE_RATE));
+  resampler.inputSampleRate = rate;
+  return resampler;
 }
 
 /** One channel of an audio file, or the mean of all, at 16 kHz. The file is decoded in chunks. */
@@ -94,7 +47,7 @@ export async function readAudio(file: string, channel?: number): Promise<Float32
       }
       const samples = channel === undefined ? mono(channelData) : channelData[channel]!;
       seconds += samples.length / sampleRate;
-      if (!(sampleRate >= 1000 && sampleRate <= 192_000) || !samples.every(Number.isFinite)) {
+      if (!(sampleRate >= 1000 && sampleRate <= 192_000) || !allFinite(samples)) {
         throw new InputError({ file, cause: 'its sample rate is outside 1 to 192 kHz, or its samples are not numbers.', fix: conversion(file) });
       }
       if (seconds > MAX_AUDIO_HOURS * 3600) {
@@ -109,7 +62,7 @@ export async function readAudio(file: string, channel?: number): Promise<Float32
     // Silence pushes the last samples out of the resampler's filter.
     if (resampler) parts.push(resampler.full(new Float32Array(4096)));
   } finally {
-    resampler?.destroy();
+    if (resampler) spareResamplers.push(resampler);
   }
   const all = new Float32Array(Math.round(seconds * SAMPLE_RATE));
   let at = 0;

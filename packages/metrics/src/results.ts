@@ -41,18 +41,33 @@ export function positionOf(levels: Sizes, axes: AxisName[], cell: number): Posit
   return position;
 }
 
-/** The contents of `summary.json`. */
+/** The settings that readers of a run use; the record holds the rest of the study too. */
+export interface StudyRecord {
+  noise: { audio: string; text: string; normalise: boolean };
+  folds: { grouped: boolean };
+  fit: { epochs: number; patience: number; batch: number };
+  seed: number;
+  repeats: number;
+  tolerance: number;
+  floor?: number;
+}
+
+/** The contents of `summary.json`, less the findings and the analysis, which are derived from the counts. */
 export interface RunSummary {
   format: number;
   /** The study file with its defaults and flags filled in. */
-  study: Record<string, unknown>;
+  study: StudyRecord;
   /** SHA-256 by path from the study file. */
   inputs: Record<string, string>;
   versions: Record<string, string>;
-  corpus: { utterances: number; groups: number; classes: string[]; classSizes: number[]; synthetic: boolean };
+  corpus: { utterances: number; groups: number; classes: string[]; classSizes: number[]; groupClassSizes: number[][]; synthetic: boolean };
+  /** For each modality in use. */
+  features: Record<string, { description: string; readyMade?: boolean }>;
   folds: number;
   levels: Levels;
   notices: string[];
+  /** The noise that each recogniser's output has. `snr` is that of the audio it was given; null for no added noise. */
+  recognisers: { name: string; snr: number | null; wer: number; utterances: number }[];
   /** Each unit of the counts: its group's number, and its value in each column of `splits`. */
   units: { group: number; values: string[] }[];
   splits: string[];

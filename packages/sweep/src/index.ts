@@ -11,3 +11,6 @@ export * from './study/grid.ts';
 export * from './study/load.ts';
 export * from './study/models.ts';
 export * from './study/schema.ts';
+export * from './run/folder.ts';
+export * from './run/tables.ts';
+export { summaryFile } from './run/summary.ts';

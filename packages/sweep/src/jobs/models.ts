@@ -1,7 +1,7 @@
 import type { Modality } from '@noisegrid/corpus';
 import { openEngine, type EngineName } from '@noisegrid/engine';
 import type { FeatureTable } from '@noisegrid/features';
-import { BRANCH_ORDER, fitScaling, Network, rowOf, scalerOf, scoreGrid, train, type Fit, type Fold, type Scaling, type Source, type TrainingOptions } from '@noisegrid/models';
+import { BRANCH_ORDER, fitScaling, Network, predict, rowOf, scalerOf, scoreGrid, train, type Fit, type Fold, type Scaling, type Source, type TrainingOptions } from '@noisegrid/models';
 import { fusionOf, type ModelSpec } from '../study/models.ts';
 import { FIRST_LEVEL } from './draws.ts';
 
@@ -93,6 +93,16 @@ export async function score(input: ScoreInput): Promise<Counts> {
     countsOf: (utterance) => counts.get(units[utterance]!)!,
   });
   return { units: [...counts.keys()], counts: [...counts.values()] };
+}
+
+/** The class probabilities of a fold's test utterances in one cell: each modality has a single segment of one level. */
+export async function predictions(input: ScoreInput): Promise<Float32Array> {
+  const { model, classes, fold } = input;
+  const own = ordered(model).map((modality) => ({ modality, ...input.segments[modality]![0]! }));
+  const sources = own.map(({ modality, trained, levels }) => ({ ...sourceOf(input, modality, trained.variants[modality]!), variants: [FIRST_LEVEL + levels[0]!] }));
+  const merged = { prior: own[0]!.trained.prior, weights: Object.assign({}, ...own.map(({ trained }) => trained.weights)) as Fit['weights'] };
+  const examples = fold.test.map((utterance) => ({ utterance, copy: 0 }));
+  return predict(await openEngine(input.engine), await networkOf(model, sources, classes), merged, sources, examples);
 }
 
 export interface MatchedInput extends Omit<FitInput, 'variants'>, Pick<ScoreInput, 'units'> {

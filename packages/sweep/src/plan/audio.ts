@@ -82,5 +82,5 @@ export async function audioInputs(survey: Survey, levels: number[], seed: number
     for (const { clips, step } of parts) (await get(step)).forEach((rows, at) => own.rows.values.set(rows, clips[at]!.utterance * variants * width));
     return own;
   });
-  return { key, table, width: width + 1, distinct: levels.length, measured: gather(['snr', key, levels], [], () => measuredSnrs(survey, levels)) };
+  return { key, about: { description: 'spectral, loudness and pitch statistics' }, table, width: width + 1, distinct: levels.length, measured: gather(['snr', key, levels], [], () => measuredSnrs(survey, levels)) };
 }

@@ -21,5 +21,6 @@ export function faceInputs(survey: Survey, levels: FaceLevel[], seed: number): I
     }
     return own;
   });
-  return { key, table, width: width + parts.length, distinct: levels.length, measured: gather(['no measure'], [], () => []) };
+  const about = { description: `the mean and deviation of OpenFace’s ${survey.study.features.face.join(', ').replace('-', ' ')}` };
+  return { key, about, table, width: width + parts.length, distinct: levels.length, measured: gather(['no measure'], [], () => []) };
 }

@@ -5,6 +5,8 @@ import type { Step } from '../run/task.ts';
 export interface Inputs {
   /** Stands for the features of any one level or draw, so it does not depend on the grid. */
   key: string;
+  /** For the methods paragraph. */
+  about: { description: string; readyMade?: boolean };
   /** Rows follow `corpus.utterances`. */
   table: Step<FeatureTable>;
   /** About how wide the network's input will be, and how many distinct inputs an utterance has over the axis. */

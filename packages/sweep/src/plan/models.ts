@@ -1,6 +1,6 @@
 import type { Modality } from '@noisegrid/corpus';
 import type { EngineName } from '@noisegrid/engine';
-import { AXES, cellCount, positionOf, type AxisName } from '@noisegrid/metrics';
+import { AXES, cellCount, CLEANEST, positionOf, type AxisName, type Position } from '@noisegrid/metrics';
 import type { Fit, Fold, TrainingOptions } from '@noisegrid/models';
 import { FACE_CORNERS } from '@noisegrid/noise';
 import { DRAWS, FIRST_LEVEL } from '../jobs/draws.ts';
@@ -27,6 +27,8 @@ export interface Setup {
   inputs: Partial<Record<Modality, Inputs>>;
 }
 
+type FitStep = Step<Fit> & { trained(get: Get): Promise<Trained> };
+
 export const axesOf = ({ modalities }: ModelSpec): AxisName[] => AXES.filter((axis) => modalities.some((modality) => AXIS_OF[modality] === axis));
 
 /** A matched task holds about this many seconds of fits. */
@@ -35,7 +37,7 @@ const MATCHED_SECONDS = 5;
 const CLEAN = { text: 0, audio: Infinity, face: FACE_CORNERS.both };
 
 /** What a fit is trained on in one modality: its variants, and a name for them that does not depend on the grid. */
-function diet({ grid }: Setup, modality: Modality, training: Training, level = 0): { name: unknown; variants: number[] } {
+function diet({ grid }: Setup, modality: Modality, training: Training, level: number): { name: unknown; variants: number[] } {
   if (training === 'mixed') return { name: 'mixed', variants: Array.from({ length: DRAWS }, (_, draw) => 1 + draw) };
   return training === 'clean' ? { name: CLEAN[modality], variants: [0] } : { name: grid[AXIS_OF[modality]][level], variants: [FIRST_LEVEL + level] };
 }
@@ -57,7 +59,7 @@ export async function modelPlanner(setup: Setup, model: ModelSpec) {
     return costs.fit(Math.max(...sizes) * sizes.length, options);
   });
 
-  async function fitPlanner(modality: Modality): Promise<(training: Training, fold: number, level?: number) => Step<Fit> & { trained(get: Get): Promise<Trained> }> {
+  async function fitPlanner(modality: Modality): Promise<(training: Training, fold: number, position?: Position) => FitStep> {
     return (await modelPlanner(setup, singleModel(modality))).fit;
   }
 
@@ -67,8 +69,8 @@ export async function modelPlanner(setup: Setup, model: ModelSpec) {
     return { ...data, engine: setup.engine, labels: design.labels, classes: design.classes.length };
   }
 
-  function fit(training: Training, fold: number, level?: number): Step<Fit> & { trained(get: Get): Promise<Trained> } {
-    const diets = modalities.map((modality) => diet(setup, modality, training, level));
+  function fit(training: Training, fold: number, position = CLEANEST): FitStep {
+    const diets = modalities.map((modality) => diet(setup, modality, training, position[AXIS_OF[modality]]));
     const variants = Object.fromEntries(modalities.map((modality, at) => [modality, diets[at]!.variants]));
     const step = task('fit', {
       key: [...baseKey(fold), diets.map(({ name }) => name)],
@@ -83,7 +85,7 @@ export async function modelPlanner(setup: Setup, model: ModelSpec) {
   function fits(training: Training, fold: number) {
     return modalities.map((modality, at) => {
       const [fitOf, levels] = [apart?.[at] ?? fit, [...grid[AXIS_OF[modality]].keys()]];
-      return training === 'matched' ? levels.map((level) => ({ step: fitOf(training, fold, level), levels: [level] })) : [{ step: fitOf(training, fold), levels }];
+      return training === 'matched' ? levels.map((level) => ({ step: fitOf(training, fold, { ...CLEANEST, [AXIS_OF[modality]]: level }), levels: [level] })) : [{ step: fitOf(training, fold), levels }];
     });
   }
 
@@ -102,6 +104,17 @@ export async function modelPlanner(setup: Setup, model: ModelSpec) {
     return task('score', {
       key: [...baseKey(fold), steps.map(({ key }) => key), axesOf(model).map((axis) => grid[axis]), unitsKey],
       seconds: costs.score(setup.folds[fold]!.test.length, distinct.reduce((a, b) => a + b), distinct.reduce((a, b) => a * b), cellCount(grid, axesOf(model))),
+      needs: [...steps, ...tables],
+      input: (get) => scoreInput(own, fold, get),
+    });
+  }
+
+  function predictions(training: Training, fold: number, position: Position): Step<Float32Array> {
+    const own = modalities.map((modality, at) => [{ step: (apart?.[at] ?? fit)(training, fold, position), levels: [position[AXIS_OF[modality]]] }]);
+    const steps = own.flat().map(({ step }) => step);
+    return task('predictions', {
+      key: [...baseKey(fold), steps.map(({ key }) => key), axesOf(model).map((axis) => grid[axis][position[axis]])],
+      seconds: costs.score(setup.folds[fold]!.test.length, modalities.length, 1, 1),
       needs: [...steps, ...tables],
       input: (get) => scoreInput(own, fold, get),
     });
@@ -133,5 +146,5 @@ export async function modelPlanner(setup: Setup, model: ModelSpec) {
   const counts = (training: Training): Step<Counts>[] =>
     setup.folds.flatMap((_, fold) => (training === 'matched' && model.fusion && !apart ? matched(fold) : [score(training, fold)]));
 
-  return { fit, fits, scoreInput, counts };
+  return { fit, counts, predictions };
 }

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { compareText, groupBy, hashFile, loadCorpus, quoteSome, shortPath, type Corpus, type Problem, type Utterance } from '@noisegrid/corpus';
-import { normaliseWords, recordingPowers, splitWords, type FaceLevel, type Powers } from '@noisegrid/noise';
+import { countWordErrors, type WordErrors, normaliseWords, recordingPowers, splitWords, type FaceLevel, type Powers } from '@noisegrid/noise';
 import type { ClipMeasure } from '../jobs/audio.ts';
 import { bySource, type Clip } from '../jobs/clips.ts';
 import type { FaceMeasure, FaceResult } from '../jobs/faces.ts';
@@ -28,6 +28,12 @@ export interface Survey {
 
 export const wordsOf = (study: Pick<Study, 'noise'>, text = ''): string[] => (study.noise.normalise ? normaliseWords(text) : splitWords(text));
 
+/** A recogniser's errors on one utterance. Undefined without both a transcript and its output. */
+export function recogniserErrors({ study, corpus, words }: Survey, recogniser: number, at: number): WordErrors | undefined {
+  const { text, heard } = corpus.utterances[at]!;
+  return text === undefined || heard[recogniser] === undefined ? undefined : countWordErrors(words[at]!, wordsOf(study, heard[recogniser]));
+}
+
 export type NumberedClip = Clip & { utterance: number };
 
 export const clipsOf = ({ corpus, order }: Survey): NumberedClip[] =>
@@ -45,7 +51,7 @@ export function batches(clips: NumberedClip[], most = 400): NumberedClip[][] {
   let files = Infinity;
   for (const own of bySource(clips)) {
     if (own.length > 1 || !own[0]!.audio.alone) {
-      const parts = Math.ceil(own.length / most);
+      const parts = Math.max(1, Math.ceil(own.length / most));
       for (let part = 0; part < parts; part++) all.push(own.slice(Math.floor((part * own.length) / parts), Math.floor(((part + 1) * own.length) / parts)));
       files = Infinity;
     } else if (files++ < Math.min(most, 40)) all.at(-1)!.push(own[0]!);

@@ -28,5 +28,6 @@ export function textInputs(survey: Survey, levels: number[], seed: number): Inpu
   });
   const edits = words.reduce((sum, { length }) => sum + Math.min(levels.length - 1, 1.4 * length * levels.at(-1)!), 0);
   const width = Math.min(VOCABULARY, 4 * new Set(words.flat()).size) + 1;
-  return { key, table, width, distinct: 1 + edits / words.length, measured: gather(['wer', step.key], [step], async (get) => (await get(step)).measured) };
+  const about = { description: `TF-IDF of up to ${VOCABULARY.toLocaleString('en')} words and word pairs` };
+  return { key, about, table, width, distinct: 1 + edits / words.length, measured: gather(['wer', step.key], [step], async (get) => (await get(step)).measured) };
 }

@@ -2,6 +2,7 @@ import { openEngine, type Engine } from '@noisegrid/engine';
 import { AXES, cellCount } from '@noisegrid/metrics';
 import * as tf from '@tensorflow/tfjs';
 import type { SweepPlan } from '../plan/sweep.ts';
+import { goalsOf } from './execute.ts';
 import type { Scheduler } from './scheduler.ts';
 
 /** What a sweep has left to do. */
@@ -32,8 +33,9 @@ export async function matmulPeak(engine: Engine, milliseconds = 50): Promise<num
   return (2 * rows * width * width * depth) / (best / 1000);
 }
 
-export async function estimateSweep({ models, scope: { grid }, setups }: SweepPlan, scheduler: Scheduler): Promise<Estimate> {
-  const tasks = scheduler.pending(models.flatMap(({ steps }) => steps.flat())).filter(({ job }) => job);
+export async function estimateSweep(plan: SweepPlan, scheduler: Scheduler): Promise<Estimate> {
+  const { scope: { grid }, setups } = plan;
+  const tasks = scheduler.pending(goalsOf(plan)).filter(({ job }) => job);
   const work = tasks.reduce((sum, { seconds }) => sum + seconds, 0);
   const slowness = work > 0 ? REFERENCE_PEAK / (await matmulPeak(await openEngine(setups[0]!.engine))) : 1;
   return {

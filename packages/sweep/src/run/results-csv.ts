@@ -1,8 +1,8 @@
 import { formatCsv } from '@noisegrid/corpus';
-import { estimateAt, positionOf, scoreInterval, scoresAt, type Levels, type ModelResult, type RunSummary } from '@noisegrid/metrics';
+import { AXES, type AxisName, type Position, estimateAt, positionOf, scoreInterval, scoresAt, type Levels, type ModelResult, type RunSummary } from '@noisegrid/metrics';
 
 /** Six decimals, with no trailing zeros and no exponent. */
-const decimal = (value: number | null): string => (value === null ? '' : String(Math.round(value * 1e6) / 1e6));
+export const decimal = (value: number | null): string => (value === null ? '' : String(Math.round(value * 1e6) / 1e6));
 
 export const resultsHeader = (classes: string[], leading: string[] = []): string =>
   formatCsv([
@@ -13,7 +13,9 @@ export const resultsHeader = (classes: string[], leading: string[] = []): string
     ],
   ]);
 
-const snrName = (level: Levels['snr'][number]['level']): string => (level === null ? 'Inf' : String(level));
+/** The wer, snr and face columns of a cell. Those of axes that the model does not read are empty. */
+export const cellColumns = (levels: Levels, axes: AxisName[], position: Position): string[] =>
+  AXES.map((axis) => (axes.includes(axis) ? String(levels[axis][position[axis]]!.level ?? 'Inf') : ''));
 
 /** A row for each cell of one model, in pieces. `leading` cells go in front of each. */
 export function* resultRows({ levels, corpus }: Pick<RunSummary, 'levels' | 'corpus'>, { model, training, axes, surface }: ModelResult, leading: string[] = []): Generator<string> {
@@ -23,10 +25,9 @@ export function* resultRows({ levels, corpus }: Pick<RunSummary, 'levels' | 'cor
     const position = positionOf(levels, axes, cell);
     const wer = axes.includes('wer') ? levels.wer[position.wer] : undefined;
     const snr = axes.includes('snr') ? levels.snr[position.snr] : undefined;
-    const face = axes.includes('face') ? levels.face[position.face]!.level : '';
     const { count, accuracy, precision, recall, f1 } = scoresAt(surface, cell, corpus.classes.length);
     const { value, low, high } = scoreInterval(estimateAt(surface, cell));
-    text += `${start},${wer?.level ?? ''},${snr ? snrName(snr.level) : ''},${face},${decimal(wer?.measured ?? null)},${decimal(snr?.measured ?? null)}`;
+    text += `${start},${cellColumns(levels, axes, position).join()},${decimal(wer?.measured ?? null)},${decimal(snr?.measured ?? null)}`;
     text += `,${count},${decimal(accuracy)},${decimal(value)},${decimal(low)},${decimal(high)}`;
     for (const [label, own] of f1.entries()) text += `,${decimal(precision[label]!)},${decimal(recall[label]!)},${decimal(own)}`;
     text += '\n';

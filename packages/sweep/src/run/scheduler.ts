@@ -24,6 +24,7 @@ export const STAGES = {
   fit: 'training',
   score: 'scoring',
   matched: 'training',
+  predictions: 'scoring',
 } as const satisfies Record<JobName, string>;
 
 export interface Progress {
@@ -113,7 +114,7 @@ export class Scheduler {
       return input as T;
     }
     // Features unblock everything else. Then the longest tasks go first, so that the workers finish together.
-    const priority = step.seconds + (job === 'fit' || job === 'score' || job === 'matched' ? 0 : 1e9);
+    const priority = step.seconds + (STAGES[job] === 'training' || STAGES[job] === 'scoring' ? 0 : 1e9);
     return this.#queue.add(() => this.#run(step, { job, input, file }), { priority }) as Promise<T>;
   }
 

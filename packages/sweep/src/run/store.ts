@@ -1,8 +1,8 @@
-import { hash } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
+import { hash, randomUUID } from 'node:crypto';
+import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { InputError } from '@noisegrid/corpus';
 import { Encoder } from 'cbor-x';
-import writeFileAtomic from 'write-file-atomic';
 
 // structuredClone keeps one copy of an array that several variants share.
 const cbor = new Encoder({ useRecords: false, mapsAsObjects: true, structuredClone: true, copyBuffers: true });
@@ -11,9 +11,19 @@ const cbor = new Encoder({ useRecords: false, mapsAsObjects: true, structuredClo
 export const keyOf = (...inputs: unknown[]): string =>
   hash('sha256', JSON.stringify(inputs, (_, value: unknown) => (typeof value === 'number' && !Number.isFinite(value) ? String(value) : value))).slice(0, 24);
 
-/** Writes a file whole or not at all. */
-export const saveFile = (file: string, contents: string | Uint8Array): Promise<void> =>
-  writeFileAtomic(file, typeof contents === 'string' ? contents : Buffer.from(contents.buffer, contents.byteOffset, contents.byteLength));
+/** Writes a file whole or not at all. Its temporary name is unique even across machines that share the folder. */
+export async function saveFile(file: string, contents: string | Uint8Array | Iterable<string>): Promise<void> {
+  const temporary = `${file}.${randomUUID()}.part`;
+  try {
+    await writeFile(temporary, contents);
+    await rename(temporary, file);
+  } catch (error) {
+    await rm(temporary, { force: true });
+    const { code } = error as NodeJS.ErrnoException;
+    if (code !== 'ENOSPC' && code !== 'EDQUOT') throw error;
+    throw new InputError({ file, cause: 'the disk is full.', fix: 'Free some space and run the same command again; finished work is kept.' });
+  }
+}
 
 /** Saves a task's output as gzipped CBOR. Floats do not shrink, so for them gzip only adds its checksum. */
 export const saveTask = (file: string, output: unknown, compress: boolean): Promise<void> => saveFile(file, gzipSync(cbor.encode(output), { level: Number(compress) }));

@@ -1,7 +1,8 @@
 import type { Levels, RunSummary } from '@noisegrid/metrics';
 import { relative } from 'node:path';
 import type { Design } from '../plan/design.ts';
-import type { Survey } from '../plan/survey.ts';
+import { recogniserErrors, type Survey } from '../plan/survey.ts';
+import { poolWordErrors, wordErrorRate } from '@noisegrid/noise';
 import { faceName, type Grid } from '../study/grid.ts';
 
 const finite = (value: number): number | null => (Number.isFinite(value) ? value : null);
@@ -17,12 +18,28 @@ export function levelsOf(grid: Grid, wer: number[][], snr: number[][]): Levels {
 }
 
 /** What a run records of its study and corpus. It holds no transcript text and no absolute path that the study did not give. */
-export function describeCorpus({ study, hashes }: Survey, design: Design): Pick<RunSummary, 'study' | 'inputs' | 'corpus'> {
+export function describeCorpus(survey: Survey, design: Design): Pick<RunSummary, 'study' | 'inputs' | 'corpus' | 'recognisers'> {
+  const { study, hashes, corpus } = survey;
   const { folder, levels: _, ...settings } = study;
-  const sizes = design.classes.map((_, label) => design.members.filter((at) => design.labels[at] === label).length);
+  const groupClassSizes = design.groupNames.map(() => design.classes.map(() => 0));
+  for (const at of design.members) groupClassSizes[design.groups[at]!]![design.labels[at]!]!++;
+  const classSizes = design.classes.map((_, label) => groupClassSizes.reduce((sum, sizes) => sum + sizes[label]!, 0));
   return {
     study: settings,
+    recognisers: corpus.recognisers.map(({ name, snr }, recogniser) => {
+      const errors = design.members.flatMap((at) => recogniserErrors(survey, recogniser, at) ?? []);
+      return { name, snr: finite(snr), wer: wordErrorRate(poolWordErrors(errors)), utterances: errors.length };
+    }),
     inputs: Object.fromEntries([...hashes].map(([file, hash]) => [relative(folder, file).replaceAll('\\', '/'), hash])),
-    corpus: { utterances: design.members.length, groups: design.groupNames.length, classes: design.classes, classSizes: sizes, synthetic: study.corpus.synthetic ?? false },
+    corpus: { utterances: design.members.length, groups: design.groupNames.length, classes: design.classes, classSizes, groupClassSizes, synthetic: study.corpus.synthetic ?? false },
   };
+}
+
+/** The text of summary.json. It is made when it is written, last of all, so that its timing covers the other outputs. */
+export function* summaryFile(summary: RunSummary, started: number, tasksFinished: number): Generator<string> {
+  const { timing } = summary;
+  timing.stages['statistics and report'] = (performance.now() - tasksFinished) / 1000;
+  timing.seconds = (performance.now() - started) / 1000;
+  timing.peakMemoryMb = Math.round(process.resourceUsage().maxRSS / 1024);
+  yield `${JSON.stringify(summary, null, 1)}\n`;
 }

@@ -14,7 +14,7 @@ export interface Study extends StudySettings {
 type GridSettings = NonNullable<StudyFile['grid']>;
 
 /** Settings that take the place of the study file's own. */
-export interface Overrides extends GridSettings, Pick<StudyFile, 'models' | 'training' | 'seed' | 'repeats'> {
+export interface Overrides extends GridSettings, Pick<StudyFile, 'models' | 'training' | 'seed' | 'repeats' | 'tolerance' | 'floor' | 'by' | 'predictions'> {
   /** The column whose values make the groups. */
   group?: string;
 }
@@ -69,7 +69,8 @@ function validate(contents: unknown, place: (path: PropertyKey[]) => Pick<Proble
   );
 }
 
-export async function loadStudy(source: StudySource, { wer, snr, face, group, models, training, seed, repeats }: Overrides = {}): Promise<Study> {
+export async function loadStudy(source: StudySource, { wer, snr, face, group, ...others }: Overrides = {}): Promise<Study> {
+  const { models, training, seed, repeats, tolerance, floor, by, predictions } = others;
   const file = typeof source === 'string' ? resolvePath('.', source) : undefined;
   let own: StudySettings;
   if (file && ['yaml', 'yml'].includes(extensionOf(file))) {
@@ -78,6 +79,6 @@ export async function loadStudy(source: StudySource, { wer, snr, face, group, mo
   } else own = validate(file ? { corpus: { utterances: basename(file) } } : source, () => ({}));
 
   const corpus = group ? { ...own.corpus, columns: { ...own.corpus.columns, group } } : own.corpus;
-  const settings = validate({ ...own, corpus, ...defined({ models, training, seed, repeats }), grid: { ...own.grid, ...defined({ wer, snr, face }) } }, () => ({}));
+  const settings = validate({ ...own, corpus, ...defined({ models, training, seed, repeats, tolerance, floor, by, predictions }), grid: { ...own.grid, ...defined({ wer, snr, face }) } }, () => ({}));
   return { ...settings, folder: file ? dirname(file) : resolve(), levels: parseGrid(settings.grid) };
 }

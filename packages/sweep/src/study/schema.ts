@@ -22,6 +22,7 @@ export const studySchema = z.strictObject({
   noise: z
     .strictObject({
       audio: z.string().default('babble').describe('babble, white, pink, or the path of a recording of noise.'),
+      text: z.enum(['paper']).default('paper').describe('The kind of word errors.'),
       normalise: z.boolean().default(true).describe("Remove case, punctuation and transcribers' marks from text."),
     })
     .prefault({}),
@@ -49,6 +50,12 @@ export const studySchema = z.strictObject({
     .prefault({}),
   seed: z.int().default(1),
   repeats: z.int().min(1).max(100).default(1).describe('Average over this many seeds, counting up from "seed".'),
+  tolerance: z.number().gt(0).lt(1).default(0.2).describe('The share of the margin over the baseline that a model may lose and still hold.'),
+  floor: z.number().min(0).max(1).optional().describe('The macro-F1 that a model must keep. Default: from "tolerance" and the best single modality.'),
+  by: list(z.string()).optional().describe('Columns by whose values the scores are also split.'),
+  predictions: list(z.strictObject({ wer: levelsSchema.optional(), snr: levelsSchema.optional(), face: levelsSchema.optional() }))
+    .optional()
+    .describe('Cells whose out-of-fold predictions are written. An axis that is left out is at its cleanest.'),
 });
 
 /** A study file's contents. */

@@ -1,0 +1,44 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+
+export function number(text: string): number {
+  if (text.trim() && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError('It must be a number.');
+}
+
+export const list = (text: string): string[] => text.split(',').map((item) => item.trim());
+
+/** `wer=0.3,snr=10,face=speaker`, once for each cell. */
+function cells(text: string, earlier: Record<string, string>[] = []): Record<string, string>[] {
+  const pairs = text === 'clean' ? [] : list(text).map((part) => part.split('='));
+  if (pairs.some((pair) => pair.length !== 2)) throw new InvalidArgumentError('Write a cell as wer=0.3,snr=10,face=speaker, or as "clean".');
+  return [...earlier, Object.fromEntries(pairs) as Record<string, string>];
+}
+
+export const workersFlag = (): Option => new Option('--workers <n>', 'worker threads (default: one for each core)').argParser(number);
+
+export const engineFlag = (): Option => new Option('--engine <name>', 'compiled, or eager on the optional tfjs-node (default: onnx)').choices(['onnx', 'tfjs-node']);
+
+/** The flags of every command that reads a study. */
+export const withStudyFlags = (command: Command, out = 'noisegrid-runs/<study>'): Command =>
+  command
+    .option('--out <dir>', `where the results go (default: ${out})`)
+    .option('--group <column>', 'the column that makes the groups')
+    .option('--seed <n>', 'seed of noise, folds and training (default: 1)', number)
+    .addOption(workersFlag());
+
+export const withGridFlags = (command: Command): Command =>
+  command
+    .option('--wer <levels>', 'word error rates: from:to:step or a list (default: 0:0.5:0.01)')
+    .option('--snr <levels>', 'speech over added noise in dB (default: clean,-10:30:1)')
+    .option('--face <levels>', 'corners, or shares of frames such as 0.5 or 0.5/1 (default: both,speaker,listener,neither)');
+
+export const withSweepFlags = (command: Command, out?: string): Command =>
+  withGridFlags(withStudyFlags(command, out))
+    .option('--models <names>', 'such as text,late,tensor:text+audio (default: all that the corpus supports)', list)
+    .option('--training <names>', 'clean, mixed, matched (default: clean,mixed)', list)
+    .option('--repeats <n>', 'average over this many seeds (default: 1)', number)
+    .option('--tolerance <share>', 'share of the margin that a model may lose (default: 0.2)', number)
+    .option('--floor <f1>', 'the macro-F1 that a model must keep', number)
+    .option('--by <columns>', 'also split the scores by these columns', list)
+    .option('--predictions <cell>', 'write the predictions of a cell such as wer=0.3,snr=10; may be repeated', cells)
+    .addOption(engineFlag());

@@ -1,0 +1,31 @@
+import { join, resolve } from 'node:path';
+import { analyser, findingsOf, type Analysis, type Findings, type Run, type RunSummary } from '@noisegrid/metrics';
+import { sweepPage } from '@noisegrid/report';
+import { loadRun, saveFile } from '@noisegrid/sweep';
+import { pageHtml } from '../session.ts';
+
+/** A finished sweep with its answers. */
+export interface SweepResult extends Run {
+  folder: string;
+  /** The path of report.html. */
+  report: string;
+  /** The contents of summary.json. */
+  summary: RunSummary & { findings: Findings; analysis: Analysis };
+}
+
+/** Derives a run's answers and its report from its counts. */
+export async function conclude(run: Run, folder: string): Promise<{ result: SweepResult; html: string }> {
+  const analyse = analyser(run);
+  const analysis = analyse(run.summary.study);
+  const findings = findingsOf(run.summary, analysis);
+  // The findings are named first so that they lead summary.json.
+  const summary = Object.assign({ findings }, run.summary, { findings, analysis });
+  return { result: { folder, report: join(folder, 'report.html'), summary, results: run.results }, html: await pageHtml(sweepPage(run, analyse)) };
+}
+
+/** Opens a finished run and draws its report again. */
+export async function report(run: string): Promise<SweepResult> {
+  const { result, html } = await conclude(await loadRun(resolve(run)), resolve(run));
+  await saveFile(result.report, html);
+  return result;
+}

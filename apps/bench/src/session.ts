@@ -1,0 +1,40 @@
+import { readFile } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { stemOf } from '@noisegrid/corpus';
+import type { EngineName } from '@noisegrid/engine';
+import { renderPage, type Page } from '@noisegrid/report';
+import { openRunFolder, Scheduler, tasksFolder, type Progress, type StudySource } from '@noisegrid/sweep';
+import { withPool } from './pool.ts';
+
+/** How a command runs, as opposed to what it computes. */
+export interface RunOptions {
+  /** The folder for the results. Default: `noisegrid-runs/<name of the study>`. */
+  out?: string;
+  /** Worker threads. Default: one for each core that this process may use. */
+  workers?: number;
+  engine?: EngineName;
+  /** Once aborted, running tasks finish and are saved, and the command rejects with the signal's reason. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  /** Called with each thing that the user should know, as soon as it is known. */
+  onNotice?: (notice: string) => void;
+}
+
+/** A file with a name as common as study.yaml goes by its folder's name. */
+export function runFolder(source: StudySource, out?: string): string {
+  if (out !== undefined) return resolve(out);
+  const name = typeof source === 'string' ? stemOf(source) : 'study';
+  const common = typeof source === 'string' && /^(study|utterances|.*[*?].*)$/i.test(name);
+  return resolve(join('noisegrid-runs', (common && basename(dirname(resolve(source)))) || name));
+}
+
+/** Lends `work` a scheduler on a pool, which keeps its tasks in the run folder. */
+export async function withScheduler<T>(folder: string, { workers, signal, onProgress }: RunOptions, work: (scheduler: Scheduler) => Promise<T>): Promise<T> {
+  await openRunFolder(folder);
+  return withPool(workers, (pool) =>
+    work(new Scheduler({ workers: pool.workers, run: (order) => pool.run('runJob', order) }, { folder: tasksFolder(folder), signal, onProgress })),
+  );
+}
+
+/** A page as one HTML file. The build puts its script beside this module. */
+export const pageHtml = async (page: Page): Promise<string> => renderPage(page, await readFile(new URL('page.iife.js', import.meta.url), 'utf8'));

@@ -1,0 +1,3 @@
+export { renderPage, type Block, type Chart, type Page, type Point } from './document.ts';
+export { sweepPage } from './sweep-page.ts';
+export { limitsTable } from './tables.ts';

@@ -1,0 +1,50 @@
+import { percent, type Analysis, type RunSummary } from '@noisegrid/metrics';
+
+const listOf = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
+
+const TRAININGS: Record<string, string> = {
+  clean: 'on clean data (clean)',
+  mixed: 'on eight noisy copies of the data, drawn independently of the grid (mixed)',
+  matched: 'separately in each cell, on data with that cell’s noise (matched)',
+};
+
+const WORD_ERRORS: Record<string, string> = {
+  paper: 'random substitutions, deletions and insertions of the utterance’s own words',
+  'sound-alike': 'substitutions of similar-sounding words, deletions and insertions',
+  learned: 'errors learned from the corpus’s own recogniser output',
+};
+
+function noiseSentences({ study, levels, features }: RunSummary): string[] {
+  const sentences: string[] = [];
+  const { wer, snr, face } = levels;
+  if (wer.length > 1) {
+    const source = features.text?.readyMade ? 'Text features were supplied' : `Word errors (${WORD_ERRORS[study.noise.text]}) were nested and calibrated by alignment`;
+    sentences.push(`${source} at ${wer.length} levels from WER ${wer[0]!.level} to ${wer.at(-1)!.level}.`);
+  }
+  const added = snr.flatMap(({ level }) => level ?? []);
+  if (added.length > 0) {
+    const { audio } = study.noise;
+    const kind = { babble: 'Babble from other groups', white: 'White noise', pink: 'Pink noise' }[audio.toLowerCase()] ?? `Recorded noise (${audio.split(/[\\/]/).at(-1)})`;
+    const range = `at ${added.length} levels from ${added[0]} to ${added.at(-1)} dB`;
+    sentences.push(features.audio?.readyMade ? `Audio features were supplied ${range}.` : `${kind} was added ${range} under each recording’s median active-speech power.`);
+  }
+  if (face.length > 1) sentences.push(`Face tracks were kept or removed at ${face.length} levels (${face.map(({ level }) => level).join(', ')}).`);
+  return sentences;
+}
+
+/** A paragraph for a paper's methods section, from the run's real settings. */
+export function methodsOf(summary: RunSummary, { floor, tolerance }: Analysis): string {
+  const { study, corpus, versions, folds, models, features } = summary;
+  const mix = corpus.classes.map((name, label) => `${name} ${corpus.classSizes[label]!.toLocaleString('en')}`).join(', ');
+  const seeds = study.repeats > 1 ? `Scores are means over seeds ${study.seed} to ${study.seed + study.repeats - 1}` : `The seed was ${study.seed}`;
+  return [
+    `We tested robustness to noise with noisegrid ${versions.noisegrid}, which builds on Ma et al. (ICMI 2023), on ${corpus.utterances.toLocaleString('en')} ${corpus.synthetic ? 'synthetic ' : ''}utterances in ${corpus.groups} groups (${mix}).`,
+    `Features were ${listOf(Object.entries(features).map(([modality, { description }]) => `${description} for ${modality}`))}.`,
+    ...noiseSentences(summary),
+    `Models (${[...new Set(models.map(({ model }) => model))].join(', ')}) were trained ${listOf([...new Set(models.map(({ training }) => TRAININGS[training]!))])},`,
+    `in ${folds} stratified folds that ${study.folds.grouped ? 'kept each group together' : 'did not keep groups together'}, with SMOTE, dropout 0.5, Adam at 0.001 and batches of ${study.fit.batch},`,
+    `for up to ${study.fit.epochs} epochs, stopping after ${study.fit.patience} without a better macro-F1 on ${study.folds.grouped ? 'groups' : 'rows'} set aside from the training data. ${seeds}.`,
+    `We report macro-F1 of the pooled out-of-fold predictions, with 95% intervals from the delete-one-group jackknife (t, ${corpus.groups - 1} degrees of freedom).`,
+    `A limit is the first interpolated crossing of macro-F1 ${floor.value.toFixed(3)}${floor.from ? `, the majority-class baseline plus ${percent(1 - tolerance)} of the margin of the ${floor.from.model} model in the cleanest cell` : ''}.`,
+  ].join(' ');
+}

@@ -1,0 +1,58 @@
+import { findingsOf, percent, type Analysis, type Run } from '@noisegrid/metrics';
+import { dataElement, renderBlocks, type Block, type Page } from './document.ts';
+import type { ExplorerData } from './explorer-data.ts';
+import { methodsOf } from './methods.ts';
+import { packRun } from './pack.ts';
+import { differencesTable, limitsTable, ownLimitsTable, recoveryTable, robustnessTable } from './tables.ts';
+
+const TOLERANCES = [0.05, 0.1, 0.2, 0.3, 0.4, 0.5];
+
+const section = (heading: string, note: string, table: string[][]): Block[] => (table.length > 1 ? [{ heading }, { note }, { table }] : []);
+
+/** The report of a sweep. `analyse` gives the run's analysis under each tolerance that the page offers. */
+export function sweepPage(run: Run, analyse: (settings: { tolerance: number; floor?: number }) => Analysis, extra: Block[] = []): Page {
+  const { summary } = run;
+  const { study, corpus, notices } = summary;
+  const settings: { tolerance: number; floor?: number }[] = [...new Set([...TOLERANCES, study.tolerance])].sort((a, b) => a - b).map((tolerance) => ({ tolerance }));
+  if (study.floor !== undefined) settings.push({ tolerance: study.tolerance, floor: study.floor });
+  const chosen = settings.findLastIndex(({ tolerance }) => tolerance === study.tolerance);
+  const analyses = settings.map(analyse);
+  const own = analyses[chosen]!;
+
+  /** One version for each floor, of which the page shows the chosen one. */
+  const forEachFloor = (blocks: (analysis: Analysis) => Block[]): Block => ({
+    html: analyses.map((analysis, at) => `<div data-floor="${at}"${at === chosen ? '' : ' hidden'}>${renderBlocks(blocks(analysis))}</div>`).join('\n'),
+  });
+  const explorer: ExplorerData = {
+    ...packRun(run),
+    floors: analyses.map(({ floor, tolerance }) => ({ label: floor.from ? `${percent(tolerance)} of the margin` : 'the study’s floor', value: floor.value })),
+    floor: chosen,
+    recognisers: summary.recognisers,
+  };
+  const differences = differencesTable(own);
+
+  const blocks: Block[] = [
+    { heading: 'Findings' },
+    forEachFloor((analysis) => {
+      const { floor, trainings } = findingsOf(summary, analysis);
+      return [...trainings.flatMap(({ training, sentences }) => [{ subheading: `Trained ${training}` }, { list: sentences }]), { note: floor.join(' ') }];
+    }),
+    ...(notices.length > 0 ? [{ subheading: 'Notices' }, { list: notices }] : []),
+    { heading: 'Curves and maps' },
+    { html: `<section id="explorer"><form id="controls"></form><div id="curves"></div><div id="maps"></div><div id="cell" aria-live="polite"></div></section>${dataElement('explorer', explorer)}` },
+    forEachFloor((analysis) => [
+      ...section('Limits', 'Where each model first falls under the shared floor, with the other axes at their cleanest. A cell is safe if its whole interval is at or over the floor.', limitsTable(summary, analysis)),
+      ...section('Each model against itself', `Where each model has lost ${percent(analysis.tolerance)} of its own margin over the baseline. A knee is given only where the curve clearly bends.`, ownLimitsTable(summary, analysis)),
+    ]),
+    ...section('What fusion wins back', 'The share of what a modality alone loses at its noisiest level that each fusion wins back, with the other axes at their cleanest. Over 100%, the fusion with that noise beats the modality without it.', recoveryTable(own)),
+    ...section('Robustness', 'The area under each curve over the range of its axis (its mean height), and the mean of all the model’s cells.', robustnessTable(summary, own)),
+    ...extra,
+    ...(differences.length > 1
+      ? [{ heading: 'Paired differences' }, { html: `<details><summary>Macro-F1 of every two models, with uncorrected 95% intervals</summary>${renderBlocks([{ table: differences }])}</details>` }]
+      : []),
+    { heading: 'Methods' },
+    forEachFloor((analysis) => [{ text: methodsOf(summary, analysis) }]),
+  ];
+  const subtitle = `${corpus.utterances.toLocaleString('en')} utterances, ${corpus.groups} groups, ${corpus.classes.length} classes. Every cell’s scores are in results.csv.`;
+  return { title: 'How noisy is too noisy?', subtitle, synthetic: corpus.synthetic, blocks };
+}
