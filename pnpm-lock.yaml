@@ -162,6 +162,9 @@ importers:
       '@noisegrid/noise':
         specifier: workspace:*
         version: link:../../packages/noise
+      '@noisegrid/profile':
+        specifier: workspace:*
+        version: link:../../packages/profile
       '@noisegrid/report':
         specifier: workspace:*
         version: link:../../packages/report
@@ -171,6 +174,30 @@ importers:
       '@noisegrid/sweep':
         specifier: workspace:*
         version: link:../../packages/sweep
+
+  benchmarks:
+    dependencies:
+      '@noisegrid/corpus':
+        specifier: workspace:*
+        version: link:../packages/corpus
+      '@noisegrid/engine':
+        specifier: workspace:*
+        version: link:../packages/engine
+      '@noisegrid/features':
+        specifier: workspace:*
+        version: link:../packages/features
+      '@noisegrid/fusion':
+        specifier: workspace:*
+        version: link:../packages/fusion
+      '@noisegrid/models':
+        specifier: workspace:*
+        version: link:../packages/models
+      '@noisegrid/noise':
+        specifier: workspace:*
+        version: link:../packages/noise
+      '@noisegrid/profile':
+        specifier: workspace:*
+        version: link:../packages/profile
 
   packages/corpus: {}
 
@@ -226,11 +253,35 @@ importers:
         specifier: workspace:*
         version: link:../corpus
 
+  packages/profile:
+    dependencies:
+      '@noisegrid/corpus':
+        specifier: workspace:*
+        version: link:../corpus
+      '@noisegrid/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@noisegrid/features':
+        specifier: workspace:*
+        version: link:../features
+      '@noisegrid/metrics':
+        specifier: workspace:*
+        version: link:../metrics
+      '@noisegrid/models':
+        specifier: workspace:*
+        version: link:../models
+      '@noisegrid/noise':
+        specifier: workspace:*
+        version: link:../noise
+
   packages/report:
     dependencies:
       '@noisegrid/metrics':
         specifier: workspace:*
         version: link:../metrics
+      '@noisegrid/profile':
+        specifier: workspace:*
+        version: link:../profile
 
   packages/simulate:
     dependencies:

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
-import { number, withSweepFlags, workersFlag } from './cli/flags.ts';
+import { engineFlag, list, number, withGridFlags, withSweepFlags, workersFlag } from './cli/flags.ts';
 import type { Hooks } from './cli/run.ts';
 import type * as api from './index.ts';
 
@@ -49,5 +49,17 @@ program
   .option('--face-loss <share>', 'how often a face is lost for an utterance (default: 0.15)', number)
   .addOption(workersFlag())
   .action((folder: string, options: api.SimulateOptions) => run(({ simulate }) => simulate(folder, options), (print) => print.simulation));
+
+withGridFlags(program.command('profile').description("time each fusion's prediction, training step and grid scoring on one core").argument('[study]', 'take the sizes from this study'))
+  .option('--models <names>', 'default: every fusion', list)
+  .option('--widths <text,audio,face>', 'input widths, 0 to leave a modality out (default: 768,768,70)', (text) => list(text).map(number))
+  .option('--sentences <n>', 'distinct sentences per utterance over the WER axis (default: one for each level)', number)
+  .option('--classes <n>', '(default: 3)', number)
+  .option('--batch <n>', '(default: 128)', number)
+  .option('--time <ms>', 'for each timing (default: 1000)', number)
+  .option('--against <file>', 'an earlier profile.json to compare with')
+  .option('--out <dir>', 'default: noisegrid-runs/profile')
+  .addOption(engineFlag('each that is installed'))
+  .action((study: string | undefined, options: api.ProfileOptions) => run(({ profile }, hooks) => profile({ ...options, ...hooks, study }), (print) => print.profile));
 
 await program.parseAsync();

@@ -16,6 +16,7 @@ export { countWordErrors, normaliseWords, poolWordErrors, wordErrorRate, type Wo
 export type { SimulateOptions } from '@noisegrid/simulate';
 export type { Estimate, Progress, StudyFile, StudySource } from '@noisegrid/sweep';
 export { demo } from './commands/demo.ts';
+export { profile, type ProfileOptions, type ProfileResult } from './commands/profile.ts';
 export { report, type SweepResult } from './commands/report.ts';
 export { simulate } from './commands/simulate.ts';
 export { sweep, type SweepOptions } from './commands/sweep.ts';

@@ -6,6 +6,7 @@ export { eagerEngine } from './eager-engine.ts';
 export * from './engine.ts';
 export { countFlops } from './graph.ts';
 export { layerNorm } from './layer-norm.ts';
+export { matmulPeak } from './peak.ts';
 export { loadRuntime, SESSION_OPTIONS } from './runtime.ts';
 export { trace } from './trace.ts';
 

@@ -104,6 +104,7 @@ function trainingSentences({ levels, models: layouts }: RunSummary, models: Mode
     ] as const;
     const parts = verdicts.flatMap(([verdict, applies]) => {
       const names = corners.filter((place) => applies(model.faces[place]!.score)).map((place) => levelPhrase(levels, 'face', place));
+      if (names.length === 4) return [`${verdict} in all four face conditions`];
       return names.length > 0 ? [`${verdict} with ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names)}`] : [];
     });
     sentences.push(about(model, 'face', parts.join('; it ')));

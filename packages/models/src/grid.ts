@@ -12,15 +12,13 @@ export interface GridAxis {
   stride: number;
 }
 
-export interface GridQuery {
-  /** In the order of the network's modalities. */
-  axes: GridAxis[];
+/** Where the answers go. */
+export interface Tally {
+  labels: ArrayLike<number>;
   /** Answers a cell in which no modality is present. */
   prior: number[];
-  utterances: number[];
-  labels: ArrayLike<number>;
   /** The counts to which an utterance adds its answers: a confusion for each cell. */
-  countsOf(utterance: number): Uint32Array;
+  countsOf: (utterance: number) => Uint32Array;
 }
 
 /** Branch rows that a block of utterances may hold. */
@@ -68,11 +66,28 @@ function count(blocks: BranchBlock[], place: number, answers: Uint8Array, fallba
   }
 }
 
+/** Copies the branch outputs of some tiles into the inputs of `join`. What a short tile leaves unfilled is never read back. */
+function fillTiles(inputs: Float32Array[], blocks: BranchBlock[], widths: number[][], lengths: number[], tiles: Tile[]): void {
+  let input = 0;
+  for (const [axis, { utterances, outputs }] of blocks.entries()) {
+    for (const [output, width] of widths[axis]!.entries()) {
+      const [source, target, length] = [outputs[output]!, inputs[input++]!, lengths[axis]!];
+      for (const [slot, { place, from }] of tiles.entries()) {
+        const rows = utterances[place]!.rows.slice(from[axis], from[axis]! + length);
+        const copy = (row: number, count: number, at: number): void => target.set(source.subarray(row * width, (row + count) * width), (slot * length + at) * width);
+        if (rows.at(-1)! - rows[0]! === rows.length - 1) copy(rows[0]!, rows.length, 0);
+        else rows.forEach((row, at) => copy(row, 1, at));
+      }
+    }
+  }
+}
+
 /**
- * Scores each utterance once in every cell of a grid. Each branch runs once for each distinct input, and `join`
- * runs on broadcast tiles. Weights are compiled in as constants, so a cell's answer never depends on the other cells.
+ * Compiles the scoring of each utterance in every cell of a grid, whose `axes` follow the network's modalities.
+ * Each branch runs once for each distinct input, and `join` runs on broadcast tiles. Weights are compiled in
+ * as constants, so a cell's answer never depends on the other cells.
  */
-export async function scoreGrid(engine: Engine, { axes, prior, utterances, labels, countsOf }: GridQuery): Promise<void> {
+export async function gridScorer(engine: Engine, axes: GridAxis[], utterances: number[]) {
   const { network, weights } = axes[0]!.segments[0]!;
   const { classes, branchWidths } = network;
   const distinct = axes.map(({ segments }) => utterances.map((utterance) => distinctInputs(segments, utterance)));
@@ -83,10 +98,9 @@ export async function scoreGrid(engine: Engine, { axes, prior, utterances, label
   const runners = await Promise.all(axes.map(({ segments }, axis) => branchRunner(engine, segments, axis)));
   const inputs = shapes.map((shape) => new Float32Array(sizeOf(shape)));
   const steps = axes.map(({ stride }) => stride * classes * classes);
-  const longest = distinct.flat().reduce((a, b) => Math.max(a, b), 1);
-  const blockSize = Math.ceil(BLOCK_ROWS / longest);
+  const blockSize = Math.ceil(BLOCK_ROWS / distinct.flat().reduce((a, b) => Math.max(a, b), 1));
 
-  try {
+  async function score({ labels, prior, countsOf }: Tally): Promise<void> {
     for (let first = 0; first < utterances.length; first += blockSize) {
       const block = utterances.slice(first, first + blockSize);
       const blocks: BranchBlock[] = [];
@@ -94,26 +108,21 @@ export async function scoreGrid(engine: Engine, { axes, prior, utterances, label
       const sizes = block.map((_, place) => distinct.map((own) => own[first + place]!));
       const answers = sizes.map((own) => new Uint8Array(sizeOf(own)));
       const tiles = sizes.flatMap((own, place) => tilesOf(place, own, lengths));
-
       for (let next = 0; next < tiles.length; next += tiling.count) {
         const batch = tiles.slice(next, next + tiling.count);
-        let input = 0;
-        for (const [axis, { utterances: branches, outputs }] of blocks.entries()) {
-          for (const [output, width] of branchWidths[axis]!.entries()) {
-            const [source, target, length] = [outputs[output]!, inputs[input++]!, lengths[axis]!];
-            for (const [slot, { place, from }] of batch.entries()) {
-              const rows = branches[place]!.rows.slice(from[axis], from[axis]! + length);
-              if (rows.at(-1)! - rows[0]! === rows.length - 1) target.set(source.subarray(rows[0]! * width, (rows.at(-1)! + 1) * width), slot * length * width);
-              else rows.forEach((row, at) => target.set(source.subarray(row * width, (row + 1) * width), (slot * length + at) * width));
-            }
-          }
-        }
+        fillTiles(inputs, blocks, branchWidths, lengths, batch);
         const [scores] = await program.run(inputs);
         for (const [slot, { place, from }] of batch.entries()) readTile(scores!, slot * sizeOf(lengths) * classes, classes, lengths, from, sizes[place]!, answers[place]!);
       }
       for (const [place, utterance] of block.entries()) count(blocks, place, answers[place]!, argmax(prior), steps, countsOf(utterance), labels[utterance]! * classes);
     }
-  } finally {
-    await Promise.all([program, ...runners].map((each) => each.dispose()));
   }
+
+  return { score, dispose: () => Promise.all([program, ...runners].map((each) => each.dispose())) };
+}
+
+/** Scores each utterance once in every cell. */
+export async function scoreGrid(engine: Engine, axes: GridAxis[], utterances: number[], tally: Tally): Promise<void> {
+  const scorer = await gridScorer(engine, axes, utterances);
+  await scorer.score(tally).finally(scorer.dispose);
 }

@@ -42,6 +42,8 @@ export interface Fusion {
    * and returns a multiple of the class probabilities in place of logits.
    */
   trainedApart?: boolean;
+  /** TF-IDF comes as z-scores too, as all other features do, and not merely centred. */
+  zScoreTerms?: boolean;
 }
 
 export type Weights = Record<string, Float32Array>;

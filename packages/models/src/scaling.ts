@@ -64,18 +64,22 @@ function fitDense(rows: DenseRows, training: number[]): Scaling {
   return { ...moments.standardise(), parts: rows.parts.map((size, part) => ({ width: size, flag: Number(present[part]! % training.length > 0) })) };
 }
 
-function fitTerms(rows: TermRows, training: number[]): Scaling {
+/** Z-scores blow rare terms up, so by default TF-IDF is centred and all its terms get this one scale. */
+const TERM_SCALE = 4;
+
+function fitTerms(rows: TermRows, training: number[], zScores: boolean): Scaling {
   const present = training.filter((row) => rows.offsets[row + 1]! > rows.offsets[row]!);
   const vocabulary = fitVocabulary(rows, present);
   const moments = new Moments(vocabulary.terms.length);
   const weigh = tfidf(rows, vocabulary);
   for (const row of present) weigh(row, moments.add);
   moments.counts.fill(present.length);
-  return { vocabulary, ...moments.standardise(), parts: [{ width: vocabulary.terms.length, flag: Number(present.length % training.length > 0) }] };
+  const { mean, scale } = moments.standardise();
+  return { vocabulary, mean, scale: zScores ? scale : scale.map((own) => own && TERM_SCALE), parts: [{ width: vocabulary.terms.length, flag: Number(present.length % training.length > 0) }] };
 }
 
 /** Learns the vocabulary, means and deviations from the `training` rows alone. */
-export const fitScaling = (rows: Rows, training: number[]): Scaling => (rows.kind === 'dense' ? fitDense(rows, training) : fitTerms(rows, training));
+export const fitScaling = (rows: Rows, training: number[], zScoreTerms = false): Scaling => (rows.kind === 'dense' ? fitDense(rows, training) : fitTerms(rows, training, zScoreTerms));
 
 export function scalerOf(rows: Rows, { vocabulary, parts, ...moments }: Scaling): Scaler {
   const [mean, scale] = [Float64Array.from(moments.mean), Float64Array.from(moments.scale)];

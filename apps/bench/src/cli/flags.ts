@@ -16,7 +16,7 @@ function cells(text: string, earlier: Record<string, string>[] = []): Record<str
 
 export const workersFlag = (): Option => new Option('--workers <n>', 'worker threads (default: one for each core)').argParser(number);
 
-export const engineFlag = (): Option => new Option('--engine <name>', 'compiled, or eager on the optional tfjs-node (default: onnx)').choices(['onnx', 'tfjs-node']);
+export const engineFlag = (usual = 'onnx'): Option => new Option('--engine <name>', `compiled, or eager on the optional tfjs-node (default: ${usual})`).choices(['onnx', 'tfjs-node']);
 
 /** The flags of every command that reads a study. */
 export const withStudyFlags = (command: Command, out = 'noisegrid-runs/<study>'): Command =>

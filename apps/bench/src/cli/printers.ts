@@ -1,5 +1,6 @@
 import { shortPath } from '@noisegrid/corpus';
-import { limitsTable } from '@noisegrid/report';
+import { changesTable, describeProfile, limitsTable, timingsTable } from '@noisegrid/report';
+import type { ProfileResult } from '../commands/profile.ts';
 import type { SweepResult } from '../commands/report.ts';
 import { duration, formatTable, print } from './terminal.ts';
 
@@ -13,3 +14,9 @@ export function sweep({ summary, folder, report }: SweepResult): void {
 }
 
 export const simulation = (study: string): void => print(`Wrote a synthetic classroom. Sweep it with:\n  noisegrid sweep ${shortPath(study)}`);
+
+export function profile({ profile: own, changes, json, page }: ProfileResult): void {
+  print(`${describeProfile(own)}\n\n${formatTable(timingsTable(own))}\n`);
+  if (changes) print(`${formatTable(changesTable(changes))}\n`);
+  print(`Timings: ${shortPath(json)}\nCharts:  ${shortPath(page)}`);
+}

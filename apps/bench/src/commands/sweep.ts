@@ -22,14 +22,13 @@ export async function sweep(source: core.StudySource, options: SweepOptions = {}
 
   const { result, html } = await conclude(run, folder);
   const { summary } = result;
-  const moved = await core.writeOutputs(folder, summary, {
+  await core.writeOutputs(folder, summary, {
     'results.csv': core.resultsTable(run),
     'best.csv': plan.scope.models.length > 1 ? core.bestTable(run) : undefined,
     'results-by.csv': plan.splits.length > 0 ? core.splitTable(run) : undefined,
     'predictions.csv': plan.predictions.length > 0 ? core.predictionsTable(run, plan) : undefined,
     'report.html': html,
     'summary.json': core.summaryFile(summary, started, run.finished),
-  });
-  if (moved) options.onNotice?.(moved);
+  }, options.onNotice);
   return result;
 }

@@ -9,7 +9,7 @@ export function drawChart({ kind, title, x, y, points }: Chart): HTMLElement {
   const colour = (point: Point): string => colourOf(series.indexOf(point.series));
   const keys = series.flatMap((label, at) => (label === undefined ? [] : [{ label, colour: colourOf(at), dash: kind === 'lines' ? dashOf(at) : undefined }]));
   const ranged = points.filter(({ low }) => low !== undefined);
-  const value = { label: y, grid: true, nice: true };
+  const value = { label: y, grid: true, nice: true, labelAnchor: 'center', labelArrow: 'none' } as const;
   const labelRoom = Math.min(220, 16 + 6.2 * Math.max(...names.map((name) => String(name).length)));
 
   const options: Record<Chart['kind'], () => Plot.PlotOptions> = {

@@ -23,7 +23,7 @@ function frame(view: View, axis: AxisName, title: string) {
   return {
     readers,
     caption: { title: `${metric} against ${title}`, subtitle: [`Trained ${view.result.training}`, ...others].join('; '), keys },
-    y: { label: metric, grid: true, nice: true },
+    y: { label: metric, grid: true, nice: true, labelAnchor: 'center', labelArrow: 'none' } as const,
     rules: [
       Plot.ruleY(rules, { y: 'y', stroke: GREY, strokeDasharray: '4 3' }),
       Plot.text(rules, { y: 'y', text: 'text', frameAnchor: 'left', textAnchor: 'start', dx: 4, dy: -7, fill: GREY, stroke: '#fff' }),

@@ -65,16 +65,16 @@ function map(view: View, caption: Caption, fills: Plot.RectOptions, extra: Plot.
   const subtitle = [`Trained ${view.result.training}`, ...(down === 'snr' && levels.face.length > 0 ? [levelPhrase(levels, 'face', view.face)] : [])].join('; ');
   const { node, svg } = figure({ ...caption, subtitle }, {
     height: down ? Math.min(330, 60 + 45 * rows) : 90,
-    marginLeft: 56,
-    marginRight: measured ? 44 : 16,
+    marginLeft: down === 'face' ? 76 : 58,
+    marginRight: measured ? 54 : 16,
     x: { domain: [-0.5, columns - 0.5], axis: null },
     y: { domain: [rows - 0.5, -0.5], axis: null },
     ...extra,
     marks: [
       Plot.rect(cells, { x1: ({ x }: Cell) => x - 0.5, x2: ({ x }: Cell) => x + 0.5, y1: ({ y }: Cell) => y - 0.5, y2: ({ y }: Cell) => y + 0.5, shapeRendering: 'crispEdges', ...fills }),
       Plot.axisX({ ...axis(across, 11), labelAnchor: 'center' }),
-      down && Plot.axisY({ ...axis(down, 9), labelAnchor: 'top' }),
-      measured ? Plot.axisY({ ...axis('snr', 9), anchor: 'right', labelAnchor: 'top', label: 'measured', tickFormat: (at: number) => levels.snr[at]!.measured?.toFixed(1) ?? '' }) : null,
+      down && Plot.axisY({ ...axis(down, 9), labelAnchor: 'center' }),
+      measured ? Plot.axisY({ ...axis('snr', 9), anchor: 'right', labelAnchor: 'center', label: 'measured SNR (dB)', tickFormat: (at: number) => levels.snr[at]!.measured?.toFixed(1).replace('-0.0', '0.0') ?? '' }) : null,
       extra.marks,
       recogniserMarks(view),
     ],

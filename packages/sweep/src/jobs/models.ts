@@ -1,7 +1,7 @@
 import type { Modality } from '@noisegrid/corpus';
 import { openEngine, type EngineName } from '@noisegrid/engine';
 import type { FeatureTable } from '@noisegrid/features';
-import { BRANCH_ORDER, fitScaling, Network, predict, rowOf, scalerOf, scoreGrid, train, type Fit, type Fold, type Scaling, type Source, type TrainingOptions } from '@noisegrid/models';
+import { BRANCH_ORDER, fitScaling, Network, predict, rowOf, scalerOf, scoreGrid, train, type Fit, type Fold, type Fusion, type Scaling, type Source, type TrainingOptions } from '@noisegrid/models';
 import { fusionOf, type ModelSpec } from '../study/models.ts';
 import { FIRST_LEVEL } from './draws.ts';
 
@@ -32,24 +32,25 @@ export interface Trained extends Fit {
 
 const ordered = (model: Pick<ModelSpec, 'modalities'>): Modality[] => BRANCH_ORDER.filter((modality) => model.modalities.includes(modality));
 
-export function scalingOf({ tables, fold }: FoldData, modality: Modality, variants: number[]): Scaling {
+export function scalingOf({ tables, fold }: Pick<FoldData, 'tables' | 'fold'>, fusion: Fusion, modality: Modality, variants: number[]): Scaling {
   const table = tables[modality]!;
-  return fitScaling(table.rows, fold.fit.flatMap((utterance) => variants.map((_, copy) => rowOf({ table, variants }, utterance, copy))));
+  return fitScaling(table.rows, fold.fit.flatMap((utterance) => variants.map((_, copy) => rowOf({ table, variants }, utterance, copy))), fusion.zScoreTerms);
 }
 
-function sourceOf(data: FoldData, modality: Modality, variants: number[]): Source {
+function sourceOf(data: FoldData, fusion: Fusion, modality: Modality, variants: number[]): Source {
   const table = data.tables[modality]!;
-  return { table, variants, scaler: scalerOf(table.rows, scalingOf(data, modality, variants)) };
+  return { table, variants, scaler: scalerOf(table.rows, scalingOf(data, fusion, modality, variants)) };
 }
 
-async function networkOf(model: ModelSpec, sources: Source[], classes: number): Promise<Network> {
-  return new Network(await fusionOf(model), Object.fromEntries(ordered(model).map((modality, at) => [modality, sources[at]!.scaler.width])), classes);
+function networkOf(model: ModelSpec, fusion: Fusion, sources: Source[], classes: number): Network {
+  return new Network(fusion, Object.fromEntries(ordered(model).map((modality, at) => [modality, sources[at]!.scaler.width])), classes);
 }
 
 export async function fit(input: FitInput): Promise<Fit & { epochs: number }> {
   const { model, variants, labels, classes, fold, options, seed } = input;
-  const sources = ordered(model).map((modality) => sourceOf(input, modality, variants[modality]!));
-  return train(await openEngine(input.engine), await networkOf(model, sources, classes), sources, labels, fold, options, seed);
+  const fusion = await fusionOf(model);
+  const sources = ordered(model).map((modality) => sourceOf(input, fusion, modality, variants[modality]!));
+  return train(await openEngine(input.engine), networkOf(model, fusion, sources, classes), sources, labels, fold, options, seed);
 }
 
 export interface ScoreInput extends FoldData {
@@ -69,27 +70,24 @@ export interface Counts {
 
 export async function score(input: ScoreInput): Promise<Counts> {
   const { model, segments, labels, classes, fold, units } = input;
+  const fusion = await fusionOf(model);
   const lengthOf = (modality: Modality): number => segments[modality]!.reduce((sum, { levels }) => sum + levels.length, 0);
   const sizeOf = (modalities: Modality[]): number => modalities.reduce((cells, modality) => cells * lengthOf(modality), 1);
-  const sources = ordered(model).map((modality) => segments[modality]!.map(({ trained }) => sourceOf(input, modality, trained.variants[modality]!)));
+  const sources = ordered(model).map((modality) => segments[modality]!.map(({ trained }) => sourceOf(input, fusion, modality, trained.variants[modality]!)));
   const firsts = sources.map(([first]) => first!);
 
-  const axes = [];
-  for (const [axis, modality] of ordered(model).entries()) {
-    const own = [];
-    for (const [at, { trained, levels }] of segments[modality]!.entries()) {
+  const axes = ordered(model).map((modality, axis) => ({
+    stride: sizeOf(model.modalities.slice(model.modalities.indexOf(modality) + 1)),
+    segments: segments[modality]!.map(({ trained, levels }, at) => {
       const source = sources[axis]![at]!;
-      const network = await networkOf(model, firsts.with(axis, source), classes);
-      own.push({ ...source, variants: levels.map((level) => FIRST_LEVEL + level), network, weights: trained.weights });
-    }
-    axes.push({ segments: own, stride: sizeOf(model.modalities.slice(model.modalities.indexOf(modality) + 1)) });
-  }
+      const network = networkOf(model, fusion, firsts.with(axis, source), classes);
+      return { ...source, variants: levels.map((level) => FIRST_LEVEL + level), network, weights: trained.weights };
+    }),
+  }));
   const counts = new Map([...new Set(fold.test.map((utterance) => units[utterance]!))].map((unit) => [unit, new Uint32Array(sizeOf(model.modalities) * classes ** 2)]));
-  await scoreGrid(await openEngine(input.engine), {
-    axes,
+  await scoreGrid(await openEngine(input.engine), axes, fold.test.toSorted((a, b) => units[a]! - units[b]!), {
     labels,
     prior: segments[model.modalities[0]!]![0]!.trained.prior,
-    utterances: fold.test.toSorted((a, b) => units[a]! - units[b]!),
     countsOf: (utterance) => counts.get(units[utterance]!)!,
   });
   return { units: [...counts.keys()], counts: [...counts.values()] };
@@ -98,11 +96,12 @@ export async function score(input: ScoreInput): Promise<Counts> {
 /** The class probabilities of a fold's test utterances in one cell: each modality has a single segment of one level. */
 export async function predictions(input: ScoreInput): Promise<Float32Array> {
   const { model, classes, fold } = input;
+  const fusion = await fusionOf(model);
   const own = ordered(model).map((modality) => ({ modality, ...input.segments[modality]![0]! }));
-  const sources = own.map(({ modality, trained, levels }) => ({ ...sourceOf(input, modality, trained.variants[modality]!), variants: [FIRST_LEVEL + levels[0]!] }));
+  const sources = own.map(({ modality, trained, levels }) => ({ ...sourceOf(input, fusion, modality, trained.variants[modality]!), variants: [FIRST_LEVEL + levels[0]!] }));
   const merged = { prior: own[0]!.trained.prior, weights: Object.assign({}, ...own.map(({ trained }) => trained.weights)) as Fit['weights'] };
   const examples = fold.test.map((utterance) => ({ utterance, copy: 0 }));
-  return predict(await openEngine(input.engine), await networkOf(model, sources, classes), merged, sources, examples);
+  return predict(await openEngine(input.engine), networkOf(model, fusion, sources, classes), merged, sources, examples);
 }
 
 export interface MatchedInput extends Omit<FitInput, 'variants'>, Pick<ScoreInput, 'units'> {

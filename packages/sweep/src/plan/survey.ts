@@ -154,5 +154,8 @@ export async function measureCorpus(survey: Survey, scheduler: Scheduler, levels
   for (const [recording, own] of groupBy(heard, (utterance) => utterances[utterance]!.recording)) {
     survey.rooms.set(recording, recordingPowers(own.map((utterance) => survey.audio[utterance]!.powers!)));
   }
+  if (audio.length > 0 && heard.length === 0 && log.problems.length === 0) {
+    log.problems.push({ file: audio[0]!.clips[0]!.audio.file, cause: 'every audio clip is silent or under 80 ms.', fix: 'Check the channels, and that times are in seconds.' });
+  }
   noteGaps(survey);
 }

@@ -1,4 +1,4 @@
-import { InputError } from '@noisegrid/corpus';
+import { InputError, type Modality } from '@noisegrid/corpus';
 import { openEngine, type EngineName } from '@noisegrid/engine';
 import { cellAt, cellCount, type ModelResult, type Position } from '@noisegrid/metrics';
 import type { Counts } from '../jobs/models.ts';
@@ -47,6 +47,16 @@ export async function checkCorpus(study: Study, scheduler: Scheduler): Promise<{
   await measureCorpus(survey, scheduler, scope?.modalities.includes('face') && !hasReadyFaces(survey) ? scope.grid.face : undefined);
   log.stopOnProblems();
   return { survey, scope: scope! };
+}
+
+/** The sizes that a study's models will have. Audio and tracks are not read. */
+export async function sizesOfStudy(study: Study) {
+  const survey = await openCorpus({ ...study, noise: { ...study.noise, audio: 'white' } });
+  survey.corpus.log.stopOnProblems();
+  const { modalities, grid } = scopeOf(survey);
+  const inputs = new Map(await Promise.all(modalities.map(async (modality) => [modality, await inputsOf(survey, modality, grid, study.seed)] as const)));
+  const widths: Partial<Record<Modality, number>> = Object.fromEntries(Array.from(inputs, ([modality, { width }]) => [modality, width]));
+  return { grid, widths, sentences: inputs.get('text')?.distinct, classes: survey.corpus.classes.length };
 }
 
 /** Plans every task of a sweep over `members`, without running any. */

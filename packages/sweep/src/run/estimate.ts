@@ -1,6 +1,5 @@
-import { openEngine, type Engine } from '@noisegrid/engine';
+import { matmulPeak, openEngine } from '@noisegrid/engine';
 import { AXES, cellCount } from '@noisegrid/metrics';
-import * as tf from '@tensorflow/tfjs';
 import type { SweepPlan } from '../plan/sweep.ts';
 import { goalsOf } from './execute.ts';
 import type { Scheduler } from './scheduler.ts';
@@ -16,22 +15,6 @@ export interface Estimate {
 
 /** The matrix-multiply rate, in operations a second, of the machine that the costs were measured on. */
 const REFERENCE_PEAK = 140e9;
-
-/** This machine's best rate on one core for a product that fits in the cache, in operations a second. */
-export async function matmulPeak(engine: Engine, milliseconds = 50): Promise<number> {
-  const [rows, width, depth] = [256, 256, 4];
-  const matrix = { shape: [width, width], values: new Float32Array(width * width).fill(1 / width) };
-  const program = await engine.compile(([x], [w]) => [Array.from({ length: depth }).reduce<tf.Tensor>((y) => tf.matMul(y, w!), x!)], [[rows, width]], [matrix]);
-  const input = new Float32Array(rows * width).fill(1);
-  let best = Infinity;
-  for (const end = performance.now() + milliseconds; performance.now() < end; ) {
-    const started = performance.now();
-    await program.run([input]);
-    best = Math.min(best, performance.now() - started);
-  }
-  await program.dispose();
-  return (2 * rows * width * width * depth) / (best / 1000);
-}
 
 export async function estimateSweep(plan: SweepPlan, scheduler: Scheduler): Promise<Estimate> {
   const { scope: { grid }, setups } = plan;

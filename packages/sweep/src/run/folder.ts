@@ -37,28 +37,29 @@ export async function openRunFolder(folder: string): Promise<void> {
   });
 }
 
-/** Moves `names` into a new numbered folder under `previous`, and returns it. */
-export async function setAside(folder: string, names: readonly string[]): Promise<string | undefined> {
+type Notify = (notice: string) => void;
+
+/** Moves those of `names` that exist into a new numbered folder under `previous`. */
+export async function setAside(folder: string, names: readonly string[], notify?: Notify): Promise<void> {
   const present = names.filter((name) => existsSync(join(folder, name)));
-  if (present.length === 0) return undefined;
+  if (present.length === 0) return;
   await mkdir(join(folder, 'previous'), { recursive: true });
   const taken = (await readdir(join(folder, 'previous'))).map(Number).filter(Number.isInteger);
   const target = join(folder, 'previous', String(Math.max(0, ...taken) + 1));
   await mkdir(target, { recursive: true });
-  for (const name of present) await rename(join(folder, name), join(target, name));
-  return target;
+  for (const name of present) {
+    // Another process on the same folder may have moved it first.
+    await rename(join(folder, name), join(target, name)).catch((error: NodeJS.ErrnoException) => (error.code === 'ENOENT' ? undefined : Promise.reject(error)));
+  }
+  notify?.(`The folder held other results, which are now in ${shortPath(target)}.`);
 }
 
-/**
- * Writes a run's outputs. Earlier ones are replaced only if the new run has all their results;
- * otherwise they are set aside, and the returned notice says where.
- */
-export async function writeOutputs(folder: string, summary: RunSummary, outputs: Outputs): Promise<string | undefined> {
+/** Writes a run's outputs. Earlier ones are replaced only if the new run has all their results, and are otherwise set aside. */
+export async function writeOutputs(folder: string, summary: RunSummary, outputs: Outputs, notify?: Notify): Promise<void> {
   const earlier = await readSummary(folder);
   const covered = earlier?.models.every(({ model, training }) => summary.models.some((own) => own.model === model && own.training === training));
-  const moved = earlier && covered && identityOf(earlier) === identityOf(summary) ? undefined : await setAside(folder, OUTPUTS.toReversed());
+  if (!earlier || !covered || identityOf(earlier) !== identityOf(summary)) await setAside(folder, OUTPUTS, notify);
   for (const name of OUTPUTS) if (outputs[name]) await saveFile(join(folder, name), outputs[name]);
-  return moved && `The folder held results of other inputs, settings or models. They are now in ${shortPath(moved)}.`;
 }
 
 /** Opens a finished run, or one that was set aside, from its saved counts. */

@@ -1,0 +1,27 @@
+"""What every peer shares: one thread, a request as JSON on the command line, and an answer as JSON on stdout."""
+
+import json
+import os
+import statistics
+import sys
+import time
+
+for name in ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"):
+    os.environ[name] = "1"
+
+request = json.loads(sys.argv[1])
+
+
+def answer(**values):
+    print(json.dumps(values))
+
+
+def median_seconds(work, least=1.0):
+    """The median time of `work`, after one run to warm up."""
+    work()
+    times = []
+    while len(times) < 3 or sum(times) < least:
+        started = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - started)
+    return statistics.median(times)

@@ -1,0 +1,20 @@
+import { cpus } from 'node:os';
+import { gridRatios } from './grid.ts';
+import type { Ratio } from './peer.ts';
+import { trainingRatios } from './training.ts';
+
+const SUITES: Record<string, () => AsyncGenerator<Ratio>> = { grid: gridRatios, training: trainingRatios };
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !(name in SUITES));
+if (unknown) throw new Error(`There is no suite "${unknown}". The suites are ${Object.keys(SUITES).join(', ')}.`);
+
+const figure = (value: number): string => Number(value.toPrecision(3)).toLocaleString('en', { maximumFractionDigits: 4 });
+
+console.log(`${cpus()[0]?.model}, Node ${process.versions.node}\n\n| Work | Unit | Ours | Peer | Ratio | Goal |\n|---|---|--:|--:|--:|---|`);
+for (const name of asked.length > 0 ? asked : Object.keys(SUITES)) {
+  for await (const { work, unit, ours, peer, goal } of SUITES[name]!()) {
+    const verdict = goal === undefined ? '' : `${figure(goal)}×${peer / ours >= goal ? '' : ', missed'}`;
+    console.log(`| ${work} | ${unit} | ${figure(ours)} | ${figure(peer)} | ${figure(peer / ours)}× | ${verdict} |`);
+  }
+}

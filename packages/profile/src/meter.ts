@@ -1,0 +1,53 @@
+import { countFlops, sizeOf, trace, type Engine, type Program } from '@noisegrid/engine';
+
+/** What one run of a workload asked of the engine. */
+export interface Usage {
+  flops: number;
+  /** Milliseconds by op. */
+  ops: Map<string, number>;
+}
+
+type Calls = Map<Program, { count: number; flops: number; inputs: Float32Array[] }>;
+
+/** Runs of each program while its ops are timed. */
+const RUNS = 5;
+
+/** Wraps an engine so that `measure` can count the operations of whatever runs on it, and time them by op. */
+export function meter(inner: Engine): { engine: Engine; measure: (work: () => Promise<unknown>) => Promise<Usage> } {
+  let calls: Calls | undefined;
+  const watch = (program: Program, flopsOf: (inputs: Float32Array[]) => number): Program => ({
+    timeOps: (inputs, runs) => program.timeOps(inputs, runs),
+    dispose: () => program.dispose(),
+    run(inputs) {
+      const earlier = calls?.get(program);
+      calls?.set(program, { count: (earlier?.count ?? 0) + 1, flops: (earlier?.flops ?? 0) + flopsOf(inputs), inputs });
+      return program.run(inputs);
+    },
+  });
+  const engine: Engine = {
+    runtime: inner.runtime,
+    async compile(fn, shapes, constants) {
+      const program = await inner.compile(fn, shapes, constants);
+      const flops = countFlops(trace(fn, shapes, constants));
+      return watch(program, () => flops);
+    },
+    async compileLoop(step, state, inputs) {
+      const program = await inner.compileLoop(step, state, inputs);
+      const flops = countFlops(trace((all) => step(all.slice(0, state.length), all.slice(state.length)), [...state, ...inputs]));
+      return watch(program, (given) => (flops * given[state.length]!.length) / sizeOf(inputs[0]!));
+    },
+  };
+
+  async function measure(work: () => Promise<unknown>): Promise<Usage> {
+    const seen: Calls = (calls = new Map());
+    await work();
+    calls = undefined;
+    const usage: Usage = { flops: 0, ops: new Map() };
+    for (const [program, { count, flops, inputs }] of seen) {
+      usage.flops += flops;
+      for (const [op, time] of await program.timeOps(inputs, RUNS)) usage.ops.set(op, (usage.ops.get(op) ?? 0) + (time * count) / RUNS);
+    }
+    return usage;
+  }
+  return { engine, measure };
+}
