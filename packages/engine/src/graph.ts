@@ -58,7 +58,7 @@ export function nodesOf(graph: Graph): Node[] {
   return [...ordered];
 }
 
-const MOVES_DATA = new Set(['Reshape', 'Identity', 'Transpose', 'Concat', 'Slice', 'Tile', 'Pad', 'Cast']);
+const MOVES_DATA = new Set(['Reshape', 'Identity', 'Transpose', 'Concat', 'Slice', 'Tile', 'Expand', 'Pad', 'Cast']);
 
 /** Two operations for each multiply-add of a matrix product, and one per element for other arithmetic. */
 export function countFlops(graph: Graph): number {

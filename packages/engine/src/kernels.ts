@@ -37,21 +37,30 @@ interface Transposes {
   transposeB: boolean;
 }
 
-function matMul(a: Value, b: Value, { transposeA, transposeB }: Transposes, bias?: Value): Value {
+function matMul(a: Value, b: Value, { transposeA, transposeB }: Transposes, bias?: Value, activation?: string): Value {
   const size = [a.shape.at(transposeA ? -1 : -2)!, b.shape.at(transposeB ? -2 : -1)!];
-  if (a.shape.length === 2 && b.shape.length === 2) {
+  const batch = tf.backend_util.assertAndGetBroadcastShape(a.shape.slice(0, -2), b.shape.slice(0, -2));
+  const activate = (x: Value): Value => (activation ? emit(activation, [x]) : x);
+  // tfjs gives even a plain product a batch of one. Gemm does its transposes, bias and activation in one node.
+  if (sizeOf(batch) === 1) {
+    const matrices = [a, b].map((x) => reshape(x, x.shape.slice(-2)));
     const attributes = { transA: Number(transposeA), transB: Number(transposeB) };
-    return emit('Gemm', bias ? [a, b, bias] : [a, b], { shape: size }, attributes);
+    return reshape(activate(emit('Gemm', bias ? [...matrices, bias] : matrices, { shape: size }, attributes)), [...batch, ...size]);
   }
   const flip = (x: Value): Value => {
     const axes = [...x.shape.keys()];
     return transpose(x, [...axes.slice(0, -2), ...axes.slice(-2).reverse()]);
   };
-  const batch = tf.backend_util.assertAndGetBroadcastShape(a.shape.slice(0, -2), b.shape.slice(0, -2));
-  const product = emit('MatMul', [transposeA ? flip(a) : a, transposeB ? flip(b) : b], {
-    shape: [...batch, ...size],
-  });
-  return bias ? emit('Add', [product, bias]) : product;
+  const product = emit('MatMul', [transposeA ? flip(a) : a, transposeB ? flip(b) : b], { shape: [...batch, ...size] });
+  return activate(bias ? emit('Add', [product, bias]) : product);
+}
+
+/** The runtime loops over broadcast rows one by one, which is slow for short rows. Repeating them first makes long ones. */
+function lengthenRows(x: Value, shape: Shape): Value {
+  const [rows, width] = shape.slice(-2) as [number, number];
+  if (x.shape.at(-2) !== 1 || x.shape.at(-1) !== width || width < 2 || width >= 16 || rows < 8) return x;
+  const longer = x.shape.with(-2, rows);
+  return emit('Expand', [x, indices(longer)], { shape: longer });
 }
 
 const unary =
@@ -61,8 +70,10 @@ const unary =
 
 const binary =
   (op: string, type?: ElementType): Kernel =>
-  (inputs) =>
-    emit(op, inputs, { shape: broadcast(...inputs), type });
+  (inputs) => {
+    const shape = broadcast(...inputs);
+    return emit(op, inputs.map((x) => lengthenRows(x, shape)), { shape, type });
+  };
 
 const reduce =
   (op: string): Kernel =>
@@ -124,9 +135,8 @@ export const kernels: Record<string, Kernel> = {
 
   BatchMatMul: ([a, b], transposes: Transposes) => matMul(a!, b!, transposes),
   _FusedMatMul: ([a, b, bias], attributes: Transposes & { activation: string }) => {
-    const product = matMul(a!, b!, attributes, bias);
-    if (attributes.activation === 'linear') return product;
-    if (attributes.activation === 'relu') return emit('Relu', [product]);
+    if (attributes.activation === 'linear') return matMul(a!, b!, attributes, bias);
+    if (attributes.activation === 'relu') return matMul(a!, b!, attributes, bias, 'Relu');
     throw new EngineError(`The engine has no fused "${attributes.activation}". Apply it after the product.`);
   },
   LayerNorm: ([x], { epsilon }: { epsilon: number }) =>

@@ -1,5 +1,5 @@
 import type { FeatureTable } from '@noisegrid/features';
-import type { Scaler } from './scaling.ts';
+import type { Scaler } from './scaler.ts';
 
 /** Where one modality's inputs come from. */
 export interface Source {
@@ -23,22 +23,14 @@ export const rowOf = ({ table, variants }: Pick<Source, 'table' | 'variants'>, u
 /** Buffers for `rows` rows, laid out as `Network.inputShapes` says. */
 export const inputBuffers = (sources: Source[], rows: number): Float32Array[] => sources.flatMap(({ scaler }) => [new Float32Array(rows * scaler.width), new Float32Array(rows)]);
 
-let other = new Float32Array();
-
-/** Writes an example into row `slot` of `inputs`. SMOTE moves only the parts that both ends have, and copies the flags. */
+/** Writes an example into row `slot` of `inputs`. */
 export function writeExample(sources: Source[], { utterance, copy, toward, share = 0 }: Example, inputs: Float32Array[], slot: number): void {
   for (let at = 0; at < sources.length; at++) {
-    const [source, out] = [sources[at]!, inputs[2 * at]!];
+    const source = sources[at]!;
     const { scaler } = source;
-    const start = slot * scaler.width;
-    const present = scaler.write(rowOf(source, utterance, copy), out, start);
+    const row = rowOf(source, utterance, copy);
+    const out = inputs[2 * at]!;
+    const present = toward === undefined ? scaler.write(row, out, slot * scaler.width) : scaler.blend(row, rowOf(source, toward, copy), share, out, slot * scaler.width);
     inputs[2 * at + 1]![slot] = present ? 1 : 0;
-    if (toward === undefined) continue;
-    if (other.length < scaler.width) other = new Float32Array(scaler.width);
-    const [target, both] = [other, present & scaler.write(rowOf(source, toward, copy), other, 0)];
-    for (let part = 0, from = 0; part < scaler.parts.length; from += scaler.parts[part++]!.width) {
-      if (!(both & (1 << part))) continue;
-      for (let column = from, end = from + scaler.parts[part]!.width; column < end; column++) out[start + column]! += share * (target[column]! - out[start + column]!);
-    }
   }
 }

@@ -5,6 +5,7 @@ export * from './folds.ts';
 export * from './grid.ts';
 export * from './network.ts';
 export * from './predict.ts';
+export * from './scaler.ts';
 export * from './scaling.ts';
 export * from './smote.ts';
 export * from './step.ts';

@@ -10,14 +10,6 @@ export interface Scaling {
   parts: { width: number; flag: number }[];
 }
 
-/** Turns a table's rows into network inputs: z-scores, then a flag for each part. A missing value is the training mean, 0. */
-export interface Scaler {
-  width: number;
-  parts: Scaling['parts'];
-  /** Writes one row at `at`, and returns a bit for each part that is present. */
-  write(row: number, out: Float32Array, at: number): number;
-}
-
 class Moments {
   readonly counts: Float64Array;
   readonly sums: Float64Array;
@@ -81,41 +73,3 @@ function fitTerms(rows: TermRows, training: number[], zScores: boolean): Scaling
 /** Learns the vocabulary, means and deviations from the `training` rows alone. */
 export const fitScaling = (rows: Rows, training: number[], zScoreTerms = false): Scaling => (rows.kind === 'dense' ? fitDense(rows, training) : fitTerms(rows, training, zScoreTerms));
 
-export function scalerOf(rows: Rows, { vocabulary, parts, ...moments }: Scaling): Scaler {
-  const [mean, scale] = [Float64Array.from(moments.mean), Float64Array.from(moments.scale)];
-  const features = mean.length;
-  const width = features + parts.length;
-  if (rows.kind === 'terms') {
-    const weigh = tfidf(rows, vocabulary!);
-    const zeros = Float32Array.from({ length: width }, (_, column) => (column < features ? -mean[column]! * scale[column]! : 0));
-    const write: Scaler['write'] = (row, out, at) => {
-      if (rows.offsets[row] === rows.offsets[row + 1]) {
-        out.fill(0, at, at + features)[at + features] = parts[0]!.flag;
-        return 0;
-      }
-      out.set(zeros, at);
-      weigh(row, (column, value) => (out[at + column] = (value - mean[column]!) * scale[column]!));
-      return 1;
-    };
-    return { width, parts, write };
-  }
-  const { values } = rows;
-  const write: Scaler['write'] = (row, out, at) => {
-    let [present, column] = [0, 0];
-    for (let part = 0; part < parts.length; part++) {
-      let seen = 0;
-      for (const end = column + parts[part]!.width; column < end; column++) {
-        const value = values[row * features + column]!;
-        if (Number.isNaN(value)) out[at + column] = 0;
-        else {
-          out[at + column] = (value - mean[column]!) * scale[column]!;
-          seen = 1;
-        }
-      }
-      out[at + features + part] = seen ? 0 : parts[part]!.flag;
-      present |= seen << part;
-    }
-    return present;
-  };
-  return { width, parts, write };
-}

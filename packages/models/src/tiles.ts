@@ -8,8 +8,10 @@ export interface Tiling {
 }
 
 /** Cells in one call: enough to hide the call's cost, and few enough to stay in the cache. */
-const CELLS = Number(process.env.CELLS ?? 4096);
-const LARGEST = Number(process.env.LARGEST ?? 16384);
+const CELLS = 4096;
+
+/** Cells in one tile, at most. */
+const LARGEST = 16_384;
 
 /**
  * The tiles that cover the grids with least work, given how many distinct inputs each utterance has on each axis.

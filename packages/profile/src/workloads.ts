@@ -1,7 +1,7 @@
 import { MODALITIES, type Modality } from '@noisegrid/corpus';
 import { sizeOf, type Engine } from '@noisegrid/engine';
 import { denseTable } from '@noisegrid/features';
-import { classifier, fitScaling, gridScorer, Network, optimiser, scalerOf, type Fusion, type GridAxis, type Source, type Weights } from '@noisegrid/models';
+import { classifier, fitScaling, gridScorer, Network, optimiser, scalerOf, type Fusion, type GridAxis, type Scaling, type Source, type Weights } from '@noisegrid/models';
 import { Random } from '@noisegrid/noise';
 
 type PerModality = Partial<Record<Modality, number>>;
@@ -29,11 +29,11 @@ export interface Trial {
   network: Network;
   weights: Weights;
   /** In the order of the network's modalities, with a variant for each level. */
-  sources: Source[];
+  sources: (Source & { scaling: Scaling })[];
   labels: Int32Array;
 }
 
-function randomSource(modality: Modality, { widths, levels, sentences }: Sizes, utterances: number): Source {
+function randomSource(modality: Modality, { widths, levels, sentences }: Sizes, utterances: number): Trial['sources'][number] {
   const [random, count] = [new Random('profile', modality), levels[modality]!];
   // The last input is the missing flag.
   const table = denseTable(utterances, count, [widths[modality]! - 1]);
@@ -42,8 +42,8 @@ function randomSource(modality: Modality, { widths, levels, sentences }: Sizes, 
   for (let at = 0; modality === 'text' && at < table.index.length; at++) {
     if (at % count > 0 && random.uniform() > (sentences - 1) / (count - 1)) table.index[at] = table.index[at - 1]!;
   }
-  const scaler = scalerOf(table.rows, fitScaling(table.rows, [...table.index.subarray(0, 1000)]));
-  return { table, scaler, variants: Array.from({ length: count }, (_, level) => level) };
+  const scaling = fitScaling(table.rows, [...table.index.subarray(0, 1000)]);
+  return { table, scaling, scaler: scalerOf(table.rows, scaling), variants: Array.from({ length: count }, (_, level) => level) };
 }
 
 export function trialOf(fusion: Fusion, sizes: Sizes, utterances: number): Trial {
@@ -62,10 +62,11 @@ export async function prediction(engine: Engine, { network, weights }: Trial): P
 
 /** Optimiser steps, with the gathering of their batches and dropout masks. Branches that train apart each take one. */
 export async function trainingSteps(engine: Engine, trial: Trial, batch: number, steps: number): Promise<Workload> {
-  const { network, sources, labels } = trial;
+  const { network, labels } = trial;
+  const sources = trial.sources.map((source) => ({ ...source, scaler: scalerOf(source.table.rows, source.scaling, labels.length) }));
   const parts = network.fusion.trainedApart
     ? network.modalities.map((modality, at) => ({ network: new Network(classifier, { [modality]: network.widths[modality] }, network.classes), sources: [sources[at]!] }))
-    : [trial];
+    : [{ network, sources }];
   const learners = await Promise.all(parts.map((part) => optimiser(engine, part.network, batch, ['profile'])));
   const random = new Random('batches');
   const examples = Array.from({ length: steps * batch }, () => ({ utterance: random.below(labels.length), copy: 0 }));

@@ -37,9 +37,9 @@ export function scalingOf({ tables, fold }: Pick<FoldData, 'tables' | 'fold'>, f
   return fitScaling(table.rows, fold.fit.flatMap((utterance) => variants.map((_, copy) => rowOf({ table, variants }, utterance, copy))), fusion.zScoreTerms);
 }
 
-function sourceOf(data: FoldData, fusion: Fusion, modality: Modality, variants: number[]): Source {
+function sourceOf(data: FoldData, fusion: Fusion, modality: Modality, variants: number[], remembered = 0): Source {
   const table = data.tables[modality]!;
-  return { table, variants, scaler: scalerOf(table.rows, scalingOf(data, fusion, modality, variants)) };
+  return { table, variants, scaler: scalerOf(table.rows, scalingOf(data, fusion, modality, variants), remembered) };
 }
 
 function networkOf(model: ModelSpec, fusion: Fusion, sources: Source[], classes: number): Network {
@@ -49,7 +49,7 @@ function networkOf(model: ModelSpec, fusion: Fusion, sources: Source[], classes:
 export async function fit(input: FitInput): Promise<Fit & { epochs: number }> {
   const { model, variants, labels, classes, fold, options, seed } = input;
   const fusion = await fusionOf(model);
-  const sources = ordered(model).map((modality) => sourceOf(input, fusion, modality, variants[modality]!));
+  const sources = ordered(model).map((modality) => sourceOf(input, fusion, modality, variants[modality]!, (fold.fit.length + fold.validation.length) * variants[modality]!.length));
   return train(await openEngine(input.engine), networkOf(model, fusion, sources, classes), sources, labels, fold, options, seed);
 }
 
