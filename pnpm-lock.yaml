@@ -17,6 +17,9 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
+      '@huggingface/tokenizers':
+        specifier: ^0.2.0
+        version: 0.2.0
       '@tensorflow/tfjs':
         specifier: ~4.22.0
         version: 4.22.0(seedrandom@3.0.5)
@@ -32,6 +35,9 @@ importers:
       cli-progress:
         specifier: ^3.12.0
         version: 3.12.0
+      cmu-pronouncing-dictionary:
+        specifier: ^3.0.0
+        version: 3.0.0
       codec-parser:
         specifier: ~2.5.0
         version: 2.5.0
@@ -68,6 +74,9 @@ importers:
       piscina:
         specifier: ^5.4.0
         version: 5.4.0
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
       protobufjs:
         specifier: ^8.8.1
         version: 8.8.1
@@ -102,6 +111,9 @@ importers:
       '@types/papaparse':
         specifier: ^5.5.3
         version: 5.5.3
+      '@types/proper-lockfile':
+        specifier: ^4.1.4
+        version: 4.1.4
       cross-env:
         specifier: ^10.1.0
         version: 10.1.0
@@ -147,9 +159,15 @@ importers:
       '@noisegrid/corpus':
         specifier: workspace:*
         version: link:../../packages/corpus
+      '@noisegrid/encoders':
+        specifier: workspace:*
+        version: link:../../packages/encoders
       '@noisegrid/engine':
         specifier: workspace:*
         version: link:../../packages/engine
+      '@noisegrid/experiments':
+        specifier: workspace:*
+        version: link:../../packages/experiments
       '@noisegrid/fusion':
         specifier: workspace:*
         version: link:../../packages/fusion
@@ -201,7 +219,46 @@ importers:
 
   packages/corpus: {}
 
+  packages/encoders:
+    dependencies:
+      '@noisegrid/corpus':
+        specifier: workspace:*
+        version: link:../corpus
+      '@noisegrid/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@noisegrid/features':
+        specifier: workspace:*
+        version: link:../features
+      '@noisegrid/metrics':
+        specifier: workspace:*
+        version: link:../metrics
+      '@noisegrid/models':
+        specifier: workspace:*
+        version: link:../models
+      '@noisegrid/noise':
+        specifier: workspace:*
+        version: link:../noise
+
   packages/engine: {}
+
+  packages/experiments:
+    dependencies:
+      '@noisegrid/corpus':
+        specifier: workspace:*
+        version: link:../corpus
+      '@noisegrid/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@noisegrid/metrics':
+        specifier: workspace:*
+        version: link:../metrics
+      '@noisegrid/noise':
+        specifier: workspace:*
+        version: link:../noise
+      '@noisegrid/sweep':
+        specifier: workspace:*
+        version: link:../sweep
 
   packages/features:
     dependencies:
@@ -220,6 +277,12 @@ importers:
       '@noisegrid/engine':
         specifier: workspace:*
         version: link:../engine
+      '@noisegrid/features':
+        specifier: workspace:*
+        version: link:../features
+      '@noisegrid/metrics':
+        specifier: workspace:*
+        version: link:../metrics
       '@noisegrid/models':
         specifier: workspace:*
         version: link:../models
@@ -276,6 +339,9 @@ importers:
 
   packages/report:
     dependencies:
+      '@noisegrid/experiments':
+        specifier: workspace:*
+        version: link:../experiments
       '@noisegrid/metrics':
         specifier: workspace:*
         version: link:../metrics
@@ -297,6 +363,9 @@ importers:
       '@noisegrid/corpus':
         specifier: workspace:*
         version: link:../corpus
+      '@noisegrid/encoders':
+        specifier: workspace:*
+        version: link:../encoders
       '@noisegrid/engine':
         specifier: workspace:*
         version: link:../engine
@@ -568,6 +637,9 @@ packages:
     peerDependenciesMeta:
       '@noble/hashes':
         optional: true
+
+  '@huggingface/tokenizers@0.2.0':
+    resolution: {integrity: sha512-LidMHe1FpcSYH4vcSjXooda34pC0M8m1gmDOv7SQi6Iv+ib1zX7J3sHBCC9/3FPCkn2k1b55FneVqMRxrr99pg==}
 
   '@jridgewell/gen-mapping@0.3.13':
     resolution: {integrity: sha512-2kkt/7niJ6MgEPxF0bYdQ6etZaA+fQvDcLKckhy1yIQOzaoKjBBjSj63/aLVjYE3qhRt5dvM+uUyfCg6UKCBbA==}
@@ -1299,6 +1371,12 @@ packages:
   '@types/papaparse@5.5.3':
     resolution: {integrity: sha512-sIPjMQNgLRk4ZaZHRDv89N9h3017DEVqSLqwjbkvh5Jdv+hgotdaT2U/wRSDbNCqWKOFm8pPWYPBJe3UaxV2mQ==}
 
+  '@types/proper-lockfile@4.1.4':
+    resolution: {integrity: sha512-uo2ABllncSqg9F1D4nugVl9v93RmjxF6LJzQLMLDdPaXCUIDPeOJ21Gbqi43xNKzBi/WQ0Q0dICqufzQbMjipQ==}
+
+  '@types/retry@0.12.5':
+    resolution: {integrity: sha512-3xSjTp3v03X/lSQLkczaN9UIEwJMoMCA1+Nb5HfbJEQWogdeQIyVtTvxPXDQjZ5zws8rFQfVfRdz03ARihPJgw==}
+
   '@types/seedrandom@2.4.34':
     resolution: {integrity: sha512-ytDiArvrn/3Xk6/vtylys5tlY6eo7Ane0hvcx++TKo6RxQXuVfW0AF/oeWqAj9dN29SyhtawuXstgmPlwNcv/A==}
 
@@ -1419,6 +1497,9 @@ packages:
 
   cliui@7.0.4:
     resolution: {integrity: sha512-OcRE68cOsVMXp1Yvonl/fzkQOyjLSu/8bhPDfQt0e0/Eb283TKP20Fs2MqoPsr9SwA595rRCA+QMzYc9nBP+JQ==}
+
+  cmu-pronouncing-dictionary@3.0.0:
+    resolution: {integrity: sha512-6y5X4OxsYFnHERo6WSVPnLrk53G07MOQ8aUb2z555JgwynpbZsHR0a//WdN6DUcmE1j2auTF2TtL4PpoKze8QQ==}
 
   codec-parser@2.5.0:
     resolution: {integrity: sha512-Ru9t80fV8B0ZiixQl8xhMTLru+dzuis/KQld32/x5T/+3LwZb0/YvQdSKytX9JqCnRdiupvAvyYJINKrXieziQ==}
@@ -2042,6 +2123,9 @@ packages:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
 
+  proper-lockfile@4.1.2:
+    resolution: {integrity: sha512-TjNPblN4BwAWMXU8s9AEz4JmQxnD1NNL7bNOY/AKUzyamc379FWASUhc/K1pL2noVb+XmZKLL68cjzLsiOAMaA==}
+
   protobufjs@8.8.1:
     resolution: {integrity: sha512-d9e9179bjXSJdpJ3+R9fP8hzXsnKLyxTjHLG1dUzje8a27pPyXCe6PrcRtgx2rjoM3IZzHd2vAs+6J/BsO1k7Q==}
     engines: {node: '>=12.0.0'}
@@ -2065,6 +2149,10 @@ packages:
 
   resolve-pkg-maps@1.0.0:
     resolution: {integrity: sha512-seS2Tj26TBVOC2NIc2rOe2y2ZO7efxITtLZcGSOnHHNOQ7CkiUBfw0Iw2ck6xkIhPwLhKNLS8BO+hEpngQlqzw==}
+
+  retry@0.12.0:
+    resolution: {integrity: sha512-9LkiTwjUh6rT555DtE9rTX+BKByPfrMzEAtnlEtdEwr3Nkffwiihqe2bWADg+OQRjt9gl6ICdmB/ZFDCGAtSow==}
+    engines: {node: '>= 4'}
 
   robust-predicates@3.0.3:
     resolution: {integrity: sha512-NS3levdsRIUOmiJ8FZWCP7LG3QpJyrs/TE0Zpf1yvZu8cAJJ6QMW92H1c7kWpdIHo8RvmLxN/o2JXTKHp74lUA==}
@@ -2133,6 +2221,9 @@ packages:
 
   siginfo@2.0.0:
     resolution: {integrity: sha512-ybx0WO1/8bSBLEWXZvEd7gMW3Sn3JFlW3TvX1nREbDLRNQNaeNN8WK0meBwPdAaOI7TtRRRJn/Es1zhrrCHu7g==}
+
+  signal-exit@3.0.7:
+    resolution: {integrity: sha512-wnD2ZE+l+SPC/uoS0vXeE9L1+0wuaMqKlfz9AMUo38JsyLSBWSFcHR1Rri62LZc12vLr1gb3jl7iwQhgwpAbGQ==}
 
   simple-yenc@1.0.4:
     resolution: {integrity: sha512-5gvxpSd79e9a3V4QDYUqnqxeD4HGlhCakVpb6gMnDD7lexJggSBJRBO5h52y/iJrdXRilX9UCuDaIJhSWm5OWw==}
@@ -2558,6 +2649,8 @@ snapshots:
   '@eshaz/web-worker@1.2.2': {}
 
   '@exodus/bytes@1.16.0': {}
+
+  '@huggingface/tokenizers@0.2.0': {}
 
   '@jridgewell/gen-mapping@0.3.13':
     dependencies:
@@ -3021,6 +3114,12 @@ snapshots:
     dependencies:
       '@types/node': 20.19.43
 
+  '@types/proper-lockfile@4.1.4':
+    dependencies:
+      '@types/retry': 0.12.5
+
+  '@types/retry@0.12.5': {}
+
   '@types/seedrandom@2.4.34': {}
 
   '@vitest/expect@4.1.12':
@@ -3154,6 +3253,8 @@ snapshots:
       string-width: 4.2.3
       strip-ansi: 6.0.1
       wrap-ansi: 7.0.0
+
+  cmu-pronouncing-dictionary@3.0.0: {}
 
   codec-parser@2.5.0: {}
 
@@ -3765,6 +3866,12 @@ snapshots:
       picocolors: 1.1.1
       source-map-js: 1.3.0
 
+  proper-lockfile@4.1.2:
+    dependencies:
+      graceful-fs: 4.2.12
+      retry: 0.12.0
+      signal-exit: 3.0.7
+
   protobufjs@8.8.1:
     dependencies:
       long: 5.3.2
@@ -3785,6 +3892,8 @@ snapshots:
   require-directory@2.1.1: {}
 
   resolve-pkg-maps@1.0.0: {}
+
+  retry@0.12.0: {}
 
   robust-predicates@3.0.3: {}
 
@@ -3872,6 +3981,8 @@ snapshots:
   shebang-regex@3.0.0: {}
 
   siginfo@2.0.0: {}
+
+  signal-exit@3.0.7: {}
 
   simple-yenc@1.0.4: {}
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
-import { engineFlag, list, number, withGridFlags, withSweepFlags, workersFlag } from './cli/flags.ts';
+import { engineFlag, list, number, withGridFlags, withStudyFlags, withSweepFlags, workersFlag } from './cli/flags.ts';
 import type { Hooks } from './cli/run.ts';
 import type * as api from './index.ts';
 
@@ -22,6 +22,17 @@ const program = new Command('noisegrid')
 
 withSweepFlags(program.command('demo').description('simulate a small classroom, sweep it and write the report'), 'noisegrid-demo').action((options: api.SweepOptions) =>
   run(({ demo }, hooks) => demo({ ...options, ...hooks }), (print) => print.sweep),
+);
+
+program
+  .command('init')
+  .description('write a commented study.yaml from the files in a folder')
+  .argument('<folder>', 'holds tables, transcripts, audio and OpenFace files')
+  .option('--out <file>', 'default: <folder>/study.yaml')
+  .action((folder: string, options: { out?: string }) => run(({ init }) => init(folder, options), (print) => print.draft));
+
+withStudyFlags(program.command('audit').description('check every file, and measure the noise that the corpus already has').argument('<study>', STUDY)).action((study: string, options: api.RunOptions) =>
+  run(({ audit }, hooks) => audit(study, { ...options, ...hooks }), (print) => print.audit),
 );
 
 withSweepFlags(program.command('sweep').description('train every model and score it over the noise grid').argument('<study>', STUDY)).action((study: string, options: api.SweepOptions) =>

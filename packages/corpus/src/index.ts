@@ -2,6 +2,7 @@ export { cutAudio, encodeWav, readAudio, SAMPLE_RATE } from './audio.ts';
 export { canonical, parseNumber, parseTime } from './cells.ts';
 export * from './corpus.ts';
 export { extensionOf, hashFile, readBytes, readText, resolvePath, stemOf } from './files.ts';
+export { writeStudyFile, type Draft } from './init/study-file.ts';
 export { loadCorpus } from './load.ts';
 export { FACE_COLUMNS, readTrack, type FaceBlock, type Track } from './openface.ts';
 export * from './problems.ts';

@@ -86,7 +86,7 @@ export async function loadCorpus(settings: CorpusSettings, folder: string): Prom
   if (utterances.length === 0) {
     throw new InputError([...log.problems, { file: files[0], cause: 'corpus.where and corpus.labels leave no rows.', fix: 'Check their values against the table.' }]);
   }
-  await attachMedia(rows, all, new Set(utterances), recordings, settings, log);
+  await attachMedia(rows, all, new Set(utterances), recordings, settings, folder, log);
   const asr = await attachRecognisers(all, rows.map(({ roles }) => roles.asr), settings, folder, log);
 
   const ignored = Object.values(settings.columns ?? {}).flatMap((column) => (typeof column === 'string' ? [canonical(column)] : []));

@@ -17,6 +17,7 @@ export async function attachMedia(
   kept: Set<Utterance>,
   recordings: Map<string, Recording>,
   settings: CorpusSettings,
+  folder: string,
   log: Log,
 ): Promise<void> {
   const fixedSeats = byCanonicalKey(settings.seats);
@@ -30,7 +31,8 @@ export async function attachMedia(
 
   for (const role of ['audio', 'openface'] as const) {
     const named = utterances.flatMap((utterance, at) => {
-      const own = rows[at]!.roles[role];
+      const pattern = settings.clips?.[role]?.replaceAll('{id}', () => rows[at]!.roles.id ?? utterance.id);
+      const own = rows[at]!.roles[role] || (pattern && resolvePath(folder, pattern));
       const recording = recordings.get(utterance.recording);
       const file = own ? resolvePath(dirname(utterance.file), own) : recording?.[role];
       const place: Place = own ? utterance : { file: recording?.file, row: recording?.row };

@@ -44,6 +44,10 @@ export const corpusSchema = z.strictObject({
     .union([path, z.array(z.record(z.string(), cell))])
     .optional()
     .describe('A table or a list with a row for each recording: recording, group, audio, openface, offset, left, right.'),
+  clips: z
+    .strictObject({ audio: path.includes('{id}').optional(), openface: path.includes('{id}').optional() })
+    .optional()
+    .describe('A file for each utterance, where the table has no column for it: a path with {id} in it.'),
   seats: z
     .record(z.string(), z.union([z.enum(['left', 'middle', 'right']), z.int().min(1)]))
     .optional()

@@ -1,6 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { cases } from '../../../fixtures/files.ts';
 import { layerNorm, sizeOf, trace } from '../src/index.ts';
 import { kernels } from '../src/kernels.ts';
 import { compiled, eager, expectClose, runOnce } from './reference.ts';
@@ -80,14 +81,14 @@ const examples = {
 const values = (s) => fc.array(fc.integer({ min: -16, max: 15 }), { minLength: sizeOf(s), maxLength: sizeOf(s) }).map((ns) => Float32Array.from(ns, (n) => (2 * n + 1) / 16));
 
 test.each(Object.keys(kernels))('%s and its gradient match eager tfjs', async (name) => {
-  const cases = examples[name].chain((example) => fc.tuple(fc.constant(example), fc.tuple(...example.shapes.map(values))));
+  const inputsOf = examples[name].chain((example) => fc.tuple(fc.constant(example), fc.tuple(...example.shapes.map(values))));
   const runKernel = vi.spyOn(tf.engine(), 'runKernel');
   await fc.assert(
-    fc.asyncProperty(cases, async ([{ shapes, fn, gradient = true }, inputs]) => {
+    fc.asyncProperty(inputsOf, async ([{ shapes, fn, gradient = true }, inputs]) => {
       const both = (xs) => [fn(...xs), ...(gradient ? tf.grads((...ys) => tf.sum(tf.square(fn(...ys))))(xs) : [])];
       expectClose(await runOnce(compiled, both, shapes, inputs), await runOnce(eager, both, shapes, inputs));
     }),
-    { numRuns: 20 },
+    cases(20),
   );
   expect(runKernel.mock.calls.map(([kernel]) => kernel)).toContain(name);
   runKernel.mockRestore();
@@ -116,4 +117,10 @@ test('an op that the engine lacks is named, and the next trace works', () => {
 
 test('reading values while tracing is refused', () => {
   expect(() => trace(([x]) => [tf.scalar(x.dataSync()[0])], [[3]])).toThrow(/cannot read the values/);
+});
+
+test('short rows broadcast over a long axis as in eager tfjs', async () => {
+  const shapes = [[2, 3, 1, 3], [2, 1, 9, 3]];
+  const [fn, inputs] = [([a, b]) => [tf.sub(a, b)], shapes.map((s) => fc.sample(values(s), 1)[0])];
+  expectClose(await runOnce(compiled, fn, shapes, inputs), await runOnce(eager, fn, shapes, inputs));
 });

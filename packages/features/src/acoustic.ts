@@ -1,110 +1,103 @@
-import { PitchTracker } from './pitch.ts';
-import { hann, melBands, Quadratic, Spectrum } from './spectra.ts';
+import { DESCRIPTORS, eachDescriptorFrame } from './descriptors.ts';
+import { SPECTRAL } from './spectral.ts';
 
-const [WINDOW, HOP] = [768, 320];
-const [BANDS, CEPSTRA] = [26, 13];
+const PERCENTILES = [5, 20, 50, 80, 95];
+const PITCH = DESCRIPTORS.indexOf('pitch');
 
-/** Keeps the logarithm of digital silence finite: about the power of 16-bit rounding in one band. */
-const FLOOR = 1e-7;
-
-const DESCRIPTORS = [...Array.from({ length: CEPSTRA }, (_, at) => `mfcc${at}`), 'loudness', 'centroid', 'voicing'];
-const STATISTICS = ['mean', 'deviation', 'change', 'loud-mean'];
-
-export const ACOUSTIC_FEATURES = [
-  ...STATISTICS.flatMap((statistic) => DESCRIPTORS.map((descriptor) => `${descriptor}-${statistic}`)),
-  ...['pitch-mean', 'pitch-deviation', 'pitch-slope', 'voiced-share'],
+const FEATURES = [
+  ...DESCRIPTORS.flatMap((descriptor, at) => (at < SPECTRAL.length ? ['mean', 'deviation', 'change', 'loud-mean', 'loud-deviation'] : ['mean', 'deviation']).map((statistic) => [descriptor, statistic] as const)),
+  ...['loudness', 'pitch'].flatMap((descriptor) => PERCENTILES.map((rank) => [descriptor, `p${rank}`] as const)),
+  ...['slope', 'change', 'voiced-share'].map((statistic) => ['pitch', statistic] as const),
 ];
 
-const COSINES = Float64Array.from({ length: CEPSTRA * BANDS }, (_, at) => Math.sqrt(2 / BANDS) * Math.cos((Math.PI * Math.floor(at / BANDS) * ((at % BANDS) + 0.5)) / BANDS));
+/** The names of the acoustic features, such as `pitch-mean`. */
+export const ACOUSTIC_FEATURES = FEATURES.map((parts) => parts.join('-'));
 
-/** Running sums over the frames of one level. */
+const columnsOf = (descriptors: RegExp): number[] => [...FEATURES.keys()].filter((column) => descriptors.test(FEATURES[column]![0]));
+
+/** The columns of each choice of acoustic features. The paper counts ten pitch descriptors without naming them. */
+export const ACOUSTIC_SETS = {
+  acoustic: columnsOf(/./),
+  loudness: columnsOf(/^loudness$/),
+  pitch: columnsOf(/^(pitch|jitter|shimmer|hnr)$|frequency|bandwidth/),
+  mfcc: columnsOf(/^mfcc/),
+};
+
+const deviation = (sum: number, squares: number, weight: number): number => Math.sqrt(Math.max(0, squares / weight - (sum / weight) ** 2));
+
+function percentiles(values: number[]): number[] {
+  const sorted = Float64Array.from(values).sort();
+  return PERCENTILES.map((rank) => {
+    const place = (rank / 100) * (sorted.length - 1);
+    return sorted[Math.floor(place)]! + (place % 1) * (sorted[Math.ceil(place)]! - sorted[Math.floor(place)]!);
+  });
+}
+
+const SUMS = 6;
+
+/** Running sums over the frames of one level. The "loud" statistics weigh frames by loudness, which favours speech over pauses. */
 class Summary {
-  readonly #sums = new Float64Array(4 * DESCRIPTORS.length);
-  readonly #last = new Float64Array(DESCRIPTORS.length);
-  readonly #pitch = { count: 0, sum: 0, squares: 0, time: 0, timeSquares: 0, product: 0 };
-  #frames = 0;
+  readonly #sums = new Float64Array(SUMS * DESCRIPTORS.length);
+  readonly #loudness: number[] = [];
+  readonly #pitch: number[] = [];
+  readonly #voicedAt: number[] = [];
   #weight = 0;
 
-  add(values: Float64Array, loudness: number, semitones: number): void {
-    const [sums, last, pitch] = [this.#sums, this.#last, this.#pitch];
-    if (this.#frames === 0) last.set(values);
-    for (let at = 0; at < values.length; at++) {
+  add(values: Float64Array, voiced: boolean): void {
+    const sums = this.#sums;
+    const frame = this.#loudness.push(values[0]!) - 1;
+    const weight = values[0]! * values[0]!;
+    this.#weight += weight;
+    for (let at = 0, place = 0; at < SPECTRAL.length; at++, place += SUMS) {
       const value = values[at]!;
-      sums[4 * at]! += value;
-      sums[4 * at + 1]! += value * value;
-      sums[4 * at + 2]! += Math.abs(value - last[at]!);
-      sums[4 * at + 3]! += value * loudness * loudness;
-      last[at] = value;
+      sums[place]! += value;
+      sums[place + 1]! += value * value;
+      if (frame > 0) sums[place + 2]! += Math.abs(value - sums[place + 5]!);
+      sums[place + 3]! += weight * value;
+      sums[place + 4]! += weight * value * value;
+      sums[place + 5] = value;
     }
-    const time = this.#frames++;
-    this.#weight += loudness * loudness;
-    if (Number.isNaN(semitones)) return;
-    pitch.count++;
-    pitch.sum += semitones;
-    pitch.squares += semitones * semitones;
-    pitch.time += time;
-    pitch.timeSquares += time * time;
-    pitch.product += time * semitones;
+    if (!voiced) return;
+    this.#pitch.push(values[PITCH]!);
+    this.#voicedAt.push(frame);
+    for (let at = SPECTRAL.length; at < values.length; at++) {
+      const value = values[at]!;
+      if (Number.isNaN(value)) continue;
+      sums[SUMS * at]! += value;
+      sums[SUMS * at + 1]! += value * value;
+      sums[SUMS * at + 2]!++;
+    }
   }
 
-  write(out: Float32Array): void {
-    const [sums, frames, width] = [this.#sums, this.#frames, DESCRIPTORS.length];
-    const deviation = (sum: number, squares: number, count: number): number => Math.sqrt(Math.max(0, squares / count - (sum / count) ** 2));
-    for (let at = 0; at < width; at++) {
-      out[at] = sums[4 * at]! / frames;
-      out[width + at] = deviation(sums[4 * at]!, sums[4 * at + 1]!, frames);
-      out[2 * width + at] = sums[4 * at + 2]! / Math.max(1, frames - 1);
-      out[3 * width + at] = sums[4 * at + 3]! / this.#weight;
+  features(): number[] {
+    const [frames, weight, pitch, times] = [this.#loudness.length, this.#weight, this.#pitch, this.#voicedAt];
+    const out: number[] = [];
+    for (let at = 0; at < DESCRIPTORS.length; at++) {
+      const [sum = 0, squares = 0, third = 0, loudSum = 0, loudSquares = 0] = this.#sums.subarray(SUMS * at);
+      if (at >= SPECTRAL.length) out.push(sum / third, deviation(sum, squares, third));
+      else out.push(sum / frames, deviation(sum, squares, frames), third / (frames - 1), loudSum / weight, deviation(loudSum, loudSquares, weight));
     }
-    const { count, sum, squares, time, timeSquares, product } = this.#pitch;
-    const slope = count < 2 ? NaN : (product / count - (time * sum) / count ** 2) / deviation(time, timeSquares, count);
-    out.set([sum / count, deviation(sum, squares, count), slope, count / frames], 4 * width);
+    const middle = times.reduce((a, b) => a + b, 0) / times.length;
+    let [product, squares, steps, change] = [0, 0, 0, 0];
+    for (const [at, time] of times.entries()) {
+      product += (time - middle) * pitch[at]!;
+      squares += (time - middle) ** 2;
+      if (times[at - 1] !== time - 1) continue;
+      // A jump of more than two semitones in 20 ms is the tracker's, not the voice's.
+      change += Math.min(2, Math.abs(pitch[at]! - pitch[at - 1]!));
+      steps++;
+    }
+    return [...out, ...percentiles(this.#loudness), ...percentiles(pitch), product / Math.sqrt(squares * times.length), change / steps, pitch.length / frames];
   }
 }
 
-/**
- * Spectral, loudness and pitch statistics of `speech + gain × noise`, a row for each gain.
- * Pitch statistics cover voiced frames only, and are NaN if there are none.
- */
+/** The descriptors of `speech + gain × noise`, summarised: a row for each gain. Voice features are NaN if no frame is voiced. */
 export function acousticFeatures(speech: Float32Array, noise: Float32Array, gains: number[]): Float32Array {
-  analysers ??= makeAnalysers();
-  const { spectrum, bands, pitch } = analysers;
-  const [energies, current, values] = [new Quadratic(BANDS), new Float64Array(BANDS), new Float64Array(DESCRIPTORS.length)];
-  const summaries = gains.map(() => new Summary());
-  for (let from = 0; from + WINDOW <= speech.length; from += HOP) {
-    spectrum.analyse(speech, noise, from);
-    spectrum.sum(bands, energies);
-    pitch.analyse();
-    for (let level = 0; level < gains.length; level++) {
-      energies.evaluate(gains[level]!, current);
-      let [loudness, centroid] = [0, 0];
-      for (let band = 0; band < BANDS; band++) {
-        const energy = Math.max(current[band]!, 0) + FLOOR;
-        const compressed = Math.sqrt(Math.sqrt(energy));
-        loudness += compressed;
-        centroid += band * compressed;
-        current[band] = Math.log(energy);
-      }
-      for (let order = 0; order < CEPSTRA; order++) {
-        let sum = 0;
-        for (let band = 0; band < BANDS; band++) sum += COSINES[order * BANDS + band]! * current[band]!;
-        values[order] = sum;
-      }
-      pitch.track(gains[level]!);
-      values[CEPSTRA] = loudness;
-      values[CEPSTRA + 1] = centroid / loudness;
-      values[CEPSTRA + 2] = pitch.strength;
-      summaries[level]!.add(values, loudness, pitch.semitones);
-    }
-  }
-  const width = ACOUSTIC_FEATURES.length;
-  const out = new Float32Array(gains.length * width);
-  for (const [level, summary] of summaries.entries()) summary.write(out.subarray(level * width));
+  const distinct = [...new Set(gains)];
+  const summaries = distinct.map(() => new Summary());
+  eachDescriptorFrame(speech, noise, distinct, (level, values, voiced) => summaries[level]!.add(values, voiced));
+  const rows = summaries.map((summary) => summary.features());
+  const out = new Float32Array(gains.length * FEATURES.length);
+  for (const [level, gain] of gains.entries()) out.set(rows[distinct.indexOf(gain)]!, level * FEATURES.length);
   return out;
 }
-
-function makeAnalysers() {
-  const spectrum = new Spectrum(hann(WINDOW), 1024);
-  return { spectrum, bands: melBands(spectrum, BANDS, 20, 7000), pitch: new PitchTracker(spectrum) };
-}
-let analysers: ReturnType<typeof makeAnalysers> | undefined;

@@ -1,4 +1,5 @@
 export * from './acoustic.ts';
+export * from './descriptors.ts';
 export * from './face.ts';
 export * from './table.ts';
 export * from './tfidf.ts';

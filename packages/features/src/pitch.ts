@@ -7,15 +7,18 @@ const LAG_RATE = 4000;
 const [LOWEST, HIGHEST] = [62, 700];
 
 /** A peak this high, as a share of the frame's power, is a voice. */
-const VOICED = 0.55;
+const VOICED = 0.65;
+
+/** The autocorrelation at lag 0 of a hum about 70 dB under full scale, which is no voice. */
+const SILENCE = 0.03;
 
 /** Per octave, how much stronger a lower candidate must be to win; multiples of the period all peak alike. */
 const OCTAVE_COST = 0.04;
 
 /** Finds a frame's pitch at any noise gain, from its autocorrelation divided by the window's (Boersma 1993). */
 export class PitchTracker {
-  /** Of the last frame: semitones above 27.5 Hz, or NaN without a voice, and the height of the peak, 0 to 1. */
-  semitones = NaN;
+  /** Of the last frame: the pitch, or NaN without a voice, and the height of the peak, 0 to 1. */
+  hertz = NaN;
   strength = 0;
 
   readonly #spectrum: Spectrum;
@@ -59,12 +62,14 @@ export class PitchTracker {
     }
   }
 
-  /** Sets `semitones` and `strength` for the frame at this gain. */
+  /** Sets `hertz` and `strength` for the frame at this gain. */
   track(gain: number): void {
     const values = this.#values;
     this.#lags.evaluate(gain, values);
     const power = values[0]!;
-    let [best, period, height] = [-Infinity, NaN, 0];
+    let best = -Infinity;
+    let period = NaN;
+    let height = 0;
     for (let lag = Math.floor(LAG_RATE / HIGHEST); lag < values.length - 1; lag++) {
       const here = values[lag]!;
       if (here <= 0 || here <= values[lag - 1]! || here < values[lag + 1]!) continue;
@@ -76,7 +81,7 @@ export class PitchTracker {
       period = lag + shift;
       height = peak;
     }
-    this.strength = power > 1e-9 ? height : 0;
-    this.semitones = this.strength > VOICED ? 12 * Math.log2(LAG_RATE / period / 27.5) : NaN;
+    this.strength = power > SILENCE ? height : 0;
+    this.hertz = this.strength > VOICED ? LAG_RATE / period : NaN;
   }
 }

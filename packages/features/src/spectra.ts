@@ -14,6 +14,10 @@ export class Quadratic {
     [this.a, this.b, this.c] = [new Float64Array(length), new Float64Array(length), new Float64Array(length)];
   }
 
+  at(index: number, gain: number): number {
+    return this.a[index]! + gain * (this.b[index]! + gain * this.c[index]!);
+  }
+
   evaluate(gain: number, out: Float64Array): void {
     const { a, b, c } = this;
     for (let at = 0; at < a.length; at++) out[at] = a[at]! + gain * (b[at]! + gain * c[at]!);
@@ -76,7 +80,9 @@ export class Spectrum extends Quadratic {
     const { a, b, c } = this;
     for (let band = 0; band < bands.length; band++) {
       const { from, weights } = bands[band]!;
-      let [sumA, sumB, sumC] = [0, 0, 0];
+      let sumA = 0;
+      let sumB = 0;
+      let sumC = 0;
       for (let at = 0; at < weights.length; at++) {
         sumA += weights[at]! * a[from + at]!;
         sumB += weights[at]! * b[from + at]!;
@@ -90,6 +96,8 @@ export class Spectrum extends Quadratic {
 }
 
 export const hann = (length: number): Float64Array => Float64Array.from({ length }, (_, at) => Math.sin((Math.PI * (at + 0.5)) / length) ** 2);
+
+export const hamming = (length: number): Float64Array => hann(length).map((value) => 0.08 + 0.92 * value);
 
 const mel = (hertz: number): number => 1127 * Math.log(1 + hertz / 700);
 

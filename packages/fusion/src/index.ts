@@ -4,6 +4,7 @@ import { early } from './early.ts';
 import { late } from './late.ts';
 import { tensor } from './tensor.ts';
 
+export { fusionChecks } from './conformance.ts';
 export { tensorFusion } from './tensor.ts';
 
 export const fusions: Record<string, Fusion> = { early, late, tensor, 'cross-attention': crossAttention };

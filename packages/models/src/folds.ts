@@ -23,7 +23,8 @@ export function partition(rows: number[], groups: ArrayLike<number>, labels: Arr
   });
   const parts = Array.from({ length: count }, () => ({ members: [] as number[][], shares: new Float64Array(totals.length) }));
   for (const { members, shares } of units.sort((a, b) => b.size - a.size)) {
-    const crowding = parts.map((part) => (part.members.length === 0 ? -1 : shares.reduce((sum, share, label) => sum + share * part.shares[label]!, 0)));
+    // A part never takes so many groups that the others could not be split in two again.
+    const crowding = parts.map((part) => (part.members.length === 0 ? -1 : part.members.length >= units.length - 2 ? Infinity : shares.reduce((sum, share, label) => sum + share * part.shares[label]!, 0)));
     const part = parts[crowding.indexOf(Math.min(...crowding))]!;
     part.members.push(members);
     shares.forEach((share, label) => (part.shares[label]! += share));

@@ -2,3 +2,4 @@ export { renderPage, type Block, type Chart, type Page, type Point } from './doc
 export { sweepPage } from './sweep-page.ts';
 export { limitsTable } from './tables.ts';
 export { changesTable, describeProfile, profilePage, timingsTable } from './profile-page.ts';
+export { auditPage, auditSections, describeAudit } from './audit-page.ts';

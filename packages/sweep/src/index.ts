@@ -14,3 +14,5 @@ export * from './study/schema.ts';
 export * from './run/folder.ts';
 export * from './run/tables.ts';
 export { summaryFile } from './run/summary.ts';
+export * from './plan/design.ts';
+export * from './plan/scope.ts';

@@ -1,4 +1,3 @@
-import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { InputError, MODALITIES, type Modality } from '@noisegrid/corpus';
 import { EngineError, engineNames, openEngine, type Engine } from '@noisegrid/engine';
@@ -89,9 +88,6 @@ export async function profile(options: ProfileOptions = {}): Promise<ProfileResu
   const changes = old && changesBetween(old, result);
   const folder = resolve(options.out ?? join('noisegrid-runs', 'profile'));
   const [json, page] = [join(folder, 'profile.json'), join(folder, 'profile.html')];
-  await mkdir(folder, { recursive: true });
-  await core.setAside(folder, ['profile.json', 'profile.html'], options.onNotice);
-  await core.saveFile(json, `${JSON.stringify({ ...result, changes }, null, 1)}\n`);
-  await core.saveFile(page, await pageHtml(profilePage(result, changes)));
+  await core.writeKeepingOld(folder, { 'profile.json': `${JSON.stringify({ ...result, changes }, null, 1)}\n`, 'profile.html': await pageHtml(profilePage(result, changes)) }, options.onNotice);
   return { profile: result, changes, json, page };
 }

@@ -1,4 +1,5 @@
 import { cutAudio, Log, readAudio, SAMPLE_RATE, type Problem } from '@noisegrid/corpus';
+import { sileroDetector } from '@noisegrid/encoders';
 import { acousticFeatures } from '@noisegrid/features';
 import { activePower, detectSpeech, framePowers, hasSound, noiseClip, noiseFloor, Random, TALKER_SECONDS, unitPower, type Bed, type Powers } from '@noisegrid/noise';
 import { bySource, readClips, type Clip } from './clips.ts';
@@ -14,7 +15,7 @@ export interface ClipMeasure {
 }
 
 /** Decodes every file, finds its speech, and measures each clip against the noise floor of its whole file. */
-export async function measureAudio({ clips }: { clips: Clip[] }): Promise<{ clips: (ClipMeasure | undefined)[]; problems: Omit<Problem, 'file'>[]; broken: number[] }> {
+export async function measureAudio({ clips, silero }: { clips: Clip[]; silero?: string }): Promise<{ clips: (ClipMeasure | undefined)[]; problems: Omit<Problem, 'file'>[]; broken: number[] }> {
   const measures = new Map<Clip, ClipMeasure>();
   const log = new Log();
   const broken: number[] = [];
@@ -24,7 +25,7 @@ export async function measureAudio({ clips }: { clips: Clip[] }): Promise<{ clip
       broken.push(clips.indexOf(own[0]!));
       continue;
     }
-    const [powers, speech] = [framePowers(recording), detectSpeech(recording)];
+    const [powers, speech] = [framePowers(recording), await (silero ? sileroDetector(silero) : detectSpeech)(recording)];
     const floor = noiseFloor(powers, speech);
     for (const clip of own) {
       const samples = cutAudio(recording, clip.audio);

@@ -1,5 +1,5 @@
 import { groupBy, hashFile, InputError, readAudio, resolvePath } from '@noisegrid/corpus';
-import { ACOUSTIC_FEATURES, denseTable, shareFloats } from '@noisegrid/features';
+import { ACOUSTIC_FEATURES, ACOUSTIC_SETS, denseTable, shareFloats } from '@noisegrid/features';
 import { colouredNoise, hasSound, knownMedian, measuredSnr, noiseGain, Random, TALKER_SECONDS, TALKERS, type Bed } from '@noisegrid/noise';
 import type { NoisyClips } from '../jobs/audio.ts';
 import { drawLevels, FIRST_LEVEL } from '../jobs/draws.ts';
@@ -76,11 +76,19 @@ export async function audioInputs(survey: Survey, levels: number[], seed: number
     });
     return { clips, key, step };
   });
-  const [key, width] = [keyOf(parts.map((part) => part.key)), ACOUSTIC_FEATURES.length];
+  const set = survey.study.features.audio;
+  const columns = ACOUSTIC_SETS[set];
+  const [key, width] = [keyOf(parts.map((part) => part.key), set), columns.length];
   const table = gather(['audio', key, levels, survey.order], parts.map(({ step }) => step), async (get) => {
     const own = denseTable(corpus.utterances.length, variants, [width]);
-    for (const { clips, step } of parts) (await get(step)).forEach((rows, at) => own.rows.values.set(rows, clips[at]!.utterance * variants * width));
+    for (const { clips, step } of parts) {
+      for (const [at, rows] of (await get(step)).entries()) {
+        for (let variant = 0, to = clips[at]!.utterance * variants * width; variant < variants; variant++) {
+          for (const column of columns) own.rows.values[to++] = rows[variant * ACOUSTIC_FEATURES.length + column]!;
+        }
+      }
+    }
     return own;
   });
-  return { key, about: { description: 'spectral, loudness and pitch statistics' }, table, width: width + 1, distinct: levels.length, measured: gather(['snr', key, levels], [], () => measuredSnrs(survey, levels)) };
+  return { key, about: { description: `statistics of ${set === 'acoustic' ? '25' : `the ${set}`} eGeMAPS-style descriptors` }, table, width: width + 1, distinct: levels.length, measured: gather(['snr', key, levels], [], () => measuredSnrs(survey, levels)) };
 }

@@ -12,7 +12,7 @@ const USEFUL_EPOCHS = 10;
 
 export const costs = {
   decode: (seconds: number): number => 0.002 + seconds * 4e-4,
-  acoustic: (seconds: number, variants: number): number => seconds * (1.2e-3 + variants * 3e-5),
+  acoustic: (seconds: number, variants: number): number => seconds * (2.5e-3 + variants * 1.3e-4),
   faces: (bytes: number, utterances: number): number => bytes / 250e6 + utterances * 1e-4,
   text: (words: number): number => words * 1e-5,
 };

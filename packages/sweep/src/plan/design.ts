@@ -1,4 +1,4 @@
-import { compareText, groupBy, quoteSome, type Problem } from '@noisegrid/corpus';
+import { compareText, groupBy, quoteSome, type Problem, type Utterance } from '@noisegrid/corpus';
 import { shareInts } from '@noisegrid/features';
 import { makeFolds, NEIGHBOURS, type Fold } from '@noisegrid/models';
 import { Random } from '@noisegrid/noise';
@@ -87,14 +87,17 @@ export function foldsOf({ study, corpus }: Survey, { members, labels, groups, gr
   });
 }
 
+/** The speakers who occur in more than one group. */
+export const sharedSpeakers = (utterances: Utterance[]): string[] =>
+  [...groupBy(utterances, ({ speaker }) => speaker)].flatMap(([speaker, own]) => (speaker && own.some(({ group }) => group !== own[0]!.group) ? [speaker] : []));
+
 /** What the user should know about how the corpus divides. */
 export function designNotices({ study, corpus }: Survey, design: Design, folds: Fold[]): string[] {
   const notices: string[] = [];
   if (folds.length < study.folds.count) notices.push(`There are only ${folds.length} groups, so there are ${folds.length} folds.`);
-  const bySpeaker = groupBy(design.members.map((at) => corpus.utterances[at]!).filter(({ speaker }) => speaker), (each) => each.speaker!);
-  const crossing = [...bySpeaker].filter(([, own]) => own.some(({ group }) => group !== own[0]!.group)).map(([speaker]) => speaker);
+  const crossing = sharedSpeakers(design.members.map((at) => corpus.utterances[at]!));
   if (study.folds.grouped && crossing.length > 0) {
-    notices.push(`${crossing.length} of ${bySpeaker.size} speaker names occur in several groups (${quoteSome(crossing, 3)}). If they are the same people, scores are optimistic for new speakers.`);
+    notices.push(`${crossing.length} speaker names occur in several groups (${quoteSome(crossing, 3)}). If they are the same people, scores are optimistic for new speakers.`);
   }
   for (const [label, name] of design.classes.entries()) {
     const fewest = Math.min(...folds.map(({ fit }) => fit.filter((at) => design.labels[at] === label).length));

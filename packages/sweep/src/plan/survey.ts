@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { compareText, groupBy, hashFile, loadCorpus, quoteSome, shortPath, type Corpus, type Problem, type Utterance } from '@noisegrid/corpus';
+import { findSilero } from '@noisegrid/encoders';
 import { countWordErrors, type WordErrors, normaliseWords, recordingPowers, splitWords, type FaceLevel, type Powers } from '@noisegrid/noise';
 import type { ClipMeasure } from '../jobs/audio.ts';
 import { bySource, type Clip } from '../jobs/clips.ts';
@@ -19,6 +20,8 @@ export interface Survey {
   order: number[];
   /** SHA-256 of every input file, by path. */
   hashes: Map<string, string>;
+  /** The revision or hash of each pretrained model in use. */
+  models: Record<string, string>;
   words: string[][];
   audio: (ClipMeasure | undefined)[];
   /** By recording. */
@@ -95,7 +98,7 @@ export async function openCorpus(study: Study): Promise<Survey> {
     return own;
   });
   const order = [...utterances.keys()].sort((a, b) => compareText(utterances[a]!.id, utterances[b]!.id));
-  return { study, corpus, order, hashes, words, audio: [], rooms: new Map(), faces: [] };
+  return { study, corpus, order, hashes, models: {}, words, audio: [], rooms: new Map(), faces: [] };
 }
 
 function noteGaps({ corpus: { utterances, log }, audio, faces }: Survey): void {
@@ -122,9 +125,13 @@ function noteGaps({ corpus: { utterances, log }, audio, faces }: Survey): void {
  */
 export async function measureCorpus(survey: Survey, scheduler: Scheduler, levels?: FaceLevel[]): Promise<void> {
   const { utterances, log } = survey.corpus;
+  const { noise, folder } = survey.study;
+  const silero = noise.detector === 'built-in' ? undefined : await findSilero(noise.detector, folder, scheduler.downloads);
+  const detector = silero && (await hashFile(silero));
+  if (detector) survey.models[noise.detector] = detector;
   const audio = batches(clipsOf(survey), Infinity).map((clips) => ({
     clips,
-    step: task('measureAudio', { key: clips.map((clip) => clipKey(survey, clip)), seconds: costs.decode(fileSeconds(clips)), input: () => ({ clips }) }),
+    step: task('measureAudio', { key: [clips.map((clip) => clipKey(survey, clip)), detector], seconds: costs.decode(fileSeconds(clips)), input: () => ({ clips, silero }) }),
   }));
   const faces = faceTasks(survey, survey.study.seed, levels);
   const steps = [...audio, ...faces].map(({ step }): Step<unknown> => step);

@@ -41,7 +41,7 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
   const summary: RunSummary = {
     format: RUN_FORMAT,
     ...describeCorpus(survey, design),
-    versions: { noisegrid: VERSION, build: BUILD, node: process.versions.node, engine: setups[0]!.runtime },
+    versions: { noisegrid: VERSION, build: BUILD, node: process.versions.node, engine: setups[0]!.runtime, ...survey.models },
     features: Object.fromEntries(Object.entries(setups[0]!.inputs).map(([modality, { about }]) => [modality, about])),
     folds: setups[0]!.folds.length,
     levels: levelsOf(scope.grid, measured.text, measured.audio),

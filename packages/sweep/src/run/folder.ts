@@ -40,7 +40,7 @@ export async function openRunFolder(folder: string): Promise<void> {
 type Notify = (notice: string) => void;
 
 /** Moves those of `names` that exist into a new numbered folder under `previous`. */
-export async function setAside(folder: string, names: readonly string[], notify?: Notify): Promise<void> {
+async function setAside(folder: string, names: readonly string[], notify?: Notify): Promise<void> {
   const present = names.filter((name) => existsSync(join(folder, name)));
   if (present.length === 0) return;
   await mkdir(join(folder, 'previous'), { recursive: true });
@@ -83,4 +83,12 @@ export async function loadRun(folder: string): Promise<Run> {
     results.push(resultOf(summary, model, repeats));
   }
   return { summary, results };
+}
+
+/** Writes files that belong together. If any would change, the earlier ones are set aside first. */
+export async function writeKeepingOld(folder: string, files: Record<string, string>, notify?: Notify): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  const earlier = await Promise.all(Object.entries(files).map(([name, text]) => readFile(join(folder, name), 'utf8').then((old) => old === text, () => true)));
+  if (earlier.includes(false)) await setAside(folder, Object.keys(files), notify);
+  for (const [name, text] of Object.entries(files)) await saveFile(join(folder, name), text);
 }

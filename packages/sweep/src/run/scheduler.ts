@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '@noisegrid/corpus';
+import type { DownloadOptions } from '@noisegrid/encoders';
 import PQueue from 'p-queue';
 import { runJob, type Delivery, type JobName, type Order } from '../jobs/index.ts';
 import { loadTask } from './store.ts';
@@ -38,7 +39,7 @@ export interface Progress {
 export interface SchedulerOptions {
   /** Where outputs are saved and looked for. Without it, nothing is kept. */
   folder?: string;
-  onProgress?(progress: Progress): void;
+  onProgress?: (progress: Progress) => void;
   /** Once aborted, running tasks finish and are saved, and no others start. */
   signal?: AbortSignal;
 }
@@ -60,6 +61,12 @@ export class Scheduler {
   constructor(executor: Executor, options: SchedulerOptions = {}) {
     [this.#executor, this.#options, this.workers] = [executor, options, executor.workers];
     this.#queue = new PQueue({ concurrency: executor.workers });
+  }
+
+  /** Makes a model's download show as progress, and stop with the run. */
+  get downloads(): DownloadOptions {
+    const { signal, onProgress } = this.#options;
+    return { signal, onDownload: (file, bytes, total) => onProgress?.({ stage: `downloading ${file} (${Math.ceil(total / 1e6)} MB)`, share: bytes / total }) };
   }
 
   fileOf({ key, saved }: Step<unknown>): string | undefined {

@@ -15,7 +15,7 @@ export const studySchema = z.strictObject({
   features: z
     .strictObject({
       text: z.enum(['tfidf']).default('tfidf'),
-      audio: z.enum(['acoustic']).default('acoustic'),
+      audio: z.enum(['acoustic', 'loudness', 'pitch', 'mfcc']).default('acoustic'),
       face: list(faceBlock).default(['action-units']),
     })
     .prefault({}),
@@ -23,6 +23,7 @@ export const studySchema = z.strictObject({
     .strictObject({
       audio: z.string().default('babble').describe('babble, white, pink, or the path of a recording of noise.'),
       text: z.enum(['paper']).default('paper').describe('The kind of word errors.'),
+      detector: z.string().default('built-in').describe('What finds speech: built-in, silero (from the hub), or the path of silero_vad.onnx.'),
       normalise: z.boolean().default(true).describe("Remove case, punctuation and transcribers' marks from text."),
     })
     .prefault({}),

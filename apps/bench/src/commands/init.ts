@@ -1,0 +1,4 @@
+import { writeStudyFile, type Draft } from '@noisegrid/corpus';
+
+/** Writes a commented study file, by default `<folder>/study.yaml`, from the files found in a folder. It never overwrites. */
+export const init = (folder: string, { out }: { out?: string } = {}): Promise<Draft> => writeStudyFile(folder, out);

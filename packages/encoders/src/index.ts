@@ -1,0 +1,2 @@
+export type { DownloadOptions } from './hub.ts';
+export * from './silero.ts';

@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { reference } from '../../../fixtures/files.ts';
+import { fitVocabulary, termRows, tfidf } from '../src/index.ts';
+
+test("TF-IDF equals scikit-learn's, with a vocabulary from the training rows alone", () => {
+  const { training, test: unseen, terms, vectors } = reference('tfidf');
+  const { rows, dictionary } = termRows([...training, ...unseen].map((sentence) => sentence.split(' ')));
+  const vocabulary = fitVocabulary(rows, training.keys());
+  expect(vocabulary.terms.map((term) => dictionary[term])).toEqual(terms);
+  for (const [at, expected] of vectors.entries()) {
+    const vector = terms.map(() => 0);
+    tfidf(rows, vocabulary)(training.length + at, (column, value) => (vector[column] = value));
+    expect(vector).toEqual(expected.map((value) => expect.closeTo(value, 12)));
+  }
+});
+
+test('a full vocabulary keeps the most frequent terms, and breaks ties alphabetically', () => {
+  const { rows, dictionary } = termRows([['z'], ['z'], ['c'], ['b'], ['a']]);
+  expect(fitVocabulary(rows, [0, 1, 2, 3], 2).terms.map((term) => dictionary[term])).toEqual(['b', 'z']);
+});

@@ -1,0 +1,102 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { reference } from '../../../fixtures/files.ts';
+import { addWordErrors, align, countWordErrors, editDistance, normaliseWords, paperEdits, poolWordErrors, Random, splitWords, wordErrorRate, wordsAt } from '../src/index.ts';
+
+const words = fc.array(fc.constantFrom('we', 'put', 'the', 'loop', 'here'), { maxLength: 8 });
+const corpus = fc.array(words, { minLength: 10, maxLength: 40 }).map((all) => [...all, ['no', 'wait']].map((own, at) => ({ id: `u${at}`, words: own })));
+const levels = fc.uniqueArray(fc.integer({ min: 0, max: 100 }), { minLength: 1, maxLength: 8 }).map((all) => all.sort((a, b) => a - b).map((n) => n / 100));
+const rateOf = (pairs) => wordErrorRate(poolWordErrors(pairs.map(([said, heard]) => countWordErrors(said, heard))));
+const corrupt = (sentences, own, seed = 1) => addWordErrors(sentences, own, paperEdits(sentences), [seed]);
+
+test("WER equals jiwer's, for each pair and pooled, and is never clamped", () => {
+  const { pairs, pooled } = reference('wer');
+  const split = pairs.map((pair) => [splitWords(pair.reference), splitWords(pair.hypothesis)]);
+  expect(split.map((pair) => rateOf([pair]))).toEqual(pairs.map(({ wer }) => wer));
+  expect(split.slice(0, 3).map((pair) => rateOf([pair]))).toEqual([0, 2, 1]);
+  expect(rateOf(split)).toBeCloseTo(pooled, 12);
+  expect(rateOf([[['i'], ['i', 'am']], [['am', 'i', 'good'], ['i', 'good']]])).toBe(0.5);
+});
+
+test.each([
+  ['Hello!', 'hello'],
+  ['I don’t know…', "i don't know"],
+  ['[laughs] So {vocalsound} <UNIN/> (sighs) “yes”', 'so yes'],
+  ["'Cause it's re-run", 'cause it\'s re run'],
+  ['CAFE\u0301 नमस्ते 你好', 'café नमस्ते 你 好'],
+])('%s is normalised to %s', (text, expected) => {
+  expect(normaliseWords(text).join(' ')).toBe(expected);
+});
+
+test('word errors are an edit distance', () => {
+  fc.assert(
+    fc.property(words, words, words, (a, b, c) => {
+      const distance = editDistance(a, b);
+      expect(distance === 0).toBe(a.join() === b.join());
+      expect(editDistance(b, a)).toBe(distance);
+      expect(editDistance(a, c)).toBeLessThanOrEqual(distance + editDistance(b, c));
+      const { substitutions, deletions, insertions } = countWordErrors(a, b);
+      expect([substitutions + deletions + insertions, insertions - deletions]).toEqual([distance, b.length - a.length]);
+      expect(['said', 'heard'].map((side) => align(a, b).flatMap((pair) => pair[side] ?? []))).toEqual([a, b]);
+    }),
+  );
+});
+
+test('measured WER is the asked WER to within one edit, and level 0 changes nothing', () => {
+  fc.assert(
+    fc.property(corpus, levels, fc.nat(), (sentences, own, seed) => {
+      const asked = [0, ...own.filter(Boolean)];
+      const { versions, measured } = corrupt(sentences, asked, seed);
+      const total = sentences.flatMap((each) => each.words).length;
+      expect(versions.map((each) => wordsAt(each, 0))).toEqual(sentences.map((each) => each.words));
+      for (const [level, wer] of asked.entries()) {
+        expect(rateOf(sentences.map((each, at) => [each.words, wordsAt(versions[at], level)]))).toBe(measured[level]);
+        expect(Math.round(measured[level] * total)).toBe(Math.ceil(wer * total - 1e-9) + 0);
+      }
+    }),
+  );
+});
+
+test("levels are nested: each has a prefix of the next one's edits", () => {
+  const numbered = (reference) => {
+    let edited = reference;
+    return () => (edited = [...edited, `edit${edited.length}`]);
+  };
+  fc.assert(
+    fc.property(corpus, levels, (sentences, own) => {
+      for (const versions of addWordErrors(sentences, own, numbered, [1]).versions) {
+        for (let level = 1; level < own.length; level++) {
+          const before = wordsAt(versions, level - 1);
+          expect(wordsAt(versions, level).slice(0, before.length)).toEqual(before);
+        }
+      }
+    }),
+  );
+});
+
+test('a level depends neither on the other levels nor on the order of the rows', () => {
+  fc.assert(
+    fc.property(corpus, levels, (sentences, own) => {
+      const together = corrupt(sentences, own).versions.map((each) => wordsAt(each, own.length - 1));
+      expect(corrupt(sentences.toReversed(), own.slice(-1)).versions.map((each) => wordsAt(each, 0)).reverse()).toEqual(together);
+    }),
+  );
+});
+
+test.each([1, 3])('1,000 utterances of %i words at WER 0.1 measure 0.10, with every kind of edit', (length) => {
+  const random = new Random('words');
+  const sentences = Array.from({ length: 1000 }, (_, at) => ({ id: `u${at}`, words: Array.from({ length }, () => `w${random.below(50)}`) }));
+  const { versions } = corrupt(sentences, [0.1]);
+  const errors = poolWordErrors(sentences.map((each, at) => countWordErrors(each.words, wordsAt(versions[at], 0))));
+  expect(wordErrorRate(errors)).toBe(0.1);
+  expect(Math.min(errors.substitutions, errors.deletions, errors.insertions)).toBeGreaterThan(0.02 * errors.words);
+});
+
+test('seeded streams are pinned, and differ for near seeds', () => {
+  expect([1, 2].map((seed) => new Random(seed, 'test').below(1e6))).toMatchInlineSnapshot(`
+    [
+      534811,
+      413274,
+    ]
+  `);
+});
