@@ -38,9 +38,6 @@ importers:
       cmu-pronouncing-dictionary:
         specifier: ^3.0.0
         version: 3.0.0
-      codec-parser:
-        specifier: ~2.5.0
-        version: 2.5.0
       commander:
         specifier: ^14.0.3
         version: 14.0.3

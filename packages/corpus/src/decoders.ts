@@ -1,7 +1,5 @@
 import { createReadStream } from 'node:fs';
 import { open } from 'node:fs/promises';
-import type { FLACDecodedAudio, FLACDecoder } from '@wasm-audio-decoders/flac';
-import type { CodecFrame } from 'codec-parser';
 import { unreadable } from './files.ts';
 import { InputError, shortPath } from './problems.ts';
 
@@ -22,45 +20,10 @@ async function whenReady<T extends { ready: Promise<void> }>(decoder: T): Promis
   return decoder;
 }
 
-/** Kept between files: a new WebAssembly instance costs ten times the decoding of a clip. */
-const spareFlacDecoders: FLACDecoder[] = [];
-
-async function openFlac(start: Buffer): Promise<Decoder> {
-  const { default: CodecParser } = await import('codec-parser');
-  const parser = new CodecParser<CodecFrame>('audio/flac', { enableFrameCRC32: false });
-  const decoder = spareFlacDecoders.pop() ?? (await whenReady(new (await import('@wasm-audio-decoders/flac')).FLACDecoder()));
-  // The parser skips damaged frames in silence, so hold it to the length in the stream's header (0 if unknown).
-  const expected = start.readUIntBE(21, 5) % 2 ** 36;
-  const [blockSize, sampleRate, channels] = [start.readUInt16BE(10), start.readUIntBE(18, 3) >> 4, ((start[20]! >> 1) & 7) + 1];
-  let [count, whole] = [0, false];
-  const decode = async (frames: Iterable<CodecFrame>): Promise<FLACDecodedAudio> => {
-    const decoded = await decoder.decodeFrames(Array.from(frames, ({ data }) => data));
-    count += decoded.samplesDecoded;
-    return decoded;
-  };
-  return {
-    decode: (bytes) => decode(parser.parseChunk(bytes) as IterableIterator<CodecFrame>),
-    async flush() {
-      const decoded = await decode(parser.flush() as IterableIterator<CodecFrame>);
-      const missing = Math.max(0, expected - count);
-      if (missing > 2 * blockSize) throw new Error(`only ${count} of its ${expected} samples are there`);
-      whole = true;
-      // The parser also drops the last frames if they take only a few bytes, as digital silence does.
-      const channelData = Array.from({ length: channels }, (_, channel) => {
-        const samples = new Float32Array(decoded.samplesDecoded + missing);
-        samples.set(decoded.channelData[channel] ?? []);
-        return samples;
-      });
-      return { channelData, sampleRate, errors: decoded.errors };
-    },
-    free: () => void (whole ? spareFlacDecoders.push(decoder) : decoder.free()),
-  };
-}
-
 /** Formats by how their files start, read as Latin-1. */
 const FORMATS: [RegExp, (start: Buffer) => Promise<Decoder>][] = [
   [/^RIFF....WAVE/s, async () => (await import('@audio/decode-wav')).decoder()],
-  [/^fLaC/, openFlac],
+  [/^fLaC/, async (start) => (await import('./flac.ts')).openFlac(start)],
   [/^OggS.*vorbis/s, async () => whenReady(new (await import('@wasm-audio-decoders/ogg-vorbis')).OggVorbisDecoder())],
   [/^(ID3|\xff[\xe2-\xe7\xf2-\xf7\xfa-\xff])/, async () => whenReady(new (await import('mpg123-decoder')).MPEGDecoder())],
 ];

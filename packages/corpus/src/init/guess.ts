@@ -1,4 +1,5 @@
-import { dirname } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { canonical } from '../cells.ts';
 import { groupBy, type Utterance } from '../corpus.ts';
 import { conversion } from '../decoders.ts';
@@ -50,7 +51,8 @@ function guessSource(found: Inventory, folder: string): Guess {
     throw new InputError([...found.log.problems, { file: folder, cause: 'it holds no table of utterances and no transcript.', fix: 'Add a table with "text" or "label", or ELAN, TextGrid, WebVTT or SRT files.' }]);
   }
 
-  const guess: Guess = { settings: { utterances }, reasons: { utterances: `${count(utterances)} that hold the utterances` }, needs: [] };
+  const guess: Guess = { settings: { utterances }, reasons: { utterances: `the utterances are in ${count(utterances)}` }, needs: [] };
+  if (existsSync(join(folder, 'simulation.json'))) [guess.settings.synthetic, guess.reasons.synthetic] = [true, 'the simulator wrote this folder'];
   const own = useTables ? spoken : coded.filter(({ file }) => utterances.includes(file));
   const tiers = own.length > 0 ? [] : labelTiers(found);
   const labelTables = own[0]?.roles.label || tiers.length > 0 ? [] : coded;
