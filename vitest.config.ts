@@ -3,7 +3,8 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['**/test/**/*.test.ts'],
+    include: [process.env.NOISEGRID_CHECKS ? 'checks/*.check.ts' : '**/test/**/*.test.ts'],
+    alias: [{ find: /^@noisegrid\/(\w+)$/, replacement: fileURLToPath(new URL('packages/$1/src/index.ts', import.meta.url)) }],
     setupFiles: [fileURLToPath(new URL('vitest.setup.ts', import.meta.url))],
     globalSetup: [fileURLToPath(new URL('vitest.global.ts', import.meta.url))],
     testTimeout: 120_000,

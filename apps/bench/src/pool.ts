@@ -1,25 +1,23 @@
-import { availableParallelism } from 'node:os';
 import { InputError } from '@noisegrid/corpus';
-import { loadRuntime } from '@noisegrid/engine';
 import { Piscina } from 'piscina';
+import { defaultWorkers, limitsOf } from './limits.ts';
 import type * as worker from './worker.ts';
 
 type Work = typeof worker;
 
 export interface Pool {
   workers: number;
-  run<Name extends keyof Work>(name: Name, input: Parameters<Work[Name]>[0]): ReturnType<Work[Name]>;
+  run: <Name extends keyof Work>(name: Name, input: Parameters<Work[Name]>[0]) => ReturnType<Work[Name]>;
 }
 
 export const MAX_WORKERS = 256;
 
 /** Lends `work` a pool of worker threads, and ends them once their jobs are done. */
 export async function withPool<T>(asked: number | undefined, work: (pool: Pool) => Promise<T>): Promise<T> {
-  const workers = asked ?? availableParallelism();
+  const workers = asked ?? Math.min(MAX_WORKERS, defaultWorkers(limitsOf()));
   if (!Number.isInteger(workers) || workers < 1 || workers > MAX_WORKERS) {
     throw new InputError({ cause: `There cannot be ${workers} workers.`, fix: `Give a whole number from 1 to ${MAX_WORKERS}.` });
   }
-  await loadRuntime();
   const threads = new Piscina({ filename: new URL('worker.mjs', import.meta.url).href, minThreads: workers, maxThreads: workers, atomics: 'disabled' });
   try {
     return await work({ workers, run: (name, input) => threads.run(input, { name }) as never });

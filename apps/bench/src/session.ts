@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { stemOf } from '@noisegrid/corpus';
-import type { EngineName } from '@noisegrid/engine';
+import { loadRuntime, type Device, type EngineName } from '@noisegrid/engine';
 import { renderPage, type Page } from '@noisegrid/report';
-import { openRunFolder, Scheduler, tasksFolder, type Progress, type StudySource } from '@noisegrid/sweep';
+import { BASE_MEMORY, openRunFolder, Scheduler, tasksFolder, type Machinery, type Progress, type StudySource } from '@noisegrid/sweep';
+import { limitsOf } from './limits.ts';
 import { withPool } from './pool.ts';
 
 /** How a command runs, as opposed to what it computes. */
@@ -13,6 +14,8 @@ export interface RunOptions {
   /** Worker threads. Default: one for each core that this process may use. */
   workers?: number;
   engine?: EngineName;
+  /** Where pretrained encoders run. Default: cpu. */
+  device?: Device;
   /** Once aborted, running tasks finish and are saved, and the command rejects with the signal's reason. */
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
@@ -28,13 +31,18 @@ export function runFolder(source: StudySource, out?: string): string {
   return resolve(join('noisegrid-runs', (common && basename(dirname(resolve(source)))) || name));
 }
 
-/** Lends `work` a scheduler on a pool, which keeps its tasks in the run folder. */
-export async function withScheduler<T>(folder: string, { workers, signal, onProgress }: RunOptions, work: (scheduler: Scheduler) => Promise<T>): Promise<T> {
-  await openRunFolder(folder);
-  return withPool(workers, (pool) =>
-    work(new Scheduler({ workers: pool.workers, run: (order) => pool.run('runJob', order) }, { folder: tasksFolder(folder), signal, onProgress })),
-  );
+/** Lends `work` a scheduler on a pool. It keeps its tasks in the run folder, if there is one. */
+export async function withScheduler<T>(folder: string | undefined, options: RunOptions & { shard?: string }, work: (scheduler: Scheduler) => Promise<T>): Promise<T> {
+  const { signal, onProgress, onNotice, shard } = options;
+  if (folder) await openRunFolder(folder);
+  await loadRuntime(onNotice);
+  return withPool(options.workers, ({ workers, run }) => {
+    const spareMemory = 0.7 * limitsOf().memory - BASE_MEMORY.main - workers * BASE_MEMORY.worker;
+    return work(new Scheduler({ workers, spareMemory, run: (order) => run('runJob', order) }, { folder: folder && tasksFolder(folder), signal, onProgress, shared: Boolean(shard) }));
+  });
 }
+
+export const machineryOf = (scheduler: Scheduler, { engine = 'onnx', device = 'cpu' }: RunOptions): Machinery => ({ scheduler, engine, device });
 
 /** A page as one HTML file. The build puts its script beside this module. */
 export const pageHtml = async (page: Page): Promise<string> => renderPage(page, await readFile(new URL('page.iife.js', import.meta.url), 'utf8'));

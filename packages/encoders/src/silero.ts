@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { InputError, resolvePath, SAMPLE_RATE } from '@noisegrid/corpus';
-import { loadRuntime, SESSION_OPTIONS } from '@noisegrid/engine';
+import { loadRuntime, sessionOptions } from '@noisegrid/engine';
 import { ACTIVITY_FRAME, type SpeechDetector } from '@noisegrid/noise';
 import type { InferenceSession } from 'onnxruntime-node';
 import { hubRepository, type DownloadOptions } from './hub.ts';
@@ -24,7 +24,7 @@ const sessions = new Map<string, Promise<InferenceSession>>();
 /** The probability of speech in each 32 ms of a recording. The model's state starts anew for every recording. */
 export async function speechProbabilities(file: string, samples: Float32Array): Promise<Float32Array> {
   const { InferenceSession, Tensor } = await loadRuntime();
-  if (!sessions.has(file)) sessions.set(file, InferenceSession.create(file, SESSION_OPTIONS));
+  if (!sessions.has(file)) sessions.set(file, InferenceSession.create(file, await sessionOptions()));
   const session = await sessions.get(file)!.catch(() => undefined);
   if (session?.inputNames.toSorted().join() !== 'input,sr,state') {
     throw new InputError({ file, cause: 'it is not the ONNX model of Silero VAD 5 or later.', fix: 'Give silero_vad.onnx.' });

@@ -2,13 +2,12 @@ import { createRequire } from 'node:module';
 import util from 'node:util';
 import * as tf from '@tensorflow/tfjs';
 import { EngineError, sizeOf, type Engine, type Program } from './engine.ts';
+import { realShape } from './free-sizes.ts';
 import { onBackend } from './trace.ts';
 
-function program(backend: string, compute: (inputs: Float32Array[]) => tf.Tensor[], held: tf.Tensor[]): Program {
-  const run = (inputs: Float32Array[]): Float32Array[] =>
-    onBackend(backend, () => compute(inputs).map((result) => Float32Array.from(result.dataSync())));
+function program(backend: string, compute: (inputs: Float32Array[], length?: number) => tf.Tensor[], held: tf.Tensor[]): Program {
   return {
-    run: async (inputs) => run(inputs),
+    run: async (inputs, length) => onBackend(backend, () => compute(inputs, length).map((result) => Float32Array.from(result.dataSync()))),
     async timeOps(inputs, runs) {
       await tf.setBackend(backend);
       const times = new Map<string, number>();
@@ -26,9 +25,10 @@ function program(backend: string, compute: (inputs: Float32Array[]) => tf.Tensor
 export function eagerEngine(backend: string): Engine {
   return {
     runtime: `tfjs ${tf.version_core} (${backend})`,
+    device: 'cpu',
     async compile(fn, shapes, constants = []) {
       const held = onBackend(backend, () => constants.map(({ values, shape }) => tf.keep(tf.tensor(values, shape))));
-      return program(backend, (inputs) => fn(shapes.map((shape, at) => tf.tensor(inputs[at]!, shape)), held), held);
+      return program(backend, (inputs, length) => fn(shapes.map((shape, at) => tf.tensor(inputs[at]!, realShape(shape, inputs[at]!.length, length))), held), held);
     },
     async compileLoop(step, stateShapes, inputShapes) {
       const loop = (inputs: Float32Array[]): tf.Tensor[] => {

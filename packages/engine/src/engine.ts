@@ -2,6 +2,9 @@ import type { Tensor } from '@tensorflow/tfjs';
 
 export type Shape = number[];
 
+/** Stand-ins, in an input's shape, for sizes that are set at each run. They are primes, so that their multiples can be recognised. */
+export const [ANY_BATCH, ANY_LENGTH] = [100_003, 100_019];
+
 /** Fixed float32 values in row-major order. */
 export interface Constant {
   shape: Shape;
@@ -15,8 +18,8 @@ export type TensorFunction = (inputs: Tensor[], constants: Tensor[]) => Tensor[]
 export type StepFunction = (state: Tensor[], inputs: Tensor[]) => Tensor[];
 
 export interface Program {
-  /** Float32 in and out, row-major. Views of a SharedArrayBuffer are refused. */
-  run(inputs: Float32Array[]): Promise<Float32Array[]>;
+  /** Float32 in and out, row-major. Views of a SharedArrayBuffer are refused. `length` is the size of ANY_LENGTH. */
+  run(inputs: Float32Array[], length?: number): Promise<Float32Array[]>;
   /** Milliseconds spent in each kind of op over `runs` runs. */
   timeOps(inputs: Float32Array[], runs: number): Promise<Map<string, number>>;
   dispose(): Promise<void>;
@@ -25,9 +28,13 @@ export interface Program {
 export const engineNames = ['onnx', 'tfjs-node'] as const;
 export type EngineName = (typeof engineNames)[number];
 
+export type Device = 'cpu' | 'gpu';
+
 export interface Engine {
   /** Names the runtime and its version, for records and cache keys. */
   readonly runtime: string;
+  /** A GPU wants far more work in each call than fits a CPU's cache. */
+  readonly device: Device;
   compile(fn: TensorFunction, inputs: Shape[], constants?: Constant[]): Promise<Program>;
   /**
    * The program takes the state, then each input stacked over any number of steps,

@@ -5,7 +5,6 @@ export type Attribute = number | { float: number } | { ints: number[] } | { text
 
 /** A tensor in a graph: an input, a constant (`data`) or the output of a node. */
 export interface Value {
-  /** A dimension of -1 is set at run time. */
   shape: Shape;
   type: ElementType;
   data?: Float32Array | Int32Array | BigInt64Array | Uint8Array;
@@ -66,7 +65,8 @@ export function countFlops(graph: Graph): number {
   for (const { op, inputs, outputs, attributes } of nodesOf(graph)) {
     if (MOVES_DATA.has(op)) continue;
     const [a, out] = [inputs[0]!.shape, outputs[0]!.shape];
-    if (op === 'Gemm' || op === 'MatMul') flops += 2 * sizeOf(out) * a.at(attributes.transA ? 0 : -1)!;
+    if (op === 'Conv') flops += 2 * sizeOf(out) * sizeOf(inputs[1]!.shape.slice(1));
+    else if (op === 'Gemm' || op === 'MatMul') flops += 2 * sizeOf(out) * a.at(attributes.transA ? 0 : -1)!;
     else flops += Math.max(sizeOf(a), sizeOf(out));
   }
   return flops;

@@ -1,19 +1,21 @@
 import { tfjsNodeEngine } from './eager-engine.ts';
-import type { Engine, EngineName } from './engine.ts';
+import type { Device, Engine, EngineName } from './engine.ts';
 import { onnxEngine } from './onnx-engine.ts';
 
 export { eagerEngine } from './eager-engine.ts';
 export * from './engine.ts';
 export { countFlops } from './graph.ts';
+export { groupedConv } from './grouped-conv.ts';
 export { layerNorm } from './layer-norm.ts';
+export { encodeModel } from './onnx-file.ts';
 export { matmulPeak } from './peak.ts';
-export { loadRuntime, SESSION_OPTIONS } from './runtime.ts';
+export { loadRuntime, sessionOptions } from './runtime.ts';
 export { trace } from './trace.ts';
 
-const opened = new Map<EngineName, Engine>();
+const opened = new Map<string, Engine>();
 
-/** This thread's engine of that name. */
-export async function openEngine(name: EngineName): Promise<Engine> {
-  if (!opened.has(name)) opened.set(name, name === 'onnx' ? await onnxEngine() : tfjsNodeEngine());
-  return opened.get(name)!;
+/** This thread's engine of that name. Only the compiled one has a choice of device. */
+export async function openEngine(name: EngineName, device: Device = 'cpu'): Promise<Engine> {
+  if (!opened.has(name + device)) opened.set(name + device, name === 'onnx' ? await onnxEngine(device) : tfjsNodeEngine());
+  return opened.get(name + device)!;
 }

@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
-import { EngineError, sizeOf, type Shape } from './engine.ts';
+import { ANY_BATCH, EngineError, sizeOf, type Shape } from './engine.ts';
 import { emit, indices, scalar, type ElementType, type Value } from './graph.ts';
 import { ELEMENT_TYPES } from './onnx-file.ts';
 
@@ -58,7 +58,7 @@ function matMul(a: Value, b: Value, { transposeA, transposeB }: Transposes, bias
 /** The runtime loops over broadcast rows one by one, which is slow for short rows. Repeating them first makes long ones. */
 function lengthenRows(x: Value, shape: Shape): Value {
   const [rows, width] = shape.slice(-2) as [number, number];
-  if (x.shape.at(-2) !== 1 || x.shape.at(-1) !== width || width < 2 || width >= 16 || rows < 8) return x;
+  if (x.shape.at(-2) !== 1 || x.shape.at(-1) !== width || width < 2 || width >= 16 || rows < 8 || rows >= ANY_BATCH) return x;
   const longer = x.shape.with(-2, rows);
   return emit('Expand', [x, indices(longer)], { shape: longer });
 }
@@ -141,6 +141,8 @@ export const kernels: Record<string, Kernel> = {
   },
   LayerNorm: ([x], { epsilon }: { epsilon: number }) =>
     emit('LayerNormalization', [x!, fill(x!.shape.slice(-1), 1)], {}, { epsilon: { float: epsilon } }),
+  GroupedConv: ([x, kernel], { groups, pads }: { groups: number; pads: number[] }) =>
+    transpose(emit('Conv', [transpose(x!, [0, 2, 1]), kernel!], {}, { group: groups, pads: { ints: pads } }), [0, 2, 1]),
 
   Fill: (_, { shape, value }: { shape: Shape; value: number }) => fill(shape, value),
   ZerosLike: ([x]) => fill(x!.shape, 0),

@@ -2,10 +2,11 @@ import { mkdtemp, readFile, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { InferenceSession } from 'onnxruntime-node';
-import { sizeOf, type Engine, type Program } from './engine.ts';
+import { ANY_BATCH, type Device, type Engine, type Program } from './engine.ts';
+import { realShape } from './free-sizes.ts';
 import { input, type Graph, type Node } from './graph.ts';
 import { encodeModel } from './onnx-file.ts';
-import { loadRuntime, SESSION_OPTIONS, type Runtime } from './runtime.ts';
+import { loadRuntime, sessionOptions, type Runtime } from './runtime.ts';
 import { trace } from './trace.ts';
 
 interface ProfileEvent {
@@ -14,15 +15,15 @@ interface ProfileEvent {
   args: { op_name: string };
 }
 
-async function load(ort: Runtime, graph: Graph): Promise<Program> {
+/** The model's bytes are made for each session and not kept, but the graph and its constants are, to time its ops. */
+async function load(ort: Runtime, graph: Graph, base: InferenceSession.SessionOptions): Promise<Program> {
   const open = (options: InferenceSession.SessionOptions = {}): Promise<InferenceSession> =>
-    ort.InferenceSession.create(encodeModel(graph), { ...SESSION_OPTIONS, ...options });
+    ort.InferenceSession.create(encodeModel(graph), { ...base, ...options });
 
-  async function run(session: InferenceSession, inputs: Float32Array[]): Promise<Float32Array[]> {
+  async function run(session: InferenceSession, inputs: Float32Array[], length?: number): Promise<Float32Array[]> {
     const feeds = graph.inputs.map(({ shape }, at) => {
       const values = inputs[at]!;
-      const sizes = shape.map((size) => (size < 0 ? values.length / -sizeOf(shape) : size));
-      return [session.inputNames[at]!, new ort.Tensor('float32', values, sizes)] as const;
+      return [session.inputNames[at]!, new ort.Tensor('float32', values, realShape(shape, values.length, length))] as const;
     });
     const results = await session.run(Object.fromEntries(feeds));
     return session.outputNames.map((name) => results[name]!.data as Float32Array);
@@ -48,26 +49,27 @@ async function load(ort: Runtime, graph: Graph): Promise<Program> {
   }
 
   const session = await open();
-  return { run: (inputs) => run(session, inputs), timeOps, dispose: () => session.release() };
+  return { run: (inputs, length) => run(session, inputs, length), timeOps, dispose: () => session.release() };
 }
 
-/** Traces tfjs functions to ONNX graphs and runs them on one thread of onnxruntime-node. */
-export async function onnxEngine(): Promise<Engine> {
-  const ort = await loadRuntime();
+/** Traces tfjs functions to ONNX graphs and runs them on onnxruntime-node: on one thread, or on the GPU. */
+export async function onnxEngine(device: Device): Promise<Engine> {
+  const [ort, options] = [await loadRuntime(), await sessionOptions(device)];
   return {
-    runtime: `onnxruntime-node ${ort.env.versions.node}`,
-    compile: async (fn, inputs, constants) => load(ort, trace(fn, inputs, constants)),
+    runtime: `onnxruntime-${ort.env.versions.node ? 'node' : 'web'} ${ort.env.versions.common}${device === 'gpu' ? ` (${options.executionProviders![0] as string})` : ''}`,
+    device,
+    compile: async (fn, inputs, constants) => load(ort, trace(fn, inputs, constants), options),
     // One Scan node runs every step, so the state never leaves the runtime between them.
     async compileLoop(step, state, inputs) {
       const body = trace((all) => step(all.slice(0, state.length), all.slice(state.length)), [...state, ...inputs]);
       const scan: Node = {
         op: 'Scan',
-        inputs: [...state.map(input), ...inputs.map((shape) => input([-1, ...shape]))],
+        inputs: [...state.map(input), ...inputs.map((shape) => input([ANY_BATCH, ...shape]))],
         outputs: [],
         attributes: { body: { graph: body }, num_scan_inputs: inputs.length },
       };
       scan.outputs = state.map((shape) => ({ ...input(shape), node: scan }));
-      return load(ort, scan);
+      return load(ort, scan, options);
     },
   };
 }

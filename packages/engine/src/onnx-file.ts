@@ -1,4 +1,5 @@
 import protobuf from 'protobufjs';
+import { ANY_BATCH, ANY_LENGTH } from './engine.ts';
 import { nodesOf, type Attribute, type Graph, type Value } from './graph.ts';
 
 // The field numbers are fixed by the ONNX format; only the fields that we write are declared.
@@ -21,16 +22,16 @@ const Model = protobuf
 
 export const ELEMENT_TYPES = { float32: 1, int32: 6, int64: 7, bool: 9 } as const;
 
-/** The bytes of an ONNX model (opset 20). Inputs and outputs keep the graph's order. */
-export function encodeModel(main: Graph): Uint8Array {
-  const names = new Map<Value, string>();
+/** The bytes of an ONNX model (opset 20). Inputs and outputs keep the graph's order, and `ports` names them, inputs first. */
+export function encodeModel(main: Graph, ports: string[] = []): Uint8Array {
+  const names = new Map(ports.map((name, at) => [[...main.inputs, ...main.outputs][at]!, name]));
   const nameOf = (value: Value): string => {
     if (!names.has(value)) names.set(value, `v${names.size}`);
     return names.get(value)!;
   };
 
   const port = (value: Value): object => {
-    const dimensions = value.shape.map((size) => (size < 0 ? { name: 'steps' } : { size }));
+    const dimensions = value.shape.map((size) => (size === ANY_BATCH ? { name: 'batch' } : size === ANY_LENGTH ? { name: 'length' } : { size }));
     return { name: nameOf(value), type: { tensor: { type: ELEMENT_TYPES[value.type], shape: { dimensions } } } };
   };
 

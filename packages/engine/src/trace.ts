@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { EngineError, type Constant, type Shape, type TensorFunction } from './engine.ts';
+import { freeSizes } from './free-sizes.ts';
 import { emit, input, type Graph, type Value } from './graph.ts';
 import { kernels } from './kernels.ts';
 
@@ -64,7 +65,7 @@ export function trace(fn: TensorFunction, shapes: Shape[], constants: Constant[]
         const value = tf.cast(result, 'float32').dataId as Value;
         outputs.push(value.node && !outputs.includes(value) ? value : emit('Identity', [value]));
       }
-      return { inputs, outputs };
+      return freeSizes({ inputs, outputs });
     });
   } catch (error) {
     const op = /Kernel '(\w+)' not registered/.exec(String(error))?.[1];

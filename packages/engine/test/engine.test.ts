@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { describe, expect, test } from 'vitest';
-import { countFlops, trace } from '../src/index.ts';
+import { ANY_BATCH, ANY_LENGTH, countFlops, trace } from '../src/index.ts';
 import { compiled, eager } from './reference.ts';
 
 describe.each([compiled, eager])('$runtime', (engine) => {
@@ -16,6 +16,12 @@ describe.each([compiled, eager])('$runtime', (engine) => {
     const program = await engine.compile(([x], [c]) => [tf.mul(x, c), x, x], [[2], [1]], constants);
     const outputs = await program.run([Float32Array.of(5, 7), Float32Array.of(0)]);
     expect(outputs.map((values) => [...values])).toEqual([[10, 21], [5, 7], [5, 7]]);
+  });
+
+  test('a program takes any batch and length', async () => {
+    const program = await engine.compile(([x]) => [tf.sum(tf.matMul(x, x, false, true), -1)], [[ANY_BATCH, ANY_LENGTH, 1]]);
+    const values = Float32Array.of(1, 2, 3, 4, 5, 6);
+    expect([...(await program.run([values], 2))[0], ...(await program.run([values], 6))[0]]).toEqual([3, 6, 21, 28, 55, 66, 21, 42, 63, 84, 105, 126]);
   });
 
   test('ops are timed by name', async () => {

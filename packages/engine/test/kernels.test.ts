@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { cases } from '../../../fixtures/files.ts';
-import { layerNorm, sizeOf, trace } from '../src/index.ts';
+import { groupedConv, layerNorm, sizeOf, trace } from '../src/index.ts';
 import { kernels } from '../src/kernels.ts';
 import { compiled, eager, expectClose, runOnce } from './reference.ts';
 
@@ -64,6 +64,7 @@ const examples = {
     product(fc.constant([]), (a, b, bias, transposeA, transposeB) => tf.fused.matMul({ a, b, bias, transposeA, transposeB, activation })),
   ),
   LayerNorm: one((x) => layerNorm(x, 0.01)),
+  GroupedConv: fc.tuple(size, size, size, size).map(([length, groups, width, taps]) => ({ shapes: [[2, length, groups * width], [groups * width, width, taps]], fn: groupedConv, gradient: false })),
   Fill: one((x) => tf.mul(x, tf.fill(x.shape, 3))),
   ZerosLike: one((x) => tf.add(x, tf.zerosLike(x))),
   OnesLike: one((x) => tf.add(x, tf.onesLike(x))),

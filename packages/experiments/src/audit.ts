@@ -1,19 +1,7 @@
 import { canonical, compareText, formatCsv, groupBy, MODALITIES, quoteSome, type Modality } from '@noisegrid/corpus';
 import { percent } from '@noisegrid/metrics';
-import { FACE_CONDITIONS, faceCondition, isTracked, knownMedian, measuredSnr, poolWordErrors, posteriorSnr, wordErrorRate, type FaceCondition, type FaceLevel, type WordErrors } from '@noisegrid/noise';
-import { hasReadyFaces, hasVector, isGiven, recogniserErrors, sharedSpeakers, type Survey } from '@noisegrid/sweep';
-
-/** The noise that one utterance already has. NaN and undefined are unknown. */
-export interface Observation {
-  /** For each recogniser. */
-  errors: (WordErrors | undefined)[];
-  snr: number;
-  posteriorSnr: number;
-  tracked?: FaceLevel;
-  /** "one" is a single face where speaker and listener cannot be told apart. */
-  face?: FaceCondition | 'one';
-  missing: Record<Modality, boolean>;
-}
+import { FACE_CONDITIONS, knownMedian, poolWordErrors, wordErrorRate, type WordErrors } from '@noisegrid/noise';
+import { finite, isGiven, sharedSpeakers, snrClass, type Observation, type Survey } from '@noisegrid/sweep';
 
 /** The noise of some utterances together. */
 export interface NoiseSummary {
@@ -44,45 +32,12 @@ export interface Audit {
   notices: string[];
 }
 
-export function observe(survey: Survey, at: number): Observation {
-  const { corpus, audio, faces, rooms } = survey;
-  const measure = audio[at]?.powers;
-  // A clip with no pause of its own has its recording's floor.
-  const powers = measure && { ...measure, floor: Number.isNaN(measure.floor) ? rooms.get(corpus.utterances[at]!.recording)!.floor : measure.floor };
-  const ready = hasReadyFaces(survey) ? { speaker: Number(hasVector(corpus.faces.speaker, at)), listener: Number(hasVector(corpus.faces.listener, at)) } : undefined;
-  const tracked = ready ?? faces[at]?.tracked;
-  const known = Boolean(ready ?? faces[at]?.seated);
-  const condition = tracked && faceCondition(tracked);
-  return {
-    errors: corpus.recognisers.map((_, recogniser) => recogniserErrors(survey, recogniser, at)),
-    snr: powers ? measuredSnr(powers) : NaN,
-    posteriorSnr: powers ? posteriorSnr(powers) : NaN,
-    tracked: known ? tracked : undefined,
-    face: known || condition !== 'speaker' ? condition : 'one',
-    missing: {
-      text: !isGiven(survey, 'text', at),
-      audio: corpus.vectors.audio ? !isGiven(survey, 'audio', at) : !powers,
-      face: !tracked || !(isTracked(tracked.speaker) || isTracked(tracked.listener)),
-    },
-  };
-}
-
-const finite = (value: number): number | null => (Number.isFinite(value) ? value : null);
-
 const tally = (values: (string | undefined)[], names: string[]): Record<string, number> => {
   const groups = groupBy(values, (value) => value);
   return Object.fromEntries(names.map((name) => [name, groups.get(name)?.length ?? 0]));
 };
 
 export const recogniserName = ({ name, snr }: Survey['corpus']['recognisers'][number]): string => (snr === Infinity ? name : `${name} at ${snr} dB`);
-
-/** The name of the class of this width that an SNR falls in, and its lower edge. The first and last are open. */
-export function snrClass(snr: number, width: number, [lowest, highest] = [-10, 50]): { name: string; from: number } {
-  const edge = (value: number): number => Number((Math.floor(value / width) * width).toFixed(6));
-  if (snr < edge(lowest)) return { name: `under ${edge(lowest)} dB`, from: -Infinity };
-  const from = edge(Math.min(snr, highest));
-  return { name: from === edge(highest) ? `${from} dB or more` : `${from} to ${Number((from + width).toFixed(6))} dB`, from };
-}
 
 /** A gap in one class counts if it is this much more common there than elsewhere, and not by chance. */
 const NOTABLE_GAP = 0.1;
@@ -124,7 +79,7 @@ export function auditOf(survey: Survey, observations: Observation[]): Audit {
   const by = (key: 'group' | 'label'): NoiseSummary[] =>
     [...groupBy(utterances.keys(), (at) => utterances[at]![key])].filter(([name]) => name).sort(([a], [b]) => compareText(a, b)).map(([name, members]) => summarise(name, members));
 
-  const binned = (['snr', 'posteriorSnr'] as const).map((kind) => observations.map((each) => (Number.isNaN(each[kind]) ? { name: 'unknown', from: Infinity } : snrClass(each[kind], 5))));
+  const binned = (['snr', 'posteriorSnr'] as const).map((kind) => observations.map((each) => snrClass(each[kind], 5)));
   const names = observations.some(({ snr }) => !Number.isNaN(snr)) ? [...new Set(binned.flat().sort((a, b) => a.from - b.from || 0).map(({ name }) => name))] : [];
   const [snrs, posteriors] = binned.map((own) => tally(own.map(({ name }) => name), names));
   const summaries = { overall: summarise('all', [...utterances.keys()]), groups: by('group'), classes: by('label') };

@@ -8,10 +8,14 @@ const FEATURES = [
   ...DESCRIPTORS.flatMap((descriptor, at) => (at < SPECTRAL.length ? ['mean', 'deviation', 'change', 'loud-mean', 'loud-deviation'] : ['mean', 'deviation']).map((statistic) => [descriptor, statistic] as const)),
   ...['loudness', 'pitch'].flatMap((descriptor) => PERCENTILES.map((rank) => [descriptor, `p${rank}`] as const)),
   ...['slope', 'change', 'voiced-share'].map((statistic) => ['pitch', statistic] as const),
+  ['loudness', 'contrast'] as const,
 ];
 
 /** The names of the acoustic features, such as `pitch-mean`. */
 export const ACOUSTIC_FEATURES = FEATURES.map((parts) => parts.join('-'));
+
+/** The feature that tells how noisy a clip is. */
+export const SNR_CUE = ACOUSTIC_FEATURES.indexOf('loudness-contrast');
 
 const columnsOf = (descriptors: RegExp): number[] => [...FEATURES.keys()].filter((column) => descriptors.test(FEATURES[column]![0]));
 
@@ -87,7 +91,10 @@ class Summary {
       change += Math.min(2, Math.abs(pitch[at]! - pitch[at - 1]!));
       steps++;
     }
-    return [...out, ...percentiles(this.#loudness), ...percentiles(pitch), product / Math.sqrt(squares * times.length), change / steps, pitch.length / frames];
+    const loudness = percentiles(this.#loudness);
+    // Loud frames over quiet ones, in dB of power: a blind estimate of the SNR.
+    const contrast = (10 / 0.33) * Math.log10(loudness.at(-1)! / loudness[0]!);
+    return [...out, ...loudness, ...percentiles(pitch), product / Math.sqrt(squares * times.length), change / steps, pitch.length / frames, Math.min(60, contrast)];
   }
 }
 

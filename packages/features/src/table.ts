@@ -3,6 +3,8 @@ export interface DenseRows {
   kind: 'dense';
   /** The widths of the parts that can go missing separately, such as the speaker's face and the listener's. */
   parts: number[];
+  /** The columns that say how good the signal is, judging by the signal alone. */
+  cues: number[];
   values: Float32Array;
 }
 
@@ -46,8 +48,8 @@ export function shareFloats(values: Float32Array): Float32Array {
 }
 
 /** A table with a row for every utterance and variant, all missing until filled. */
-export function denseTable(utterances: number, variants: number, parts: number[]): FeatureTable & { rows: DenseRows } {
-  const rows: DenseRows = { kind: 'dense', parts, values: new Float32Array() };
+export function denseTable(utterances: number, variants: number, parts: number[], cues: number[] = []): FeatureTable & { rows: DenseRows } {
+  const rows: DenseRows = { kind: 'dense', parts, cues, values: new Float32Array() };
   rows.values = shared<Float32Array>(Float32Array, utterances * variants * widthOf(rows)).fill(NaN);
   const index = sharedInts(utterances * variants);
   for (let row = 0; row < index.length; row++) index[row] = row;

@@ -1,4 +1,4 @@
-import { shareInts, type TermRows } from './table.ts';
+import type { TermRows } from './table.ts';
 
 /** The most terms that a vocabulary keeps. */
 export const VOCABULARY = 1000;
@@ -24,7 +24,7 @@ export function termRows(sentences: string[][]): { rows: TermRows; dictionary: s
   const dictionary = [...numbers.keys()].sort();
   const ranks = new Int32Array(dictionary.length);
   for (const [rank, term] of dictionary.entries()) ranks[numbers.get(term)!] = rank;
-  return { dictionary, rows: { kind: 'terms', offsets: shareInts(offsets), terms: shareInts(terms.map((number) => ranks[number]!)), termCount: dictionary.length } };
+  return { dictionary, rows: { kind: 'terms', offsets: new Int32Array(offsets), terms: new Int32Array(terms).map((number) => ranks[number]!), termCount: dictionary.length } };
 }
 
 /** The terms in use, in ascending order, and the inverse document frequency of each. */
@@ -51,17 +51,23 @@ export function fitVocabulary({ offsets, terms, termCount }: TermRows, training:
   return { terms: kept, idf: kept.map((term) => Math.log((1 + total) / (1 + documents[term]!)) + 1) };
 }
 
-/** Returns a function that calls `visit` with each non-zero entry of a row's TF-IDF vector, which has length 1. */
-export function tfidf({ offsets, terms, termCount }: TermRows, vocabulary: Vocabulary): (row: number, visit: (column: number, value: number) => void) => void {
+/**
+ * Returns a function that calls `visit` with each non-zero entry of a row's TF-IDF vector, which has length 1.
+ * That function returns the share of the row's terms that the vocabulary has, which falls as word errors break up familiar pairs.
+ */
+export function tfidf({ offsets, terms, termCount }: TermRows, vocabulary: Vocabulary): (row: number, visit: (column: number, value: number) => void) => number {
   const columns = new Int32Array(termCount).fill(-1);
   for (const [column, term] of vocabulary.terms.entries()) if (term >= 0) columns[term] = column;
   const weights = new Float64Array(vocabulary.terms.length);
   const used = new Int32Array(vocabulary.terms.length);
   return (row, visit) => {
-    let [count, squares] = [0, 0];
+    let count = 0;
+    let known = 0;
+    let squares = 0;
     for (let at = offsets[row]!; at < offsets[row + 1]!; at++) {
       const column = columns[terms[at]!]!;
       if (column < 0) continue;
+      known++;
       if (weights[column] === 0) used[count++] = column;
       weights[column]! += vocabulary.idf[column]!;
     }
@@ -70,5 +76,6 @@ export function tfidf({ offsets, terms, termCount }: TermRows, vocabulary: Vocab
       visit(used[at]!, weights[used[at]!]! / Math.sqrt(squares));
       weights[used[at]!] = 0;
     }
+    return known / (offsets[row + 1]! - offsets[row]!);
   };
 }

@@ -12,7 +12,7 @@ async function seen(text, { seat = 0, seats = 2, level = FACE_CORNERS.both, span
   const scene = sceneOf(track, { span, seat }, seats ? findSeats([track], seats) : undefined);
   const ranks = new Float64Array(scene.frames).fill(0.5);
   const features = faceFeatures(scene, level, { speaker: ranks, listener: ranks });
-  return { means: [features[AU04], features[70 + AU04]], shares: [scene.speaker, ...scene.listeners].map((each) => seenShare(each, scene)), features, scene };
+  return { means: [features[AU04], features[71 + AU04]], shares: [scene.speaker, ...scene.listeners].map((each) => seenShare(each, scene)), features, scene };
 }
 
 const pair = () => [{ id: 0, x: -150, au: 1 }, { id: 1, x: 150, au: 3 }];

@@ -1,8 +1,9 @@
-import type { Modality } from '@noisegrid/corpus';
+import { MODALITIES, type Modality } from '@noisegrid/corpus';
 import { eagerEngine, openEngine, sizeOf, type Engine } from '@noisegrid/engine';
 import { denseTable } from '@noisegrid/features';
 import { argmax } from '@noisegrid/metrics';
-import { batchShapes, classifier, fitScaling, gradients, joinTiles, Network, PAPER_TRAINING, predict, scalerOf, scoreGrid, train, type Fusion, type Source, type Weights } from '@noisegrid/models';
+import { assemble, networkFor, batchShapes, classifier, fitScaling, gradients, joinTiles, Network, PAPER_TRAINING, predict, scalerOf, scoreGrid, train, type Fusion, type Source, type Weights } from '@noisegrid/models';
+import * as tf from '@tensorflow/tfjs';
 import { Random } from '@noisegrid/noise';
 
 /** The sizes and seed of one trial of a check. */
@@ -41,9 +42,11 @@ function randomSources(network: Network, utterances: number, levels: number[], r
 
 /** Starting weights are so small that one class always wins, which would hide most faults. */
 const livelyWeights = (network: Network, seed: number): Weights =>
-  Object.fromEntries(Object.entries(network.initialWeights([seed])).map(([name, own]) => [name, own.map((value) => (name.endsWith('bias') ? value / 4 : 2.5 * value))]));
+  Object.fromEntries(Object.entries(network.initialWeights([seed])).map(([name, own]) => [name, own.map((value, at) => (name.endsWith('bias') ? value / 4 : 2.5 * value || 0.2 * Math.sin(at + 1)))]));
 
 const matchesEager: Check = async (fusion, { widths, classes, seed }, eager = eagerEngine('cpu')) => {
+  // Keeps tfjs from advising, on the console, that this tiny check would run faster on tfjs-node.
+  tf.env().set('PROD', true);
   const [network, random] = [new Network(fusion, widths, classes), new Random(seed)];
   const count = network.weights.size;
   const shapes = [...network.weightShapes, ...batchShapes(network, 3)];
@@ -107,12 +110,12 @@ export async function heldOutAccuracy(fusion: Fusion, features: Partial<Record<M
     table.rows.values.set(features[modality]!.flat());
     return { table, variants: [0], scaler: scalerOf(table.rows, fitScaling(table.rows, fit)) };
   });
-  const parts = fusion.trainedApart ? network.modalities.map((modality, at) => [new Network(classifier, { [modality]: network.widths[modality] }, classes), [sources[at]!]] as const) : [[network, sources] as const];
-  const trained = { weights: {}, prior: [] as number[] };
-  for (const [part, own] of parts) {
-    const { weights, prior } = await train(engine, part, [...own], labels, { fit, validation }, { ...PAPER_TRAINING, epochs: 40, batch: 32 }, [seed]);
-    [trained.weights, trained.prior] = [{ ...trained.weights, ...weights }, prior];
+  const [lesson, options] = [{ sources, labels, fit, validation }, { ...PAPER_TRAINING, epochs: 40, batch: 32 }];
+  const parts = [];
+  for (const [at, modality] of fusion.trainedApart ? network.modalities.entries() : []) {
+    parts.push(await train(engine, networkFor(classifier, [modality], [sources[at]!], classes), { ...lesson, sources: [sources[at]!] }, options, [seed]));
   }
+  const trained = await (fusion.trainedApart ? assemble(engine, network, lesson, parts, [seed]) : train(engine, network, lesson, options, [seed]));
   const probabilities = await predict(engine, network, trained, sources, test.map((utterance) => ({ utterance, copy: 0 })));
   return test.filter((row, at) => argmax(probabilities, at * classes, classes) === labels[row]).length / test.length;
 }
@@ -132,3 +135,11 @@ export const fusionChecks: Record<string, Check> = {
   'a cell has the same bytes whatever other cells are asked for': ignoresOtherCells,
   'it learns a plain signal': learns,
 };
+
+/** Runs every check on a fusion, and returns what failed. */
+export async function checkFusion(fusion: Fusion, modalities: readonly Modality[] = MODALITIES): Promise<{ check: string; message: string }[]> {
+  const trial = { widths: Object.fromEntries(modalities.map((modality, at) => [modality, 5 + at])), classes: 3, seed: 1 };
+  const failures: { check: string; message: string }[] = [];
+  for (const [check, run] of Object.entries(fusionChecks)) await run(fusion, trial).catch(({ message }: Error) => failures.push({ check, message }));
+  return failures;
+}

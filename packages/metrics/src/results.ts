@@ -1,3 +1,4 @@
+import type { Interval } from './jackknife.ts';
 import type { Surface } from './surface.ts';
 
 export const AXES = ['wer', 'snr', 'face'] as const;
@@ -41,6 +42,24 @@ export function positionOf(levels: Sizes, axes: AxisName[], cell: number): Posit
   return position;
 }
 
+export interface NamedScore {
+  model: string;
+  training: string;
+  score: Interval;
+}
+
+/** The utterances with one value of a column that splits the scores, and each model's macro-F1 on them in the cleanest cell. */
+export interface Bin {
+  column: string;
+  value: string;
+  utterances: number;
+  groups: number;
+  classSizes: Record<string, number>;
+  /** Too small for its scores to mean much. */
+  tooSmall: boolean;
+  scores: NamedScore[];
+}
+
 /** The settings that readers of a run use; the record holds the rest of the study too. */
 export interface StudyRecord {
   noise: { audio: string; text: string; normalise: boolean };
@@ -50,6 +69,7 @@ export interface StudyRecord {
   repeats: number;
   tolerance: number;
   floor?: number;
+  within?: string;
 }
 
 /** The contents of `summary.json`, less the findings and the analysis, which are derived from the counts. */
@@ -66,11 +86,16 @@ export interface RunSummary {
   folds: number;
   levels: Levels;
   notices: string[];
-  /** The noise that each recogniser's output has. `snr` is that of the audio it was given; null for no added noise. */
-  recognisers: { name: string; snr: number | null; wer: number; utterances: number }[];
+  /** Each recogniser's WER, and the macro-F1 of the models on its output. `snr` is that of the audio it heard; null for no added noise. */
+  recognisers: { name: string; snr: number | null; wer: number; scores: NamedScore[] }[];
+  /** For each fusion that weighs its modalities: the mean weight of the modality of each axis, at each of its levels. */
+  weights: { model: string; training: string; axes: Partial<Record<AxisName, number[]>> }[];
+  /** The folder that the study's paths start from, relative to the run folder. */
+  studyFolder?: string;
   /** Each unit of the counts: its group's number, and its value in each column of `splits`. */
   units: { group: number; values: string[] }[];
   splits: string[];
+  bins: Bin[];
   /** `tasks` names, for each repeat, the files in the run's task folder whose counts add up to the result. */
   models: (Omit<ModelResult, 'surface'> & { tasks: string[][] })[];
   /** Seconds on the clock, and worker seconds by stage. Reused tasks took none. */

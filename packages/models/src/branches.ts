@@ -23,7 +23,8 @@ export interface BranchBlock {
   present: Uint8Array;
 }
 
-const ROWS = 96;
+/** Rows in one call. */
+const ROWS = { cpu: 96, gpu: 4096 };
 
 /** How many distinct inputs an utterance has over an axis. Nested levels put equal inputs side by side. */
 export function distinctInputs(segments: Segment[], utterance: number): number {
@@ -38,28 +39,29 @@ export function distinctInputs(segments: Segment[], utterance: number): number {
 
 /** Runs the branch with index `branch` at every level of its axis. */
 export async function branchRunner(engine: Engine, segments: Segment[], branch: number) {
+  const size = ROWS[engine.device];
   const programs: Program[] = [];
   for (const { network, weights, scaler } of segments) {
     const modality = network.modalities[branch]!;
     programs.push(
       await engine.compile(
         ([features, present], constants) => network.fusion.branch({ modality, features: features!, present: present! }, network.bind(constants)),
-        [[ROWS, scaler.width], [ROWS, 1]],
+        [[size, scaler.width], [size, 1]],
         network.constants(weights),
       ),
     );
   }
   const widths = segments[0]!.network.branchWidths[branch]!;
   const levelCount = segments.reduce((sum, { variants }) => sum + variants.length, 0);
-  const features = new Float32Array(ROWS * Math.max(...segments.map(({ scaler }) => scaler.width)));
-  const flags = new Float32Array(ROWS);
+  const features = new Float32Array(size * Math.max(...segments.map(({ scaler }) => scaler.width)));
+  const flags = new Float32Array(size);
   let outputs = widths.map(() => new Float32Array());
 
   /** The outputs are overwritten by the next call. */
   async function run(block: number[]): Promise<BranchBlock> {
     const utterances = block.map((): Branch => ({ levels: new Int32Array(levelCount), rows: [] }));
     const total = block.reduce((sum, utterance) => sum + distinctInputs(segments, utterance), 0);
-    if (outputs[0]!.length < (total + ROWS) * widths[0]!) outputs = widths.map((width) => new Float32Array(2 * (total + ROWS) * width));
+    if (outputs[0]!.length < (total + size) * widths[0]!) outputs = widths.map((width) => new Float32Array(2 * (total + size) * width));
     const present = new Uint8Array(total);
     let [done, first] = [0, 0];
     for (const [at, segment] of segments.entries()) {
@@ -73,11 +75,11 @@ export async function branchRunner(engine: Engine, segments: Segment[], branch: 
           levels[first + level] = rows.length - 1;
         }
       }
-      for (let from = 0; from < pending.length; from += ROWS) {
-        for (let slot = 0; slot < Math.min(ROWS, pending.length - from); slot++) {
+      for (let from = 0; from < pending.length; from += size) {
+        for (let slot = 0; slot < Math.min(size, pending.length - from); slot++) {
           present[done + from + slot] = flags[slot] = scaler.write(pending[from + slot]!, features, slot * scaler.width) ? 1 : 0;
         }
-        const results = await programs[at]!.run([features.subarray(0, ROWS * scaler.width), flags]);
+        const results = await programs[at]!.run([features.subarray(0, size * scaler.width), flags]);
         results.forEach((result, output) => outputs[output]!.set(result, (done + from) * widths[output]!));
       }
       done += pending.length;

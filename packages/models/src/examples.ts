@@ -1,4 +1,6 @@
 import type { FeatureTable } from '@noisegrid/features';
+import type { Modality } from '@noisegrid/corpus';
+import { Network, type Fusion } from './network.ts';
 import type { Scaler } from './scaler.ts';
 
 /** Where one modality's inputs come from. */
@@ -19,6 +21,12 @@ export interface Example {
 
 export const rowOf = ({ table, variants }: Pick<Source, 'table' | 'variants'>, utterance: number, copy: number): number =>
   table.index[utterance * table.variants + variants[copy]!]!;
+
+/** A fusion sized for these sources, which follow BRANCH_ORDER. */
+export function networkFor(fusion: Fusion, modalities: Modality[], sources: Pick<Source, 'scaler'>[], classes: number): Network {
+  const each = <T>(value: (scaler: Scaler) => T): Partial<Record<Modality, T>> => Object.fromEntries(modalities.map((modality, at) => [modality, value(sources[at]!.scaler)]));
+  return new Network(fusion, each(({ width }) => width), classes, each(({ cues }) => cues));
+}
 
 /** Buffers for `rows` rows, laid out as `Network.inputShapes` says. */
 export const inputBuffers = (sources: Source[], rows: number): Float32Array[] => sources.flatMap(({ scaler }) => [new Float32Array(rows * scaler.width), new Float32Array(rows)]);

@@ -91,7 +91,7 @@ export async function gridScorer(engine: Engine, axes: GridAxis[], utterances: n
   const { network, weights } = axes[0]!.segments[0]!;
   const { classes, branchWidths } = network;
   const distinct = axes.map(({ segments }) => utterances.map((utterance) => distinctInputs(segments, utterance)));
-  const tiling = chooseTiling(distinct);
+  const tiling = chooseTiling(distinct, engine.device);
   const { lengths } = tiling;
   const [join, shapes] = joinTiles(network, tiling);
   const program = await engine.compile(join, shapes, network.constants(weights));
@@ -119,6 +119,21 @@ export async function gridScorer(engine: Engine, axes: GridAxis[], utterances: n
   }
 
   return { score, dispose: () => Promise.all([program, ...runners].map((each) => each.dispose())) };
+}
+
+/** For a fusion that weighs its modalities: at each level of each axis, the sum over utterances of that modality's weight. */
+export async function weightSums(engine: Engine, axes: GridAxis[], utterances: number[]): Promise<number[][]> {
+  const all = [];
+  for (const [axis, { segments }] of axes.entries()) {
+    const [runner, sums] = [await branchRunner(engine, segments, axis), [] as number[]];
+    for (let first = 0; first < utterances.length; first += 64) {
+      const { utterances: branches, outputs } = await runner.run(utterances.slice(first, first + 64));
+      for (const { levels, rows } of branches) levels.forEach((own, level) => (sums[level] = (sums[level] ?? 0) + outputs[1]![rows[own]!]!));
+    }
+    await runner.dispose();
+    all.push(sums);
+  }
+  return all;
 }
 
 /** Scores each utterance once in every cell. */

@@ -17,7 +17,9 @@ export interface Layers {
   readonly classes: number;
   /** The input width of each of the model's modalities. */
   readonly widths: Partial<Record<Modality, number>>;
-  /** Starts uniform within ±1/√fanIn, as in PyTorch. */
+  /** The columns of each modality's features that tell how good its signal is. */
+  readonly cues: Partial<Record<Modality, number[]>>;
+  /** Starts uniform within ±1/√fanIn, as in PyTorch; so at zero if `fanIn` is Infinity. */
   weight(name: string, shape: Shape, fanIn: number): tf.Tensor;
   /** An affine layer over the last axis, whatever the axes before it. */
   dense(name: string, x: tf.Tensor, units: number, activation?: 'relu'): tf.Tensor;
@@ -38,10 +40,14 @@ export interface Fusion {
    */
   join(branches: tf.Tensor[][], layers: Layers): tf.Tensor;
   /**
-   * Its branches are the one-modality classifiers, each trained alone, and `join` has no weights
-   * and returns a multiple of the class probabilities in place of logits.
+   * Its branches hold the one-modality classifiers, which are trained alone and then frozen.
+   * Any other weights are trained after them, on the validation groups, where the classifiers are not overconfident.
    */
   trainedApart?: boolean;
+  /** `join` returns the sum of the present modalities' probabilities in place of logits. */
+  sumsProbabilities?: boolean;
+  /** The second output of each branch is the weight that it gives its modality. */
+  weighs?: boolean;
   /** TF-IDF comes as z-scores too, as all other features do, and not merely centred. */
   zScoreTerms?: boolean;
 }
@@ -61,6 +67,7 @@ export function affine(x: tf.Tensor, matrix: tf.Tensor, bias?: tf.Tensor, activa
 export class Network {
   readonly fusion: Fusion;
   readonly widths: Layers['widths'];
+  readonly cues: Layers['cues'];
   readonly classes: number;
   readonly modalities: Modality[];
   readonly weights = new Map<string, { shape: Shape; fanIn: number }>();
@@ -69,8 +76,8 @@ export class Network {
   /** For each modality, the widths of its branch's outputs. */
   readonly branchWidths: number[][];
 
-  constructor(fusion: Fusion, widths: Layers['widths'], classes: number) {
-    [this.fusion, this.widths, this.classes] = [fusion, widths, classes];
+  constructor(fusion: Fusion, widths: Layers['widths'], classes: number, cues: Layers['cues'] = {}) {
+    [this.fusion, this.widths, this.classes, this.cues] = [fusion, widths, classes, cues];
     this.modalities = BRANCH_ORDER.filter((modality) => modality in widths);
     const layers = this.#layers(
       (name, shape, fanIn) => {
@@ -80,7 +87,7 @@ export class Network {
       (x) => (this.masks.push(x.size / 2), x),
     );
     let branches: tf.Tensor[][] = [];
-    trace((inputs) => [fusion.join((branches = this.#branches(inputs, layers)), layers)], this.inputShapes(2));
+    trace((inputs) => [fusion.join((branches = this.branches(inputs, layers)), layers)], this.inputShapes(2));
     this.branchWidths = branches.map((outputs) => outputs.map(({ shape }) => shape[1]!));
   }
 
@@ -89,11 +96,16 @@ export class Network {
       const fanIn = x.shape.at(-1)!;
       return affine(x, weight(`${name}.weight`, [fanIn, units], fanIn), weight(`${name}.bias`, [units], fanIn), activation);
     };
-    return { classes: this.classes, widths: this.widths, weight, dense, dropout };
+    return { classes: this.classes, widths: this.widths, cues: this.cues, weight, dense, dropout };
   }
 
-  #branches(inputs: tf.Tensor[], layers: Layers): tf.Tensor[][] {
+  branches(inputs: tf.Tensor[], layers: Layers): tf.Tensor[][] {
     return this.modalities.map((modality, at) => this.fusion.branch({ modality, features: inputs[2 * at]!, present: inputs[2 * at + 1]! }, layers));
+  }
+
+  /** What tells its compiled programs from another network's. */
+  get key(): unknown[] {
+    return [this.fusion, JSON.stringify([this.widths, this.cues, this.classes])];
   }
 
   /** The features and then the presence of each modality in turn. */
@@ -117,14 +129,14 @@ export class Network {
 
   /** The output of `join` for inputs laid out as `inputShapes` says. */
   forward(inputs: tf.Tensor[], layers: Layers): tf.Tensor {
-    return this.fusion.join(this.#branches(inputs, layers), layers);
+    return this.fusion.join(this.branches(inputs, layers), layers);
   }
 
   /** Class probabilities. A row with no input at all gets the `prior`. */
   probabilities(inputs: tf.Tensor[], layers: Layers, prior: tf.Tensor): tf.Tensor {
     const scores = this.forward(inputs, layers);
     const count = inputs.filter((_, at) => at % 2 === 1).reduce((a, b) => tf.add(a, b));
-    const own = this.fusion.trainedApart ? tf.div(scores, tf.maximum(count, 1)) : tf.softmax(scores);
+    const own = this.fusion.sumsProbabilities ? tf.div(scores, tf.maximum(count, 1)) : tf.softmax(scores);
     const any = tf.minimum(count, 1);
     return tf.add(tf.mul(own, any), tf.mul(prior, tf.sub(1, any)));
   }

@@ -15,7 +15,7 @@ export interface Fit {
 export async function predict(engine: Engine, network: Network, { weights, prior }: Fit, sources: Source[], examples: Example[]): Promise<Float32Array> {
   const { classes, weightShapes } = network;
   const count = weightShapes.length;
-  const program = await cachedProgram([engine, 'predict', network.fusion, JSON.stringify(network.widths), classes], () =>
+  const program = await cachedProgram([engine, 'predict', ...network.key], () =>
     engine.compile(
       ([own, ...all]) => [network.probabilities(all.slice(count), network.bind(all.slice(0, count)), own!)],
       [[classes], ...weightShapes, ...network.inputShapes(ROWS)],

@@ -4,6 +4,8 @@ import type { Scaling } from './scaling.ts';
 /** Turns a table's rows into network inputs: scaled features, then a flag for each part. A missing value is the training mean, 0. */
 export interface Scaler {
   width: number;
+  /** The columns that tell how good the signal is: the features' own cues, and the flags. */
+  cues: number[];
   /** Writes one row at `at`, and returns a bit for each part that is present. */
   write(row: number, out: Float32Array, at: number): number;
   /** Writes the point `share` of the way from one row to another. Only parts that both have move; flags are the first's. */
@@ -18,7 +20,10 @@ function termScaler(rows: TermRows, { vocabulary, parts, mean, scale }: Scaling)
   const weigh = tfidf(rows, vocabulary!);
   const zeros = Float32Array.from({ length: features + 1 }, (_, column) => (column < features ? -mean[column]! * scale[column]! : 0));
   const has = (row: number): boolean => rows.offsets[row + 1]! > rows.offsets[row]!;
-  const add = (row: number, share: number, out: Float32Array, at: number): void => weigh(row, (column, value) => (out[at + column]! += share * value * scale[column]!));
+  const add = (row: number, share: number, out: Float32Array, at: number): void => {
+    const include = (column: number, value: number): void => void (out[at + column]! += share * value * scale[column]!);
+    include(features - 1, weigh(row, include));
+  };
   const blend: Scaler['blend'] = (row, toward, share, out, at) => {
     if (!has(row)) {
       out.fill(0, at, at + features)[at + features] = parts[0]!.flag;
@@ -30,10 +35,10 @@ function termScaler(rows: TermRows, { vocabulary, parts, mean, scale }: Scaling)
     if (moved > 0) add(toward, moved, out, at);
     return 1;
   };
-  return { width: features + 1, write: (row, out, at) => blend(row, row, 0, out, at), blend };
+  return { width: features + 1, cues: [features - 1, features], write: (row, out, at) => blend(row, row, 0, out, at), blend };
 }
 
-function denseScaler({ values }: DenseRows, { parts, ...moments }: Scaling, remembered: number): Scaler {
+function denseScaler({ values, cues }: DenseRows, { parts, ...moments }: Scaling, remembered: number): Scaler {
   const [mean, scale] = [Float64Array.from(moments.mean), Float64Array.from(moments.scale)];
   const features = mean.length;
   const width = features + parts.length;
@@ -82,7 +87,7 @@ function denseScaler({ values }: DenseRows, { parts, ...moments }: Scaling, reme
     }
     return present;
   };
-  return { width, write: remembered > 0 ? write : compute, blend };
+  return { width, cues: [...cues, ...parts.map((_, part) => features + part)], write: remembered > 0 ? write : compute, blend };
 }
 
 /** Training comes back to the same rows in every epoch, so it asks for that many to be `remembered` once scaled. */

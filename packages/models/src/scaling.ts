@@ -62,12 +62,14 @@ const TERM_SCALE = 4;
 function fitTerms(rows: TermRows, training: number[], zScores: boolean): Scaling {
   const present = training.filter((row) => rows.offsets[row + 1]! > rows.offsets[row]!);
   const vocabulary = fitVocabulary(rows, present);
-  const moments = new Moments(vocabulary.terms.length);
+  // The last feature is how plausible the words are.
+  const width = vocabulary.terms.length + 1;
+  const moments = new Moments(width);
   const weigh = tfidf(rows, vocabulary);
-  for (const row of present) weigh(row, moments.add);
+  for (const row of present) moments.add(width - 1, weigh(row, moments.add));
   moments.counts.fill(present.length);
   const { mean, scale } = moments.standardise();
-  return { vocabulary, mean, scale: zScores ? scale : scale.map((own) => own && TERM_SCALE), parts: [{ width: vocabulary.terms.length, flag: Number(present.length % training.length > 0) }] };
+  return { vocabulary, mean, scale: zScores ? scale : scale.map((own, column) => (column === width - 1 ? own / TERM_SCALE : own && TERM_SCALE)), parts: [{ width, flag: Number(present.length % training.length > 0) }] };
 }
 
 /** Learns the vocabulary, means and deviations from the `training` rows alone. */

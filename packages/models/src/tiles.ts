@@ -1,4 +1,4 @@
-import type { Shape, TensorFunction } from '@noisegrid/engine';
+import type { Device, Shape, TensorFunction } from '@noisegrid/engine';
 import type { Network } from './network.ts';
 
 /** One call of `join` covers `count` tiles, each a block of one utterance's grid with these lengths. */
@@ -8,7 +8,7 @@ export interface Tiling {
 }
 
 /** Cells in one call: enough to hide the call's cost, and few enough to stay in the cache. */
-const CELLS = 4096;
+const CELLS = { cpu: 4096, gpu: 131_072 };
 
 /** Cells in one tile, at most. */
 const LARGEST = 16_384;
@@ -17,7 +17,7 @@ const LARGEST = 16_384;
  * The tiles that cover the grids with least work, given how many distinct inputs each utterance has on each axis.
  * No axis is shorter than 2: the runtime takes another path for a single row, which rounds differently.
  */
-export function chooseTiling(distinct: number[][]): Tiling {
+export function chooseTiling(distinct: number[][], device: Device): Tiling {
   const lengths = distinct.map(() => 2);
   let room = LARGEST / 2 ** distinct.length;
   // The innermost axis chooses first, then the outermost; text, which varies most, takes what is left.
@@ -30,7 +30,7 @@ export function chooseTiling(distinct: number[][]): Tiling {
     }
     room /= lengths[axis]! / 2;
   }
-  return { count: Math.max(1, Math.floor(CELLS / lengths.reduce((a, b) => a * b))), lengths };
+  return { count: Math.max(1, Math.floor(CELLS[device] / lengths.reduce((a, b) => a * b))), lengths };
 }
 
 /** The function and input shapes that join one call's tiles: each branch has an axis of its own. */

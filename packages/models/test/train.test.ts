@@ -43,7 +43,7 @@ test('a blend of two sentences lies between them, and a sentence with no words i
   const source = { table: { rows, variants: 1, index: [0, 1, 2] }, variants: [0], scaler: scalerOf(rows, fitScaling(rows, [0, 1, 2])) };
   const [first, second] = [0, 1].map((utterance) => written(source, { utterance }));
   expect(written(source, { utterance: 0, toward: 1, share: 0.25 })).toEqual(first.map((value, at) => expect.closeTo(0.75 * value + 0.25 * second[at], 5)));
-  expect(written(source, { utterance: 2 })).toEqual([0, 0, 0, 0, 0, 1, 0]);
+  expect(written(source, { utterance: 2 })).toEqual([0, 0, 0, 0, 0, 0, 1, 0]);
 });
 
 test('neighbours are those of a plain search', async () => {
@@ -66,7 +66,7 @@ async function crossValidate(rows, labels, options = PAPER_TRAINING) {
   for (const fold of makeFolds(labels.map((_, row) => row % 10), labels, 5, [1])) {
     const sources = [sourceOf(rows, { training: fold.fit })];
     const network = new Network(classifier, { audio: sources[0].scaler.width }, 3);
-    const fit = await train(engine, network, sources, labels, fold, options, [1]);
+    const fit = await train(engine, network, { sources, labels, ...fold }, options, [1]);
     const probabilities = await predict(engine, network, fit, sources, fold.test.map((utterance) => ({ utterance, copy: 0 })));
     fold.test.forEach((row, at) => (answers[row] = argmax(probabilities, 3 * at, 3)));
   }
@@ -89,7 +89,7 @@ test('a last batch of one trains, the same seed gives the same weights, and no i
   const labels = [0, 0, 0, 1, 1, 2, 0, 1, 0];
   const sources = [sourceOf([...noise(8, 2), [NaN, NaN]])];
   const network = new Network(classifier, { audio: 3 }, 3);
-  const fit = () => train(engine, network, sources, labels, { fit: [0, 1, 2, 3, 4, 5], validation: [6, 7] }, { epochs: 3, patience: 3, batch: 6 }, [1]);
+  const fit = () => train(engine, network, { sources, labels, fit: [0, 1, 2, 3, 4, 5], validation: [6, 7] }, { epochs: 3, patience: 3, batch: 6 }, [1]);
   const first = await fit();
   expect(await fit()).toEqual(first);
   expect(await predict(engine, network, first, sources, [{ utterance: 8, copy: 0 }])).toEqual(Float32Array.of(3 / 6, 2 / 6, 1 / 6));

@@ -6,7 +6,7 @@ import type { Editor, Sentence } from './word-noise.ts';
  */
 export function paperEdits(corpus: Sentence[]): Editor {
   const everyWord = corpus.flatMap(({ words }) => words).sort();
-  return (reference, random) => {
+  const start: Editor['start'] = (reference, random) => {
     let words = reference;
     return () => {
       const action = words.length === 0 ? 'insert' : random.pick(['substitute', 'delete', 'insert']);
@@ -17,4 +17,5 @@ export function paperEdits(corpus: Sentence[]): Editor {
       return (words = words.with(at, random.pick(others.length > 0 ? others : everyWord)));
     };
   };
+  return { start };
 }

@@ -7,8 +7,13 @@ export interface Sentence {
   words: string[];
 }
 
-/** One kind of word error. It is given an utterance once, and then makes each next, slightly worse version. */
-export type Editor = (reference: string[], random: Random) => () => string[];
+/** One kind of word error. */
+export interface Editor {
+  /** Given an utterance once, it makes each next, slightly worse version. */
+  start: (reference: string[], random: Random) => () => string[];
+  /** How fast an utterance attracts edits, where an average word counts 1. Default: its number of words. */
+  pace?: (reference: string[]) => number;
+}
 
 /** An utterance's words from the level with index `from` up to that of its next version. */
 export interface Version {
@@ -27,15 +32,16 @@ export interface WordNoise {
 const [PASS, MOST_EDITS] = [0.25, 100];
 
 /**
- * Corrupts a corpus to each of the ascending WER `levels`. Every word attracts edits at the same rate, which puts
- * all the corpus's edits in one seeded order; a level is the shortest prefix of it whose measured WER reaches it.
+ * Corrupts a corpus to each of the ascending WER `levels`. Edits come at seeded random times, which puts
+ * all the corpus's edits in one order; a level is the shortest prefix of it whose measured WER reaches it.
  * So levels are nested, and none depends on which others are asked for.
  */
 export function addWordErrors(sentences: Sentence[], levels: number[], editor: Editor, seed: Seed): WordNoise {
   const total = sentences.reduce((sum, { words }) => sum + words.length, 0);
   const states = sentences.map(({ id, words }) => {
     const clock = new Random(...seed, 'edit times', id);
-    return { id, words, clock, due: clock.exponential(1 / words.length), errors: 0, next: undefined as (() => string[]) | undefined };
+    const wait = 1 / (editor.pace?.(words) ?? words.length);
+    return { id, words, clock, wait, due: clock.exponential(wait), errors: 0, next: undefined as (() => string[]) | undefined };
   });
   const versions = sentences.map(({ words }): Version[] => [{ from: 0, words }]);
   const measured: number[] = [];
@@ -51,11 +57,11 @@ export function addWordErrors(sentences: Sentence[], levels: number[], editor: E
     }
     const edits: { time: number; at: number }[] = [];
     for (const [at, state] of states.entries()) {
-      for (; state.due < until; state.due += state.clock.exponential(1 / state.words.length)) edits.push({ time: state.due, at });
+      for (; state.due < until; state.due += state.clock.exponential(state.wait)) edits.push({ time: state.due, at });
     }
     for (const { at } of edits.sort((a, b) => a.time - b.time)) {
       const [state, own] = [states[at]!, versions[at]!];
-      state.next ??= editor(state.words, new Random(...seed, 'edits', state.id));
+      state.next ??= editor.start(state.words, new Random(...seed, 'edits', state.id));
       const words = state.next();
       const distance = editDistance(state.words, words);
       errors += distance - state.errors;

@@ -64,7 +64,7 @@ test("levels are nested: each has a prefix of the next one's edits", () => {
   };
   fc.assert(
     fc.property(corpus, levels, (sentences, own) => {
-      for (const versions of addWordErrors(sentences, own, numbered, [1]).versions) {
+      for (const versions of addWordErrors(sentences, own, { start: numbered }, [1]).versions) {
         for (let level = 1; level < own.length; level++) {
           const before = wordsAt(versions, level - 1);
           expect(wordsAt(versions, level).slice(0, before.length)).toEqual(before);

@@ -26,6 +26,7 @@ export function meter(inner: Engine): { engine: Engine; measure: (work: () => Pr
   });
   const engine: Engine = {
     runtime: inner.runtime,
+    device: inner.device,
     async compile(fn, shapes, constants) {
       const program = await inner.compile(fn, shapes, constants);
       const flops = countFlops(trace(fn, shapes, constants));

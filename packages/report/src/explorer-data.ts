@@ -1,4 +1,4 @@
-import type { AxisName, Levels } from '@noisegrid/metrics';
+import type { AxisName, Levels, RunSummary } from '@noisegrid/metrics';
 
 /** Scores are packed as whole numbers of this size. */
 export const SCORE_UNIT = 1e-4;
@@ -20,7 +20,7 @@ export interface ExplorerData {
   /** The study's own choice among `floors`. */
   floor: number;
   /** The corpus's own noise: each recogniser's WER, and the SNR of the audio that it was given. */
-  recognisers: { name: string; snr: number | null; wer: number; scores?: Record<string, number> }[];
+  recognisers: RunSummary['recognisers'];
   /** Int32 differences between neighbours, gzipped, in base64. */
   packed: string;
 }

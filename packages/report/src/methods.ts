@@ -42,7 +42,7 @@ export function methodsOf(summary: RunSummary, { floor, tolerance }: Analysis): 
     `Features were ${listOf(Object.entries(features).map(([modality, { description }]) => `${description} for ${modality}`))}.`,
     ...noiseSentences(summary),
     `Models (${[...new Set(models.map(({ model }) => model))].join(', ')}) were trained ${listOf([...new Set(models.map(({ training }) => TRAININGS[training]!))])},`,
-    `in ${folds} stratified folds that ${study.folds.grouped ? 'kept each group together' : 'did not keep groups together'}, with SMOTE, dropout 0.5, Adam at 0.001 and batches of ${study.fit.batch},`,
+    `in ${folds} stratified folds that ${study.folds.grouped ? 'kept each group together' : 'did not keep groups together'}${study.within ? `, within each bin of ${study.within}` : ''}, with SMOTE, dropout 0.5, Adam at 0.001 and batches of ${study.fit.batch},`,
     `for up to ${study.fit.epochs} epochs, stopping after ${study.fit.patience} without a better macro-F1 on ${study.folds.grouped ? 'groups' : 'rows'} set aside from the training data. ${seeds}.`,
     `We report macro-F1 of the pooled out-of-fold predictions, with 95% intervals from the delete-one-group jackknife (t, ${corpus.groups - 1} degrees of freedom).`,
     `A limit is the first interpolated crossing of macro-F1 ${floor.value.toFixed(3)}${floor.from ? `, the majority-class baseline plus ${percent(1 - tolerance)} of the margin of the ${floor.from.model} model in the cleanest cell` : ''}.`,

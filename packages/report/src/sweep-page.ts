@@ -3,14 +3,15 @@ import { dataElement, renderBlocks, type Block, type Page } from './document.ts'
 import type { ExplorerData } from './explorer-data.ts';
 import { methodsOf } from './methods.ts';
 import { packRun } from './pack.ts';
-import { differencesTable, limitsTable, ownLimitsTable, recoveryTable, robustnessTable } from './tables.ts';
+import { binsTable, differencesTable, limitsTable, ownLimitsTable, recognisersTable, recoveryTable, robustnessTable } from './tables.ts';
+import { weightBlocks } from './weights.ts';
 
 const TOLERANCES = [0.05, 0.1, 0.2, 0.3, 0.4, 0.5];
 
 const section = (heading: string, note: string, table: string[][]): Block[] => (table.length > 1 ? [{ heading }, { note }, { table }] : []);
 
 /** The report of a sweep. `analyse` gives the run's analysis under each tolerance that the page offers. */
-export function sweepPage(run: Run, analyse: (settings: { tolerance: number; floor?: number }) => Analysis, extra: Block[] = []): Page {
+export function sweepPage(run: Run, analyse: (settings: { tolerance: number; floor?: number }) => Analysis): Page {
   const { summary } = run;
   const { study, corpus, notices } = summary;
   const settings: { tolerance: number; floor?: number }[] = [...new Set([...TOLERANCES, study.tolerance])].sort((a, b) => a - b).map((tolerance) => ({ tolerance }));
@@ -46,7 +47,9 @@ export function sweepPage(run: Run, analyse: (settings: { tolerance: number; flo
     ]),
     ...section('What fusion wins back', 'The share of what a modality alone loses at its noisiest level that each fusion wins back, with the other axes at their cleanest. Over 100%, the fusion with that noise beats the modality without it.', recoveryTable(own)),
     ...section('Robustness', 'The area under each curve over the range of its axis (its mean height), and the mean of all the model’s cells.', robustnessTable(summary, own)),
-    ...extra,
+    ...section('By bin', `Macro-F1 in the cleanest cell${study.within ? `, of models trained within each bin of ${study.within}` : ''}. Every cell is in results-by.csv.`, binsTable(summary)),
+    ...section('Recognisers', 'Each model on each recogniser’s own output, with the audio that it heard and the cleanest face level.', recognisersTable(summary)),
+    ...weightBlocks(summary),
     ...(differences.length > 1
       ? [{ heading: 'Paired differences' }, { html: `<details><summary>Macro-F1 of every two models, with uncorrected 95% intervals</summary>${renderBlocks([{ table: differences }])}</details>` }]
       : []),

@@ -54,3 +54,24 @@ export const differencesTable = ({ differences }: Analysis): Table => [
   ['Training', 'Difference', 'Cleanest cell', 'Mean over the grid'],
   ...differences.map(({ training, a, b, cleanest, gridMean }) => [training, `${a} − ${b}`, formatScore(cleanest), formatScore(gridMean)]),
 ];
+
+export function recognisersTable({ recognisers }: RunSummary): Table {
+  const names = [...new Set(recognisers.flatMap(({ scores }) => scores.map(({ model, training }) => `${model}\t${training}`)))];
+  const cell = (name: string, { scores }: (typeof recognisers)[number]): string => scores.filter(({ model, training }) => `${model}\t${training}` === name).map(({ score }) => formatScore(score)).join();
+  return [
+    ['Model', 'Training', ...recognisers.map(({ name, snr, wer }) => `${name}${snr === null ? '' : ` at ${snr} dB`}, WER ${wer.toFixed(2)}`)],
+    ...names.map((name) => [...name.split('\t'), ...recognisers.map((recogniser) => cell(name, recogniser))]),
+  ];
+}
+
+/** Each bin's size and class mix, and each model's macro-F1 on it in the cleanest cell. */
+export function binsTable({ bins, models }: Pick<RunSummary, 'bins' | 'models'>): Table {
+  const classes = Object.keys(bins[0]?.classSizes ?? {});
+  return [
+    ['Split', 'Bin', 'Utterances', 'Groups', ...classes, ...models.map(({ model, training }) => `${model}, ${training}`)],
+    ...bins.map(({ column, value, utterances, groups, classSizes, tooSmall, scores }) => [
+      ...[column, value, utterances, groups, ...Object.values(classSizes)].map(String),
+      ...models.map((_, at) => (tooSmall || !scores[at] ? 'too small' : formatScore(scores[at].score))),
+    ]),
+  ];
+}

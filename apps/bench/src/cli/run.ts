@@ -1,9 +1,8 @@
+import { quote } from '../shell.ts';
 import { printable, reporter } from './terminal.ts';
 
 /** The callbacks and signal that a command's options take. */
 export type Hooks = Omit<ReturnType<typeof reporter>, 'stop' | 'say'> & { signal: AbortSignal };
-
-const quote = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 /** Runs a command with progress on stderr. Bad input exits with 2; Ctrl-C lets the running tasks finish, then exits with 130. */
 export async function runCommand<T>(work: (hooks: Hooks) => Promise<T>, show: (result: T) => void | Promise<void>): Promise<void> {

@@ -18,8 +18,8 @@ export function formatTable(rows: (string | number)[][]): string {
 
 const count = (value: number, noun: string): string => `${value.toLocaleString('en')} ${noun}${value === 1 ? '' : 's'}`;
 
-export const formatEstimate = ({ cells, fits, tasks, workers, seconds }: Estimate): string =>
-  tasks === 0 ? `${count(cells, 'cell')}; every task is done already.` : `${count(cells, 'cell')}, ${count(fits, 'fit')} to do: about ${duration(seconds)} on ${count(workers, 'worker')}.`;
+export const formatEstimate = ({ cells, fits, tasks, workers, seconds, memoryMb }: Estimate): string =>
+  tasks === 0 ? `${count(cells, 'cell')}; every task is done already.` : `${count(cells, 'cell')}, ${count(fits, 'fit')} to do: about ${duration(seconds)} and ${memoryMb.toLocaleString('en')} MB on ${count(workers, 'worker')}.`;
 
 /** Progress and notices on stderr: a bar on a terminal, and a line every ten seconds in a log. */
 export function reporter() {

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describeProblem } from '@noisegrid/corpus';
-import { auditOf, auditTable, observe, type Audit } from '@noisegrid/experiments';
+import { auditOf, auditTable, type Audit } from '@noisegrid/experiments';
 import { auditPage } from '@noisegrid/report';
 import * as core from '@noisegrid/sweep';
 import { pageHtml, runFolder, withScheduler, type RunOptions } from '../session.ts';
@@ -25,7 +25,7 @@ export async function audit(source: core.StudySource, options: Pick<core.Overrid
   if (problems.length > 1) options.onNotice?.(`Every problem is listed in ${list}.`);
   survey.corpus.log.stopOnProblems();
 
-  const observations = survey.corpus.utterances.map((_, at) => observe(survey, at));
+  const observations = survey.corpus.utterances.map((_, at) => core.observe(survey, at));
   const result = auditOf(survey, observations);
   for (const notice of result.notices) options.onNotice?.(notice);
   const files = { 'audit.csv': auditTable(survey, observations), 'audit.json': `${JSON.stringify(result, null, 1)}\n`, 'audit.html': await pageHtml(auditPage(result)) };

@@ -50,7 +50,7 @@ async function sizesOf(options: ProfileOptions): Promise<{ sizes: Sizes; models:
     batch: within('batch', options.batch ?? study?.fit.batch ?? 128, 2, 1024),
   };
   const named = options.models ? [options.models].flat() : study?.models;
-  const models = core.chooseModels(named, used).filter(({ fusion }) => named ?? fusion ?? used.length === 1);
+  const models = core.chooseModels(named, used, study?.modules).filter(({ fusion }) => named ?? fusion ?? used.length === 1);
   const lacking = models.find(({ modalities }) => modalities.some((modality) => !used.includes(modality)));
   if (lacking || models.length === 0) throw new InputError({ cause: `There is no input for ${lacking?.name ?? 'any model'}.`, fix: 'Give its width in --widths.' });
   return { sizes, models };

@@ -11,6 +11,7 @@ export function drawChart({ kind, title, x, y, points }: Chart): HTMLElement {
   const ranged = points.filter(({ low }) => low !== undefined);
   const value = { label: y, grid: true, nice: true, labelAnchor: 'center', labelArrow: 'none' } as const;
   const labelRoom = Math.min(220, 16 + 6.2 * Math.max(...names.map((name) => String(name).length)));
+  const ticks = names.filter((_, at) => at % Math.ceil((names.length * labelRoom) / 520) === 0);
 
   const options: Record<Chart['kind'], () => Plot.PlotOptions> = {
     bars: () => ({
@@ -21,12 +22,12 @@ export function drawChart({ kind, title, x, y, points }: Chart): HTMLElement {
       marks: [Plot.barX(points, { y: 'x', x: 'y', fill: colour }), Plot.ruleY(ranged, { y: 'x', x1: 'low', x2: 'high', strokeWidth: 2 }), Plot.ruleX([0])],
     }),
     columns: () => ({
-      x: { label: x, domain: names, type: 'band', ticks: names.filter((_, at) => at % Math.ceil((names.length * labelRoom) / 520) === 0) },
+      x: { label: x, domain: names, type: 'band', ticks },
       y: value,
       marks: [Plot.barY(points, { x: 'x', y: 'y', fill: colour }), Plot.ruleY([0])],
     }),
     lines: () => ({
-      x: typeof names[0] === 'string' ? { label: x, domain: names, type: 'point' } : { label: x },
+      x: typeof names[0] === 'string' ? { label: x, domain: names, type: 'point', ticks } : { label: x },
       y: value,
       marks: [
         Plot.ruleX(ranged, { x: 'x', y1: 'low', y2: 'high', stroke: colour, strokeOpacity: 0.6 }),

@@ -51,7 +51,7 @@ function lineFigure(view: View, line: Line): HTMLElement {
     return [
       showsMacroF1(view) ? Plot.areaY(points, { x: 'x', y1: 'low', y2: 'high', fill: stroke, fillOpacity: chosen ? 0.2 : 0.06 }) : null,
       Plot.line(points, { x: 'x', y: 'y', stroke, strokeDasharray: dash, strokeWidth: chosen ? 3 : 1.6 }),
-      Plot.dot(heard, { x: 'wer', y: ({ scores }: (typeof heard)[number]) => scores?.[`${result.model} ${result.training}`], fill: stroke, stroke: '#fff', r: 4.5 }),
+      Plot.dot(heard, { x: 'wer', y: ({ scores }: (typeof heard)[number]) => scores.find(({ model, training }) => model === result.model && training === result.training)?.score.value, fill: stroke, stroke: '#fff', r: 4.5 }),
     ];
   });
   return figure(caption, {

@@ -3,11 +3,13 @@ import { EngineError } from '@noisegrid/engine';
 import { saveTask } from '../run/store.ts';
 import { audioFeatures, measureAudio, talker } from './audio.ts';
 import { faces } from './faces.ts';
-import { fit, matched, predictions, score } from './models.ts';
+import { embedAudio, embedText, tune } from './encoders.ts';
+import { fit } from './fit.ts';
+import { matched, predictions, score } from './score.ts';
 import { corruptText, textTerms } from './text.ts';
 
 /** Everything that a worker can be asked to do. Inputs and outputs are plain data. */
-const jobs = { measureAudio, talker, audioFeatures, faces, corruptText, textTerms, fit, score, matched, predictions };
+const jobs = { measureAudio, talker, audioFeatures, faces, corruptText, textTerms, embedText, embedAudio, tune, fit, score, matched, predictions };
 
 export type JobName = keyof typeof jobs;
 export type InputOf<J extends JobName> = Parameters<(typeof jobs)[J]>[0];

@@ -1,94 +1,79 @@
-import { groupBy, hashFile, InputError, readAudio, resolvePath } from '@noisegrid/corpus';
-import { ACOUSTIC_FEATURES, ACOUSTIC_SETS, denseTable, shareFloats } from '@noisegrid/features';
-import { colouredNoise, hasSound, knownMedian, measuredSnr, noiseGain, Random, TALKER_SECONDS, TALKERS, type Bed } from '@noisegrid/noise';
-import type { NoisyClips } from '../jobs/audio.ts';
-import { drawLevels, FIRST_LEVEL } from '../jobs/draws.ts';
+import { embeddingName } from '@noisegrid/encoders';
+import { ACOUSTIC_FEATURES, ACOUSTIC_SETS, denseTable, SNR_CUE } from '@noisegrid/features';
+import { FIRST_LEVEL } from '../jobs/draws.ts';
 import { keyOf } from '../run/store.ts';
-import { gather, task, type Get, type Step } from '../run/task.ts';
-import { DEFAULT_GRID } from '../study/grid.ts';
+import { gather, task, type Get } from '../run/task.ts';
+import { audibleClips, measuredSnrs, noiseBeds, noisyInput, snrVariants } from './audio-noise.ts';
 import { costs } from './costs.ts';
-import type { Inputs } from './inputs.ts';
-import { batches, clipKey, clipsOf, fileSeconds, type NumberedClip, type Survey } from './survey.ts';
+import type { Context, Inputs } from './inputs.ts';
+import type { Encoding } from './pretrained.ts';
+import { batches, clipKey, fileSeconds, type NumberedClip, type Survey } from './survey.ts';
 
-export const audibleClips = (survey: Survey): NumberedClip[] => clipsOf(survey).filter(({ utterance }) => survey.audio[utterance]?.powers);
-
-/** The study's source of noise. */
-export async function noiseBeds(survey: Survey, seed: number): Promise<Step<Bed[]>> {
-  const { audio } = survey.study.noise;
-  const kind = audio.toLowerCase();
-  if (kind === 'white' || kind === 'pink') return gather([kind, seed], [], () => [{ samples: shareFloats(colouredNoise(kind, [seed]).samples) }]);
-  if (kind !== 'babble') {
-    const file = resolvePath(survey.study.folder, audio);
-    const samples = await readAudio(file).catch((error: unknown) => {
-      throw error instanceof InputError ? new InputError(error.problems.map((each) => ({ ...each, fix: `${each.fix} noise.audio is babble, white, pink or a recording.` }))) : error;
-    });
-    if (!hasSound(samples)) throw new InputError({ file, cause: 'the recording of noise is silent or under 80 ms.', fix: 'Give several seconds of noise.' });
-    survey.hashes.set(file, await hashFile(file));
-    return gather([survey.hashes.get(file)], [], () => [{ samples: shareFloats(samples) }]);
-  }
-  const groups = new Random(seed, 'talkers').shuffle([...groupBy(audibleClips(survey), (clip) => clip.group)]).slice(0, 2 * TALKERS);
-  const talkers = groups.map(([, clips]) =>
-    task('talker', {
-      key: [clips.map((clip) => clipKey(survey, clip)), seed],
-      seconds: costs.decode(Math.max(TALKER_SECONDS, fileSeconds(clips.slice(0, 1)))),
-      input: () => ({ clips, seed }),
-    }),
-  );
-  return gather(talkers.map(({ key }) => key), talkers, async (get) => {
-    const loops = await Promise.all(talkers.map(get));
-    return loops.map((samples, at) => ({ samples: shareFloats(samples), group: groups[at]![0] }));
-  });
+/** What acoustic features and embeddings share: the noise, and how a batch of clips is named and handed to a job. */
+async function planNoise(survey: Survey, levels: number[], seed: number, draws: boolean) {
+  const beds = await noiseBeds(survey, seed, draws || levels.some(Number.isFinite));
+  const keyFor = (clips: NumberedClip[]): string =>
+    keyOf(clips.map((clip) => [clipKey(survey, clip), survey.rooms.get(survey.corpus.utterances[clip.utterance]!.recording)]), beds.key, seed);
+  const key = keyFor(audibleClips(survey));
+  const snrsOf = (id: string): number[] => snrVariants(id, levels, seed, draws);
+  return {
+    key,
+    keyFor,
+    snrsOf,
+    needs: [beds],
+    variants: FIRST_LEVEL + levels.length,
+    speech: (clips: NumberedClip[]): number => clips.reduce((sum, { utterance }) => sum + survey.audio[utterance]!.seconds, 0),
+    input: (clips: NumberedClip[], get: Get) => noisyInput(survey, clips, snrsOf, beds, seed, get),
+    common: { distinct: levels.length, measured: gather(['snr', key, levels], [], () => measuredSnrs(survey, levels)) },
+  };
 }
 
-const [NOISIEST, QUIETEST] = [DEFAULT_GRID.snr.at(-1)!, DEFAULT_GRID.snr[1]!];
-
-/** The SNR of each of an utterance's variants. */
-export const snrVariants = (id: string, levels: number[], seed: number): number[] => [
-  Infinity,
-  ...drawLevels(seed, 'snr', id, Infinity, (random) => random.uniform(NOISIEST, QUIETEST)),
-  ...levels,
-];
-
-/** The input of a job on these clips at the SNRs that `snrsOf` gives for each. */
-export async function noisyInput(survey: Survey, clips: NumberedClip[], snrsOf: (id: string) => number[], beds: Step<Bed[]>, seed: number, get: Get): Promise<NoisyClips> {
-  const gainsOf = ({ id, utterance }: NumberedClip): number[] => snrsOf(id).map((snr) => noiseGain(survey.rooms.get(survey.corpus.utterances[utterance]!.recording)!, snr));
-  return { clips: clips.map((clip) => ({ ...clip, gains: gainsOf(clip) })), beds: await get(beds), seed };
-}
-
-/** Speech over all noise, added or not, at each level: the median over utterances of their recording's figure. */
-export function measuredSnrs(survey: Survey, levels: number[]): number[] {
-  const rooms = audibleClips(survey).map(({ utterance }) => survey.rooms.get(survey.corpus.utterances[utterance]!.recording)!);
-  return levels.map((snr) => knownMedian(rooms.map((room) => measuredSnr(room, noiseGain(room, snr) ** 2))));
-}
-
-export async function audioInputs(survey: Survey, levels: number[], seed: number): Promise<Inputs> {
-  const { corpus, rooms } = survey;
-  const beds = await noiseBeds(survey, seed);
-  const variants = FIRST_LEVEL + levels.length;
+export async function acousticInputs(survey: Survey, levels: number[], set: keyof typeof ACOUSTIC_SETS, { seed, draws }: Context): Promise<Inputs> {
+  const { variants, ...noise } = await planNoise(survey, levels, seed, draws);
   const parts = batches(audibleClips(survey)).map((clips) => {
-    const key = keyOf(clips.map((clip) => [clipKey(survey, clip), rooms.get(corpus.utterances[clip.utterance]!.recording)]), beds.key, seed);
-    const speech = clips.reduce((sum, { utterance }) => sum + survey.audio[utterance]!.seconds, 0);
-    const step = task('audioFeatures', {
-      key: [key, levels],
-      seconds: costs.decode(fileSeconds(clips)) + costs.acoustic(speech, variants),
-      needs: [beds],
-      input: (get) => noisyInput(survey, clips, (id) => snrVariants(id, levels, seed), beds, seed, get),
-    });
-    return { clips, key, step };
+    const seconds = costs.decode(fileSeconds(clips)) + costs.acoustic(noise.speech(clips), draws ? variants - 2 : levels.length);
+    return { clips, step: task('audioFeatures', { key: [noise.keyFor(clips), levels, draws], seconds, needs: noise.needs, input: (get) => noise.input(clips, get) }) };
   });
-  const set = survey.study.features.audio;
   const columns = ACOUSTIC_SETS[set];
-  const [key, width] = [keyOf(parts.map((part) => part.key), set), columns.length];
-  const table = gather(['audio', key, levels, survey.order], parts.map(({ step }) => step), async (get) => {
-    const own = denseTable(corpus.utterances.length, variants, [width]);
+  const table = gather([set, parts.map(({ step }) => step.key), survey.order], parts.map(({ step }) => step), async (get) => {
+    const own = denseTable(survey.corpus.utterances.length, variants, [columns.length], columns.includes(SNR_CUE) ? [columns.indexOf(SNR_CUE)] : []);
     for (const { clips, step } of parts) {
       for (const [at, rows] of (await get(step)).entries()) {
-        for (let variant = 0, to = clips[at]!.utterance * variants * width; variant < variants; variant++) {
+        for (let variant = 0, to = clips[at]!.utterance * variants * columns.length; variant < variants; variant++) {
           for (const column of columns) own.rows.values[to++] = rows[variant * ACOUSTIC_FEATURES.length + column]!;
         }
       }
     }
     return own;
   });
-  return { key, about: { description: `statistics of ${set === 'acoustic' ? '25' : `the ${set}`} eGeMAPS-style descriptors` }, table, width: width + 1, distinct: levels.length, measured: gather(['snr', key, levels], [], () => measuredSnrs(survey, levels)) };
+  const description = `statistics of ${set === 'acoustic' ? '25' : `the ${set}`} eGeMAPS-style descriptors`;
+  return { ...noise.common, key: keyOf(noise.key, set), about: { description }, table: () => table, width: columns.length + 1 };
+}
+
+/** Wav2Vec makes 50 frames a second, and its convolutions cost as much as this many of its layers. */
+const [FRAME_RATE, CONVOLUTION_LAYERS] = [50, 9];
+
+/** Mixtures in one task: enough to hide the loading of the model. */
+const TASK_MIXTURES = 100;
+
+export async function encodedAudioInputs(survey: Survey, levels: number[], encoding: Encoding, { seed, ...context }: Context): Promise<Inputs> {
+  const draws = context.draws && survey.study.training.includes('mixed');
+  const { variants, ...noise } = await planNoise(survey, levels, seed, draws);
+  const { embedding, description, width } = encoding;
+  const [name, clips] = [await embeddingName(embedding), audibleClips(survey)];
+  const mixtures = clips.reduce((sum, { id }) => sum + new Set(noise.snrsOf(id)).size, 0) / clips.length;
+  const parts = batches(clips, Math.ceil(TASK_MIXTURES / mixtures)).map((own) => {
+    const seconds = costs.decode(fileSeconds(own)) + encoding.seconds(noise.speech(own) * mixtures * FRAME_RATE, embedding.model.config && embedding.layer + CONVOLUTION_LAYERS);
+    const step = task('embedAudio', { key: [noise.keyFor(own), levels, draws, name], seconds, needs: noise.needs, input: async (get) => ({ ...(await noise.input(own, get)), embedding }) });
+    return { clips: own, step: { ...step, ...encoding.needs() } };
+  });
+  const table = gather([parts.map(({ step }) => step.key), survey.order], parts.map(({ step }) => step), async (get) => {
+    const { length } = (await get(parts[0]!.step))[0]![0]!;
+    const own = denseTable(survey.corpus.utterances.length, variants, [length]);
+    for (const part of parts) {
+      for (const [at, vectors] of (await get(part.step)).entries()) vectors.forEach((vector, variant) => own.rows.values.set(vector, (part.clips[at]!.utterance * variants + variant) * length));
+    }
+    return own;
+  });
+  return { ...noise.common, key: keyOf(noise.key, name), about: { description }, embedding, table: () => table, width: width + 1 };
 }

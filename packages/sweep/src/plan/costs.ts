@@ -30,6 +30,7 @@ export function modelCosts(fusion: Fusion, widths: Partial<Record<Modality, numb
     /** `rows` is the size of an epoch, after SMOTE. */
     fit: (rows: number, { epochs, patience, batch }: TrainingOptions): number =>
       0.05 + Math.min(epochs, patience + USEFUL_EPOCHS) * rows * (2.6 * rowFlops * FLOP + (parameters * 2e-9 + 1e-4) / batch + inputs * 2e-9),
+    assemble: 0.1 + 8000 * rowFlops * FLOP,
     /** `levels` and `joined` count distinct inputs; `cells` counts all. */
     score: (utterances: number, levels: number, joined: number, cells: number): number =>
       0.03 + utterances * ((levels * rowFlops * FLOP) / network.modalities.length + joined * (1.4 * cellFlops * FLOP + 2e-8) + cells * 2e-9),

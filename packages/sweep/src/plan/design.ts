@@ -3,6 +3,7 @@ import { shareInts } from '@noisegrid/features';
 import { makeFolds, NEIGHBOURS, type Fold } from '@noisegrid/models';
 import { Random } from '@noisegrid/noise';
 import { keyOf } from '../run/store.ts';
+import type { Split } from './splits.ts';
 import type { Survey } from './survey.ts';
 
 export const MAX_CLASSES = 50;
@@ -18,6 +19,8 @@ export interface Design {
   labels: Int32Array;
   groupNames: string[];
   groups: Int32Array;
+  /** The sets of utterances within which models are trained and tested: usually just one, of all. */
+  pools: number[][];
   /** The unit that an utterance is counted under. */
   units: Int32Array;
   /** Each unit's group, and its value in each of the columns that split the scores. */
@@ -56,8 +59,9 @@ export function designProblems({ study, corpus }: Survey, members: number[]): Pr
   return problems;
 }
 
-/** `splits` gives an utterance's value in each column by which scores are also split. */
-export function designOf({ corpus }: Survey, members: number[], splits: ((utterance: number) => string)[]): Design {
+export function designOf({ corpus, order }: Survey, pools: number[][], splits: Split[] = []): Design {
+  const pooled = new Set(pools.flat());
+  const members = order.filter((at) => pooled.has(at));
   const { utterances } = corpus;
   const namesOf = (key: 'label' | 'group'): string[] => [...new Set(members.map((at) => utterances[at]![key]))].sort(compareText);
   const numbered = (key: 'label' | 'group', names: string[]): Int32Array => {
@@ -67,23 +71,25 @@ export function designOf({ corpus }: Survey, members: number[], splits: ((uttera
   const [classes, groupNames] = [namesOf('label'), namesOf('group')];
   const groups = numbered('group', groupNames);
   const units = shareInts(groups);
-  const byUnit = groupBy(members, (at) => JSON.stringify([groups[at], ...splits.map((split) => split(at))]));
+  const byUnit = groupBy(members, (at) => JSON.stringify([groups[at], ...splits.map(({ values }) => values[at]!.value)]));
   const unitList = [...byUnit.values()].map((own, unit) => {
     for (const at of own) units[at] = unit;
-    return { group: groups[own[0]!]!, values: splits.map((split) => split(own[0]!)) };
+    return { group: groups[own[0]!]!, values: splits.map(({ values }) => values[own[0]!]!.value) };
   });
-  return { members, classes, labels: numbered('label', classes), groupNames, groups, units, unitList };
+  return { members, pools, classes, labels: numbered('label', classes), groupNames, groups, units, unitList };
 }
 
 /** One seed's folds, each with a key for who is in it and how they are labelled. */
-export function foldsOf({ study, corpus }: Survey, { members, labels, groups, groupNames, classes }: Design, seed: number): (Fold & { key: string })[] {
+export function foldsOf({ study, corpus }: Survey, { pools, labels, groups, classes }: Design, seed: number): (Fold & { key: string })[] {
   const { grouped, count } = study.folds;
-  const most = grouped ? groupNames.length : members.length;
-  // Two folds of three groups would leave one of them with a single group to train and validate on.
-  const own = makeFolds(members.map((at, place) => (grouped ? groups[at]! : place)), members.map((at) => labels[at]!), most === 3 ? 3 : Math.min(count, most), [seed]);
-  return own.map((fold) => {
-    const [fit, validation, test] = [fold.fit, fold.validation, fold.test].map((places) => places.map((place) => members[place]!)) as [number[], number[], number[]];
-    return { fit, validation, test, key: keyOf(classes, [fit, validation, test].map((part) => part.map((at) => [corpus.utterances[at]!.id, labels[at]]))) };
+  return pools.flatMap((members) => {
+    const units = members.map((at, place) => (grouped ? groups[at]! : place));
+    const most = new Set(units).size;
+    // Two folds of three groups would leave one of them with a single group to train and validate on.
+    return makeFolds(units, members.map((at) => labels[at]!), most === 3 ? 3 : Math.min(count, most), [seed]).map((fold) => {
+      const [fit, validation, test] = [fold.fit, fold.validation, fold.test].map((places) => places.map((place) => members[place]!)) as [number[], number[], number[]];
+      return { fit, validation, test, key: keyOf(classes, [fit, validation, test].map((part) => part.map((at) => [corpus.utterances[at]!.id, labels[at]]))) };
+    });
   });
 }
 

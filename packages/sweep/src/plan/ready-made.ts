@@ -26,7 +26,7 @@ function readyMade({ corpus, order }: Survey, all: (Vectors | undefined)[], part
     }
     return own;
   });
-  return { key, about: { description: `${width} ready-made values`, readyMade: true }, table, width: width + parts.length, distinct: levels.length, measured: gather(['unknown', levels], [], () => levels.map(() => NaN)) };
+  return { key, about: { description: `${width} ready-made values`, readyMade: true }, table: () => table, width: width + parts.length, distinct: levels.length, measured: gather(['unknown', levels], [], () => levels.map(() => NaN)) };
 }
 
 /** The user's own face features, kept or lost whole. */

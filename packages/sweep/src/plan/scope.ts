@@ -2,12 +2,15 @@ import { InputError, MODALITIES, quoteSome, type Modality, type Vectors } from '
 import { FACE_CORNERS } from '@noisegrid/noise';
 import { AXIS_OF, faceName, type Grid } from '../study/grid.ts';
 import { chooseModels, type ModelSpec } from '../study/models.ts';
-import { audioInputs } from './audio.ts';
+import { ACOUSTIC_SETS } from '@noisegrid/features';
+import { acousticInputs, encodedAudioInputs } from './audio.ts';
+import { encodingOf } from './pretrained.ts';
+import { encodedTextInputs } from './text-encoder.ts';
 import { faceInputs } from './faces.ts';
-import type { Inputs } from './inputs.ts';
+import type { Context, Inputs } from './inputs.ts';
 import { readyFaces, readyVectors } from './ready-made.ts';
 import type { Survey } from './survey.ts';
-import { textInputs } from './text.ts';
+import { tfidfInputs } from './text.ts';
 
 /** What a study can run on its corpus. */
 export interface Scope {
@@ -15,6 +18,8 @@ export interface Scope {
   modalities: Modality[];
   /** An axis that no model reads is empty. */
   grid: Grid;
+  /** Whether cheap features get training draws even if no model needs them yet, so that adding `mixed` later reuses them. */
+  draws: boolean;
 }
 
 /** A modality that fewer rows than this have is left out of the default models. */
@@ -49,7 +54,7 @@ export function scopeOf(survey: Survey): Scope {
   const total = corpus.utterances.length;
   const covered = Object.fromEntries(MODALITIES.map((modality) => [modality, corpus.utterances.filter((_, at) => isGiven(survey, modality, at)).length]));
   const usable = MODALITIES.filter((modality) => covered[modality]! >= LEAST_COVERAGE * total);
-  const models = chooseModels(study.models, usable);
+  const models = chooseModels(study.models, usable, study.modules);
   const modalities = MODALITIES.filter((modality) => models.some((model) => model.modalities.includes(modality)));
   const absent = modalities.filter((modality) => covered[modality] === 0);
   if (models.length === 0 || absent.length > 0) {
@@ -74,12 +79,19 @@ export function scopeOf(survey: Survey): Scope {
   if (hasReadyFaces(survey) && finer.length > 0) {
     throw new InputError({ cause: `Ready-made face features have no frames to lose, so they cannot give the level ${quoteSome(finer)}.`, fix: 'Use both, speaker, listener and neither, or give OpenFace files.' });
   }
-  return { models, modalities, grid };
+  return { models, modalities, grid, draws: true };
 }
 
-export function inputsOf(survey: Survey, modality: Modality, grid: Grid, seed: number): Inputs | Promise<Inputs> {
-  if (modality === 'face') return (hasReadyFaces(survey) ? readyFaces : faceInputs)(survey, grid.face, seed);
-  const levels = grid[AXIS_OF[modality]];
-  if (survey.corpus.vectors[modality]) return readyVectors(survey, modality, levels, seed);
-  return (modality === 'text' ? textInputs : audioInputs)(survey, levels, seed);
+/** Plans one modality's features, as the study chooses them. */
+export async function inputsOf(survey: Survey, modality: Modality, grid: Grid, context: Context): Promise<Inputs> {
+  if (modality === 'face') return (hasReadyFaces(survey) ? readyFaces : faceInputs)(survey, grid.face, context.seed);
+  const [levels, given] = [grid[AXIS_OF[modality]], survey.study.features[modality]];
+  if (survey.corpus.vectors[modality]) return readyVectors(survey, modality, levels, context.seed);
+  const settings = typeof given === 'string' ? { model: given } : given;
+  const builtIn = modality === 'text' ? settings.model === 'tfidf' : Object.hasOwn(ACOUSTIC_SETS, settings.model);
+  if (builtIn && Object.keys(settings).length > 1) {
+    throw new InputError({ cause: `features.${modality}: ${settings.model} has no layers to choose or fine-tune.`, fix: 'Name a pretrained model.' });
+  }
+  if (builtIn) return modality === 'text' ? tfidfInputs(survey, levels, context) : acousticInputs(survey, levels, settings.model as keyof typeof ACOUSTIC_SETS, context);
+  return (modality === 'text' ? encodedTextInputs : encodedAudioInputs)(survey, levels, await encodingOf(survey, modality, settings, context), context);
 }

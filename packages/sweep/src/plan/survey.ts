@@ -83,14 +83,14 @@ export function faceTasks(survey: Survey, seed: number, levels?: FaceLevel[]): {
   });
 }
 
-/** Reads the tables and hashes every file. Audio and tracks are measured by `measureCorpus`. */
-export async function openCorpus(study: Study): Promise<Survey> {
+/** Reads the tables and, if `hashed`, hashes every file. Audio and tracks are measured by `measureCorpus`. */
+export async function openCorpus(study: Study, hashed = true): Promise<Survey> {
   const corpus = await loadCorpus(study.corpus, study.folder);
   const { utterances, log } = corpus;
   const hashes = new Map<string, string>();
   for (const file of new Set([...corpus.sources, ...utterances.flatMap(({ audio, face }) => [audio?.file, face?.file])])) {
     // A file that cannot be read is reported by whatever reads it.
-    if (file) hashes.set(file, await hashFile(file).catch(() => ''));
+    if (file && hashed) hashes.set(file, await hashFile(file).catch(() => ''));
   }
   const words = utterances.map(({ text, file, row }) => {
     const own = wordsOf(study, text);

@@ -1,5 +1,5 @@
 import { cellCount, surfaceOf, type GroupCounts, type ModelResult, type RunSummary } from '@noisegrid/metrics';
-import type { Counts } from '../jobs/models.ts';
+import type { Counts } from '../jobs/score.ts';
 
 type Layout = Pick<RunSummary, 'corpus' | 'levels' | 'units'>;
 
@@ -7,12 +7,12 @@ type Layout = Pick<RunSummary, 'corpus' | 'levels' | 'units'>;
 function groupCounts({ corpus, units }: Layout, cells: number, tasks: Counts[], keep: (unit: Layout['units'][number]) => boolean): GroupCounts {
   const size = corpus.classes.length ** 2;
   const groups = new Map<number, Uint32Array>();
-  for (const { units: own, cells: some, counts } of tasks) {
+  for (const { units: own, first, counts } of tasks) {
     for (const [at, unit] of own.entries()) {
       if (!keep(units[unit]!)) continue;
       const [{ group }, part] = [units[unit]!, counts[at]!];
       const total = groups.get(group) ?? groups.set(group, new Uint32Array(cells * size)).get(group)!;
-      const start = (some?.[0] ?? 0) * size;
+      const start = first * size;
       for (let place = 0; place < part.length; place++) total[start + place]! += part[place]!;
     }
   }

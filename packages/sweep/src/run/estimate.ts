@@ -1,6 +1,10 @@
 import { matmulPeak, openEngine } from '@noisegrid/engine';
 import { AXES, cellCount } from '@noisegrid/metrics';
 import type { SweepPlan } from '../plan/sweep.ts';
+import type { Modality } from '@noisegrid/corpus';
+import { DRAWS, FIRST_LEVEL } from '../jobs/draws.ts';
+import { AXIS_OF } from '../study/grid.ts';
+import type { Step } from './task.ts';
 import { goalsOf } from './execute.ts';
 import type { Scheduler } from './scheduler.ts';
 
@@ -11,14 +15,28 @@ export interface Estimate {
   tasks: number;
   workers: number;
   seconds: number;
+  memoryMb: number;
 }
 
 /** The matrix-multiply rate, in operations a second, of the machine that the costs were measured on. */
-const REFERENCE_PEAK = 140e9;
+const REFERENCE_PEAK = 240e9;
 
-export async function estimateSweep(plan: SweepPlan, scheduler: Scheduler): Promise<Estimate> {
+/** What the main thread and each worker take before any data, in bytes. */
+export const BASE_MEMORY = { main: 200e6, worker: 220e6 };
+
+function peakMemory({ survey, scope: { grid }, setups, models, design }: SweepPlan, tasks: Step<unknown>[], workers: number): number {
+  const rows = survey.corpus.utterances.length;
+  const inputs = Object.entries(setups[0]!.inputs).filter(([, { dictionary }]) => !dictionary);
+  const tables = inputs.reduce((sum, [modality, { width, distinct }]) => sum + 4 * rows * width * (FIRST_LEVEL + (modality === 'text' ? distinct : grid[AXIS_OF[modality as Modality]].length)), 0);
+  const scaled = inputs.reduce((sum, [, { width }]) => sum + Math.min(128e6, 4 * rows * DRAWS * width), 0);
+  const counts = models.reduce((sum, { axes }) => sum + cellCount(grid, axes) * design.unitList.length * (4 * setups.length * design.classes.length ** 2 + 8), 0);
+  const heaviest = tasks.reduce((most, { memory = 0 }) => Math.max(most, memory), 0);
+  return BASE_MEMORY.main + 8e3 * rows + 2 * tables + counts + workers * (BASE_MEMORY.worker + Math.max(scaled, heaviest));
+}
+
+export async function estimateSweep(plan: SweepPlan, scheduler: Scheduler, goals = goalsOf(plan)): Promise<Estimate> {
   const { scope: { grid }, setups } = plan;
-  const tasks = scheduler.pending(goalsOf(plan)).filter(({ job }) => job);
+  const tasks = scheduler.pending(goals).filter(({ job }) => job);
   const work = tasks.reduce((sum, { seconds }) => sum + seconds, 0);
   const slowness = work > 0 ? REFERENCE_PEAK / (await matmulPeak(await openEngine(setups[0]!.engine))) : 1;
   return {
@@ -27,5 +45,6 @@ export async function estimateSweep(plan: SweepPlan, scheduler: Scheduler): Prom
     tasks: tasks.length,
     workers: scheduler.workers,
     seconds: (work * slowness) / Math.min(scheduler.workers, tasks.length || 1),
+    memoryMb: Math.round(peakMemory(plan, tasks, scheduler.workers) / 2 ** 20),
   };
 }

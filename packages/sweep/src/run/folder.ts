@@ -3,7 +3,7 @@ import { mkdir, readdir, readFile, rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, shortPath } from '@noisegrid/corpus';
 import type { Run, RunSummary } from '@noisegrid/metrics';
-import type { Counts } from '../jobs/models.ts';
+import type { Counts } from '../jobs/score.ts';
 import { resultOf } from './counts.ts';
 import { RUN_FORMAT } from './execute.ts';
 import { keyOf, loadTask, saveFile } from './store.ts';

@@ -1,19 +1,22 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { InputError } from '@noisegrid/corpus';
 import type { DownloadOptions } from '@noisegrid/encoders';
 import PQueue from 'p-queue';
 import { runJob, type Delivery, type JobName, type Order } from '../jobs/index.ts';
-import { loadTask } from './store.ts';
+import { claim, loadTask } from './store.ts';
 import { pendingSteps, type Get, type Step } from './task.ts';
 
 /** Where jobs run. */
 export interface Executor {
   workers: number;
+  /** Bytes that all jobs together may take beyond the workers' usual needs. */
+  spareMemory: number;
   run(order: Order): Promise<Delivery>;
 }
 
-export const inline: Executor = { workers: 1, run: runJob };
+export const inline: Executor = { workers: 1, spareMemory: 0, run: runJob };
 
 export const STAGES = {
   measureAudio: 'checking audio',
@@ -22,6 +25,9 @@ export const STAGES = {
   faces: 'face features',
   corruptText: 'text features',
   textTerms: 'text features',
+  embedText: 'text embeddings',
+  embedAudio: 'audio embeddings',
+  tune: 'fine-tuning',
   fit: 'training',
   score: 'scoring',
   matched: 'training',
@@ -42,6 +48,8 @@ export interface SchedulerOptions {
   onProgress?: (progress: Progress) => void;
   /** Once aborted, running tasks finish and are saved, and no others start. */
   signal?: AbortSignal;
+  /** Other processes work on the same folder: claim each task, and wait for those that others have claimed. */
+  shared?: boolean;
 }
 
 /** Computes steps on demand, each at most once, taking them from the run folder where it can. */
@@ -54,9 +62,12 @@ export class Scheduler {
   readonly #executor: Executor;
   readonly #options: SchedulerOptions;
   readonly #queue: PQueue;
+  /** Jobs that need much memory, or the GPU, wait here for their turn first. */
+  readonly #heavy = new PQueue();
   readonly #values = new Map<string, Promise<unknown>>();
   #progress = { total: 0, done: 0, started: 0 };
   #failure: unknown;
+  #round = 0;
 
   constructor(executor: Executor, options: SchedulerOptions = {}) {
     [this.#executor, this.#options, this.workers] = [executor, options, executor.workers];
@@ -94,8 +105,13 @@ export class Scheduler {
       return await Promise.all(steps.map(this.get));
     } catch (error) {
       this.#failure ??= error;
+      await this.#heavy.onIdle();
       await this.#queue.onIdle();
-      throw this.#failure;
+      const failure = this.#failure;
+      // Work that is still on its way from this call must not start, but a later call begins afresh.
+      [this.#failure, this.#round] = [undefined, this.#round + 1];
+      this.clear();
+      throw failure;
     }
   }
 
@@ -105,12 +121,13 @@ export class Scheduler {
   }
 
   async #compute<T>(step: Step<T>): Promise<T> {
-    const file = this.fileOf(step);
+    const [file, round] = [this.fileOf(step), this.#round];
     const stored = file && (await loadTask<T>(file));
     if (stored) {
       this.tasks.reused++;
       return stored;
     }
+    if (round !== this.#round) throw new Error('An earlier task failed.');
     // Asking for all needs at once keeps the pool full while `make` awaits them one by one.
     for (const need of step.needs) this.get(need).catch(() => {});
     const input = await step.make(this.get);
@@ -122,21 +139,37 @@ export class Scheduler {
     }
     // Features unblock everything else. Then the longest tasks go first, so that the workers finish together.
     const priority = step.seconds + (STAGES[job] === 'training' || STAGES[job] === 'scoring' ? 0 : 1e9);
-    return this.#queue.add(() => this.#run(step, { job, input, file }), { priority }) as Promise<T>;
+    const attempt = (): Promise<T | undefined> => this.#queue.add(() => this.#run(step, { job, input, file }, round), { priority }) as Promise<T | undefined>;
+    if (step.memory) this.#heavy.concurrency = Math.min(this.#heavy.concurrency, step.device === 'gpu' ? 1 : Math.max(1, Math.floor(this.#executor.spareMemory / step.memory)));
+    for (;;) {
+      const output = await (step.memory ? this.#heavy.add(attempt, { priority }) : attempt());
+      if (output) return output;
+      await setTimeout(500);
+    }
   }
 
-  async #run(step: Step<unknown>, order: Order): Promise<unknown> {
-    if (this.#failure) throw this.#failure;
-    this.#options.signal?.throwIfAborted();
-    const stage = STAGES[order.job];
-    this.#report(stage);
-    const delivery = await this.#executor.run(order);
-    if ('problems' in delivery) throw new InputError(delivery.problems);
-    this.seconds[stage] = (this.seconds[stage] ?? 0) + delivery.seconds;
-    this.tasks.run++;
-    this.#progress.done += step.seconds;
-    this.#report(stage);
-    return delivery.output;
+  /** Undefined if another process has claimed the task. */
+  async #run(step: Step<unknown>, order: Order, round: number): Promise<unknown> {
+    const { signal, shared, folder } = this.#options;
+    if (this.#failure || round !== this.#round) throw this.#failure ?? new Error('An earlier task failed.');
+    signal?.throwIfAborted();
+    const release = shared ? await claim(join(folder!, step.key)) : async () => {};
+    if (!release) return undefined;
+    try {
+      const stage = STAGES[order.job];
+      this.#report(stage);
+      const stored = shared && order.file && (await loadTask(order.file));
+      // One process drives the GPU from one thread.
+      const delivery = stored ? { output: stored, seconds: 0 } : await (step.device === 'gpu' ? inline : this.#executor).run(order);
+      if ('problems' in delivery) throw new InputError(delivery.problems);
+      this.seconds[stage] = (this.seconds[stage] ?? 0) + delivery.seconds;
+      this.tasks[stored ? 'reused' : 'run']++;
+      this.#progress.done += step.seconds;
+      this.#report(stage);
+      return delivery.output;
+    } finally {
+      await release();
+    }
   }
 
   #report(stage: string): void {

@@ -2,6 +2,7 @@ import { hash, randomUUID } from 'node:crypto';
 import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { InputError } from '@noisegrid/corpus';
+import { lock } from 'proper-lockfile';
 import { Encoder } from 'cbor-x';
 
 // structuredClone keeps one copy of an array that several variants share.
@@ -35,4 +36,11 @@ export async function loadTask<T>(file: string): Promise<T | undefined> {
   } catch {
     return undefined;
   }
+}
+
+/** Claims a task and returns how to let go of it, or undefined if another process has it. A dead process's claim lapses in 15 s. */
+export async function claim(file: string): Promise<(() => Promise<void>) | undefined> {
+  // Losing a claim only means that the task is done twice, with the same result.
+  const release = await lock(file, { realpath: false, stale: 15_000, onCompromised: () => {} }).catch((error: NodeJS.ErrnoException) => (error.code === 'ELOCKED' ? undefined : Promise.reject(error)));
+  return release && (() => release().catch(() => {}));
 }

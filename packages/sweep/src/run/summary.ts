@@ -1,11 +1,10 @@
 import type { Levels, RunSummary } from '@noisegrid/metrics';
 import { relative } from 'node:path';
 import type { Design } from '../plan/design.ts';
-import { recogniserErrors, type Survey } from '../plan/survey.ts';
-import { poolWordErrors, wordErrorRate } from '@noisegrid/noise';
+import type { Survey } from '../plan/survey.ts';
 import { faceName, type Grid } from '../study/grid.ts';
 
-const finite = (value: number): number | null => (Number.isFinite(value) ? value : null);
+export const finite = (value: number): number | null => (Number.isFinite(value) ? value : null);
 
 /** `wer` and `snr` hold each repeat's measured levels. */
 export function levelsOf(grid: Grid, wer: number[][], snr: number[][]): Levels {
@@ -18,19 +17,15 @@ export function levelsOf(grid: Grid, wer: number[][], snr: number[][]): Levels {
 }
 
 /** What a run records of its study and corpus. It holds no transcript text and no absolute path that the study did not give. */
-export function describeCorpus(survey: Survey, design: Design): Pick<RunSummary, 'study' | 'inputs' | 'corpus' | 'recognisers'> {
-  const { study, hashes, corpus } = survey;
-  const { folder, levels: _, ...settings } = study;
+export function describeCorpus(survey: Survey, design: Design): Pick<RunSummary, 'study' | 'inputs' | 'corpus'> {
+  const { study, hashes } = survey;
+  const { folder, levels: _, modules, ...settings } = study;
   const groupClassSizes = design.groupNames.map(() => design.classes.map(() => 0));
   for (const at of design.members) groupClassSizes[design.groups[at]!]![design.labels[at]!]!++;
   const classSizes = design.classes.map((_, label) => groupClassSizes.reduce((sum, sizes) => sum + sizes[label]!, 0));
   return {
     study: settings,
-    recognisers: corpus.recognisers.map(({ name, snr }, recogniser) => {
-      const errors = design.members.flatMap((at) => recogniserErrors(survey, recogniser, at) ?? []);
-      return { name, snr: finite(snr), wer: wordErrorRate(poolWordErrors(errors)), utterances: errors.length };
-    }),
-    inputs: Object.fromEntries([...hashes].map(([file, hash]) => [relative(folder, file).replaceAll('\\', '/'), hash])),
+    inputs: Object.fromEntries([...hashes, ...Object.values(modules).map(({ file, hash }) => [file, hash] as const)].map(([file, hash]) => [relative(folder, file).replaceAll('\\', '/'), hash])),
     corpus: { utterances: design.members.length, groups: design.groupNames.length, classes: design.classes, classSizes, groupClassSizes, synthetic: study.corpus.synthetic ?? false },
   };
 }

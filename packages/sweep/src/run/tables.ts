@@ -1,4 +1,4 @@
-import { compareText, formatCsv, groupBy } from '@noisegrid/corpus';
+import { formatCsv, groupBy } from '@noisegrid/corpus';
 import { argmax, bestAt, estimateOf, positionsOf, usedAxes, type Run } from '@noisegrid/metrics';
 import type { SweepPlan } from '../plan/sweep.ts';
 import { resultOf } from './counts.ts';
@@ -24,18 +24,14 @@ export function* bestTable({ summary: { levels }, results }: Run): Generator<str
   }
 }
 
-/** Every model's result within each value of each column that splits the scores. */
-export function* splitResults({ summary, counts }: Pick<FinishedSweep, 'summary' | 'counts'>) {
-  for (const [split, column] of summary.splits.entries()) {
-    for (const value of [...new Set(summary.units.map(({ values }) => values[split]!))].sort(compareText)) {
-      for (const [at, model] of summary.models.entries()) yield { column, value, result: resultOf(summary, model, counts[at]!, ({ values }) => values[split] === value) };
+/** Every model's result within each bin of each split. */
+export function* splitTable({ summary, counts }: FinishedSweep): Generator<string> {
+  yield resultsHeader(summary.corpus.classes, ['column', 'value']);
+  for (const { column, value } of summary.bins.filter(({ scores }) => scores.length > 0)) {
+    for (const [at, model] of summary.models.entries()) {
+      yield* resultRows(summary, resultOf(summary, model, counts[at]!, ({ values }) => values[summary.splits.indexOf(column)] === value), [column, value]);
     }
   }
-}
-
-export function* splitTable(run: FinishedSweep): Generator<string> {
-  yield resultsHeader(run.summary.corpus.classes, ['column', 'value']);
-  for (const { column, value, result } of splitResults(run)) yield* resultRows(run.summary, result, [column, value]);
 }
 
 export function* predictionsTable({ summary, predictions }: FinishedSweep, { survey, setups }: SweepPlan): Generator<string> {
@@ -51,3 +47,9 @@ export function* predictionsTable({ summary, predictions }: FinishedSweep, { sur
     yield formatCsv(rows);
   }
 }
+
+export const recognisersTable = ({ summary: { recognisers } }: Run): string =>
+  formatCsv([
+    ['recogniser', 'snr', 'wer', 'model', 'training', 'macro_f1', 'macro_f1_low', 'macro_f1_high'],
+    ...recognisers.flatMap(({ name, snr, wer, scores }) => scores.map(({ model, training, score }) => [name, snr ?? 'Inf', decimal(wer), model, training, ...[score.value, score.low, score.high].map(decimal)])),
+  ]);

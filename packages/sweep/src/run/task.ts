@@ -1,3 +1,4 @@
+import type { Device } from '@noisegrid/engine';
 import type { InputOf, JobName, OutputOf } from '../jobs/index.ts';
 import { keyOf } from './store.ts';
 import { BUILD } from './version.ts';
@@ -15,6 +16,9 @@ export interface Step<T> {
   seconds: number;
   /** How many models it trains, where the job is `matched`. */
   fits?: number;
+  /** Bytes that the job takes beyond a worker's usual needs, where that is much. */
+  memory?: number;
+  device?: Device;
   /** Whether the output is kept in the run folder. */
   saved: boolean;
   /** Only carries the type. */

@@ -1,22 +1,27 @@
 import { basename, dirname, resolve } from 'node:path';
-import { extensionOf, InputError, quoteSome, readText, resolvePath, type Problem } from '@noisegrid/corpus';
+import { extensionOf, hashFile, InputError, quoteSome, readText, resolvePath, type Problem } from '@noisegrid/corpus';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { parseGrid, type Grid } from './grid.ts';
+import type { FusionModule } from './models.ts';
 import { studyJsonSchema, studySchema, type StudyFile, type StudySettings } from './schema.ts';
 
 /** A study with its defaults filled in. Its paths are relative to `folder`. */
 export interface Study extends StudySettings {
   folder: string;
   levels: Grid;
+  /** The user's own fusions, by name. */
+  modules: Record<string, FusionModule>;
 }
 
 type GridSettings = NonNullable<StudyFile['grid']>;
 
 /** Settings that take the place of the study file's own. */
-export interface Overrides extends GridSettings, Pick<StudyFile, 'models' | 'training' | 'seed' | 'repeats' | 'tolerance' | 'floor' | 'by' | 'predictions'> {
+export interface Overrides extends GridSettings, Pick<StudyFile, 'models' | 'training' | 'seed' | 'repeats' | 'tolerance' | 'floor' | 'by' | 'within' | 'bin' | 'predictions'> {
   /** The column whose values make the groups. */
   group?: string;
+  features?: StudyFile['features'];
+  noise?: StudyFile['noise'];
 }
 
 /** A YAML study file, just an utterance table, or the settings themselves with paths relative to the working directory. */
@@ -70,7 +75,7 @@ function validate(contents: unknown, place: (path: PropertyKey[]) => Pick<Proble
 }
 
 export async function loadStudy(source: StudySource, { wer, snr, face, group, ...others }: Overrides = {}): Promise<Study> {
-  const { models, training, seed, repeats, tolerance, floor, by, predictions } = others;
+  const { models, training, seed, repeats, tolerance, floor, by, within, bin, predictions } = others;
   const file = typeof source === 'string' ? resolvePath('.', source) : undefined;
   let own: StudySettings;
   if (file && ['yaml', 'yml'].includes(extensionOf(file))) {
@@ -79,6 +84,13 @@ export async function loadStudy(source: StudySource, { wer, snr, face, group, ..
   } else own = validate(file ? { corpus: { utterances: basename(file) } } : source, () => ({}));
 
   const corpus = group ? { ...own.corpus, columns: { ...own.corpus.columns, group } } : own.corpus;
-  const settings = validate({ ...own, corpus, ...defined({ models, training, seed, repeats, tolerance, floor, by, predictions }), grid: { ...own.grid, ...defined({ wer, snr, face }) } }, () => ({}));
-  return { ...settings, folder: file ? dirname(file) : resolve(), levels: parseGrid(settings.grid) };
+  const settings = validate({ ...own, corpus, ...defined({ models, training, seed, repeats, tolerance, floor, by, within, bin, predictions }), features: { ...own.features, ...others.features }, noise: { ...own.noise, ...others.noise }, grid: { ...own.grid, ...defined({ wer, snr, face }) } }, () => ({}));
+  return resolveStudy(settings, file ? dirname(file) : resolve());
+}
+
+/** A study from settings that are valid already, such as those that a run recorded. */
+export async function resolveStudy(settings: StudySettings, folder: string): Promise<Study> {
+  const [levels, modules]: [Grid, Study['modules']] = [parseGrid(settings.grid), {}];
+  for (const [name, path] of Object.entries(settings.fusions ?? {})) modules[name] = { file: resolvePath(folder, path), hash: await hashFile(resolvePath(folder, path)) };
+  return { ...settings, folder, levels, modules };
 }

@@ -10,19 +10,28 @@ const list = <T extends z.ZodType>(item: T) => z.union([item, z.array(item).min(
 
 const faceBlock = z.enum(Object.keys(FACE_COLUMNS) as [FaceBlock]);
 
+const encoder = z.strictObject({
+  model: z.string(),
+  layer: z.int().min(0).optional().describe('The layer whose output is averaged. Default: the last for text, the middle one for audio.'),
+  tune: z.union([z.int().min(0), z.literal('all')]).optional().describe('How many of the top layers of a text encoder to fine-tune in each fold.'),
+  epochs: z.int().min(1).max(100).optional().describe('Of fine-tuning. Default: 3.'),
+  rate: z.number().positive().max(0.1).optional().describe('Of fine-tuning. Default: 2e-4 for up to four layers, else 5e-5.'),
+});
+export type EncoderSettings = z.infer<typeof encoder>;
+
 export const studySchema = z.strictObject({
   corpus: corpusSchema,
   features: z
     .strictObject({
-      text: z.enum(['tfidf']).default('tfidf'),
-      audio: z.enum(['acoustic', 'loudness', 'pitch', 'mfcc']).default('acoustic'),
+      text: z.union([z.string(), encoder]).default('tfidf').describe('tfidf, bert, roberta, a hub id, or a local folder or ONNX file.'),
+      audio: z.union([z.string(), encoder]).default('acoustic').describe('acoustic, loudness, pitch, mfcc, wav2vec, a hub id, or a local folder or ONNX file.'),
       face: list(faceBlock).default(['action-units']),
     })
     .prefault({}),
   noise: z
     .strictObject({
       audio: z.string().default('babble').describe('babble, white, pink, or the path of a recording of noise.'),
-      text: z.enum(['paper']).default('paper').describe('The kind of word errors.'),
+      text: z.enum(['paper', 'sound-alike', 'learned']).default('paper').describe('The kind of word errors.'),
       detector: z.string().default('built-in').describe('What finds speech: built-in, silero (from the hub), or the path of silero_vad.onnx.'),
       normalise: z.boolean().default(true).describe("Remove case, punctuation and transcribers' marks from text."),
     })
@@ -35,6 +44,7 @@ export const studySchema = z.strictObject({
     })
     .prefault({}),
   models: list(z.string()).optional().describe('text, audio, face, a fusion, or a fusion of some modalities such as tensor:text+audio. Default: all that the corpus supports.'),
+  fusions: z.record(z.string().regex(/^[a-z][a-z0-9-]*$/), z.string()).optional().describe('Your own fusions: a name in lower case, and the path of its module.'),
   training: list(z.enum(TRAININGS)).default(['clean', 'mixed']),
   folds: z
     .strictObject({
@@ -53,7 +63,9 @@ export const studySchema = z.strictObject({
   repeats: z.int().min(1).max(100).default(1).describe('Average over this many seeds, counting up from "seed".'),
   tolerance: z.number().gt(0).lt(1).default(0.2).describe('The share of the margin over the baseline that a model may lose and still hold.'),
   floor: z.number().min(0).max(1).optional().describe('The macro-F1 that a model must keep. Default: from "tolerance" and the best single modality.'),
-  by: list(z.string()).optional().describe('Columns by whose values the scores are also split.'),
+  by: list(z.string()).optional().describe('Columns, or the observed snr, posterior_snr or face_condition, by which the scores are also split.'),
+  within: z.string().optional().describe('As "by", but models are trained and tested within each bin.'),
+  bin: z.number().min(0.5).default(5).describe('The width of an observed-SNR bin, in dB.'),
   predictions: list(z.strictObject({ wer: levelsSchema.optional(), snr: levelsSchema.optional(), face: levelsSchema.optional() }))
     .optional()
     .describe('Cells whose out-of-fold predictions are written. An axis that is left out is at its cleanest.'),

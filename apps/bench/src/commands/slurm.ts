@@ -1,0 +1,51 @@
+import { execFile } from 'node:child_process';
+import { mkdir } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { InputError } from '@noisegrid/corpus';
+import * as core from '@noisegrid/sweep';
+import { runFolder } from '../session.ts';
+import { quote } from '../shell.ts';
+import type { SweepOptions } from './sweep.ts';
+
+export interface SlurmOptions extends SweepOptions {
+  /** The number of shards. */
+  slurm: number;
+  /** Passed on to every call of sbatch, such as `--partition=short`. */
+  sbatch?: string[];
+}
+
+/** The ids of the submitted jobs, and the folder with their scripts and logs. */
+export interface Submission {
+  array: string;
+  merge: string;
+  folder: string;
+}
+
+/** Submits a sweep to Slurm as an array of shards, and a merge that waits for them. Finished work is never done again. */
+export async function submit(study: string, { slurm, sbatch = [], signal: _, ...options }: SlurmOptions): Promise<Submission> {
+  const { count } = core.parseShard(`1/${slurm}`);
+  // A mistake in the study or its tables should show now, and not in every job's log. The heavy checks are the jobs'.
+  await core.checkTables(await core.loadStudy(study, options));
+  const out = runFolder(study, options.out);
+  const folder = join(out, 'slurm');
+  await mkdir(folder, { recursive: true });
+  const command = [process.execPath, fileURLToPath(new URL('cli.mjs', import.meta.url)), 'sweep', resolve(study), '--options', JSON.stringify({ ...options, out })].map(quote).join(' ');
+
+  async function send(name: string, flags: string, own: string[]): Promise<string> {
+    const script = join(folder, `${name}.sh`);
+    await core.saveFile(script, `#!/bin/sh\nexec ${command} ${flags}\n`);
+    const log = join(folder.replaceAll('%', '%%'), `${name}-${name === 'shard' ? '%A_%a' : '%j'}.log`);
+    try {
+      const { stdout } = await promisify(execFile)('sbatch', [`--job-name=noisegrid-${name}`, `--output=${log}`, ...sbatch, '--parsable', ...own, script]);
+      return stdout.trim().split(';')[0]!;
+    } catch (error) {
+      const { code, stderr } = error as { code?: string; stderr?: string };
+      throw new InputError(code === 'ENOENT' ? { cause: 'sbatch is not on the PATH.', fix: "Run this on the cluster's login node." } : { cause: `sbatch refused the ${name} job: ${stderr?.trim()}.`, fix: 'Check the options after "--".' });
+    }
+  }
+  const array = await send('shard', `--shard "$SLURM_ARRAY_TASK_ID/${count}"`, [`--array=1-${count}`]);
+  // After any end, not only success: the merge then names the shards that failed, in place of waiting for ever.
+  return { array, merge: await send('merge', `--merge ${count}`, [`--dependency=afterany:${array}`]), folder };
+}

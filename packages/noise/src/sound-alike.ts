@@ -1,0 +1,60 @@
+import { compareText, groupBy } from '@noisegrid/corpus';
+import { drawWeighted, recogniserEdits, type ErrorModel } from './recogniser-edits.ts';
+import { editDistance } from './wer.ts';
+import type { Editor, Sentence } from './word-noise.ts';
+
+/** Recognisers mostly substitute, then delete, and insert least. */
+const [DELETIONS, INSERTIONS] = [0.3, 0.15];
+
+/** Substitutes come from this many of the corpus's most frequent words, as a recogniser's language model favours those. */
+const VOCABULARY = 3000;
+const NEAREST = 8;
+
+export type Pronunciations = Record<string, string>;
+
+/** CMUdict, which is large and so loaded only when it is needed. */
+export const loadPronunciations = async (): Promise<Pronunciations> => (await import('cmu-pronouncing-dictionary')).dictionary;
+
+/** A model whose substitutes sound alike. A word that the dictionary lacks is compared by its spelling. */
+export function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations): ErrorModel {
+  const everyWord = corpus.flatMap(({ words }) => words).sort();
+  const numbers = new Map<string, number>();
+  const encode = (units: string[]): Int32Array => Int32Array.from(units, (unit) => numbers.get(unit) ?? numbers.set(unit, numbers.size).size - 1);
+  const formsOf = (word: string) => ({
+    letters: encode(Array.from(word)),
+    sounds: Object.hasOwn(dictionary, word) ? encode(dictionary[word]!.replace(/ #.*/, '').replaceAll(/\d/g, '').split(' ')) : undefined,
+  });
+  const common = Array.from(groupBy(everyWord, (word) => word), ([word, { length }]) => ({ word, count: length }))
+    .sort((a, b) => b.count - a.count || compareText(a.word, b.word))
+    .slice(0, VOCABULARY)
+    .map((entry) => ({ ...entry, ...formsOf(entry.word) }));
+
+  const known = new Map<string, { word: string; weight: number }[]>();
+  function neighbours(word: string): { word: string; weight: number }[] {
+    const own = formsOf(word);
+    const best: { word: string; weight: number }[] = [];
+    for (const other of common) {
+      const [a, b] = own.sounds && other.sounds ? [own.sounds, other.sounds] : [own.letters, other.letters];
+      // Each sound that differs makes a word 20 times less likely, and frequency counts by its root.
+      const weightAt = (distance: number): number => Math.sqrt(other.count) * 20 ** -Math.min(distance, 100);
+      const least = best[NEAREST - 1]?.weight ?? 0;
+      if (other.word === word || weightAt(Math.abs(a.length - b.length)) <= least) continue;
+      const weight = weightAt(editDistance(a, b));
+      if (weight > least) best.splice(best.findLastIndex((each) => each.weight >= weight) + 1, 0, { word: other.word, weight });
+    }
+    return best.slice(0, NEAREST);
+  }
+
+  return {
+    insertions: INSERTIONS,
+    inserted: (random) => random.pick(everyWord),
+    risk: () => 1,
+    mishear(word, random) {
+      if (random.uniform() < DELETIONS / (1 - INSERTIONS)) return undefined;
+      const near = known.get(word) ?? known.set(word, neighbours(word)).get(word)!;
+      return near.length > 0 ? near[drawWeighted(near.map(({ weight }) => weight), random)]!.word : undefined;
+    },
+  };
+}
+
+export const soundAlikeEdits = (corpus: Sentence[], dictionary: Pronunciations): Editor => ({ start: recogniserEdits(soundAlikeModel(corpus, dictionary)) });
