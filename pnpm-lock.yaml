@@ -163,6 +163,9 @@ importers:
       '@noisegrid/corpus':
         specifier: workspace:*
         version: link:../../packages/corpus
+      '@noisegrid/deploy':
+        specifier: workspace:*
+        version: link:../../packages/deploy
       '@noisegrid/encoders':
         specifier: workspace:*
         version: link:../../packages/encoders
@@ -223,6 +226,33 @@ importers:
 
   packages/corpus: {}
 
+  packages/deploy:
+    dependencies:
+      '@noisegrid/corpus':
+        specifier: workspace:*
+        version: link:../corpus
+      '@noisegrid/encoders':
+        specifier: workspace:*
+        version: link:../encoders
+      '@noisegrid/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@noisegrid/features':
+        specifier: workspace:*
+        version: link:../features
+      '@noisegrid/metrics':
+        specifier: workspace:*
+        version: link:../metrics
+      '@noisegrid/models':
+        specifier: workspace:*
+        version: link:../models
+      '@noisegrid/noise':
+        specifier: workspace:*
+        version: link:../noise
+      '@noisegrid/sweep':
+        specifier: workspace:*
+        version: link:../sweep
+
   packages/encoders:
     dependencies:
       '@noisegrid/corpus':
@@ -254,6 +284,9 @@ importers:
       '@noisegrid/engine':
         specifier: workspace:*
         version: link:../engine
+      '@noisegrid/fusion':
+        specifier: workspace:*
+        version: link:../fusion
       '@noisegrid/metrics':
         specifier: workspace:*
         version: link:../metrics

@@ -13,3 +13,6 @@ ignoredBuiltDependencies:
   - cbor-extract
   - esbuild
   - core-js
+
+# Overrides .npmrc, so that installing builds the package.
+ignoreScripts: false

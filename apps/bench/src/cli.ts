@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
-import { engineFlag, list, number, withGridFlags, withStudyFlags, withSweepFlags, workersFlag } from './cli/flags.ts';
+import { deviceFlag, engineFlag, list, noiseFlag, number, withGridFlags, withStudyFlags, withSweepFlags, workersFlag } from './cli/flags.ts';
 import type { Hooks } from './cli/run.ts';
 import type * as api from './index.ts';
 
@@ -35,9 +35,58 @@ withStudyFlags(program.command('audit').description('check every file, and measu
   run(({ audit }, hooks) => audit(study, { ...options, ...hooks }), (print) => print.audit),
 );
 
-withSweepFlags(program.command('sweep').description('train every model and score it over the noise grid').argument('<study>', STUDY)).action((study: string, options: api.SweepOptions) =>
-  run(({ sweep }, hooks) => sweep(study, { ...options, ...hooks }), (print) => print.sweep),
-);
+type SweepFlags = api.SweepOptions & { dryRun?: boolean; shard?: string; slurm?: number; options?: api.SweepOptions };
+
+withSweepFlags(program.command('sweep').description('train every model and score it over the noise grid').argument('<study>', STUDY).argument('[sbatch...]', 'with --slurm, options for sbatch after "--"'))
+  .addOption(new Option('--dry-run', 'check the files and print cells, fits, time and memory').conflicts(['shard', 'merge', 'slurm']))
+  .addOption(new Option('--shard <i/n>', 'run one share of the work').conflicts(['merge', 'slurm']))
+  .addOption(new Option('--merge <n>', 'put the results of n shards together').argParser(number).conflicts('slurm'))
+  .addOption(new Option('--slurm <n>', 'submit n shards and their merge to Slurm').argParser(number))
+  .addOption(new Option('--options <json>', "what --slurm hands to its jobs").argParser((text) => JSON.parse(text) as unknown).hideHelp())
+  .action((study: string, sbatch: string[], { dryRun, shard, slurm, options: handed, ...flags }: SweepFlags, command: Command) => {
+    const options = { ...handed, ...flags };
+    if (slurm !== undefined) return run(({ submit }) => submit(study, { ...options, slurm, sbatch }), (print) => print.submission);
+    if (sbatch.length > 0) command.error(`error: unexpected argument '${sbatch[0]}'. Name one study; for several tables, write a study file with "noisegrid init".`);
+    if (dryRun) return run(({ estimate }, hooks) => estimate(study, { ...options, ...hooks }), (print) => print.estimate);
+    if (shard !== undefined) return run(({ sweepShard }, hooks) => sweepShard(study, { ...options, ...hooks, shard }), (print) => print.shard);
+    return run(({ sweep }, hooks) => sweep(study, { ...options, ...hooks }), (print) => print.sweep);
+  });
+
+withStudyFlags(program.command('paper').description("run the paper's experiments on this corpus").argument('<study>', STUDY), 'noisegrid-runs/<study>-paper')
+  .option('--no-pretrained', 'leave out BERT, RoBERTa and Wav2Vec')
+  .option('--repeats <n>', 'average over this many seeds (default: 1)', number)
+  .addOption(deviceFlag())
+  .addOption(engineFlag())
+  .action((study: string, options: api.PaperOptions) => run(({ paper }, hooks) => paper(study, { ...options, ...hooks }), (print) => print.paper));
+
+program
+  .command('export')
+  .description('train one model of a run on the whole corpus, and write it for deployment')
+  .argument('<run>', 'the run folder')
+  .requiredOption('--model <name>', 'one of its models')
+  .option('--training <name>', 'clean or mixed (default: mixed if the run has it)')
+  .option('--out <dir>', 'default: <run>/models/<model>-<training>')
+  .addOption(workersFlag())
+  .addOption(deviceFlag())
+  .action((folder: string, options: api.ExportOptions) => run(({ exportModel }, hooks) => exportModel(folder, { ...options, ...hooks }), (print) => print.exported));
+
+program
+  .command('predict')
+  .description('label new recordings with an exported model')
+  .argument('<model>', 'the folder that export wrote')
+  .argument('<study>', STUDY)
+  .option('--wer <rate>', 'the WER that the text is expected to have (default: 0)', number)
+  .option('--out <path>', 'a CSV file or a folder (default: noisegrid-runs/<study>/labels.csv)')
+  .addOption(workersFlag())
+  .addOption(deviceFlag())
+  .action((model: string, study: string, options: api.PredictOptions) => run(({ predict }, hooks) => predict(model, study, { ...options, ...hooks }), (print) => print.predictions));
+
+withStudyFlags(program.command('corrupt').description("write one cell's noisy corpus as a study, for other tools").argument('<study>', STUDY), 'noisegrid-runs/<study>-<cell>')
+  .option('--wer <level>', '(default: 0)')
+  .option('--snr <level>', '(default: clean)')
+  .option('--face <level>', '(default: both)')
+  .addOption(noiseFlag())
+  .action((study: string, options: api.CorruptOptions) => run(({ corrupt }, hooks) => corrupt(study, { ...options, ...hooks }), (print) => print.corrupted));
 
 program
   .command('report')
@@ -71,6 +120,7 @@ withGridFlags(program.command('profile').description("time each fusion's predict
   .option('--against <file>', 'an earlier profile.json to compare with')
   .option('--out <dir>', 'default: noisegrid-runs/profile')
   .addOption(engineFlag('each that is installed'))
+  .addOption(deviceFlag('time the compiled engine on the GPU too'))
   .action((study: string | undefined, options: api.ProfileOptions) => run(({ profile }, hooks) => profile({ ...options, ...hooks, study }), (print) => print.profile));
 
 await program.parseAsync();

@@ -1,25 +1,23 @@
-export { InputError, type Problem } from '@noisegrid/corpus';
-export {
-  estimateOf,
-  intervalOf,
-  pairedInterval,
-  scoreConfusion,
-  type Analysis,
-  type Findings,
-  type Interval,
-  type Limit,
-  type ModelResult,
-  type Position,
-  type RunSummary,
-} from '@noisegrid/metrics';
+export { InputError, type Draft, type Problem } from '@noisegrid/corpus';
+export type { Prediction } from '@noisegrid/deploy';
+export type { Audit, Experiment } from '@noisegrid/experiments';
+export { checkFusion } from '@noisegrid/fusion';
+export { estimateOf, intervalOf, pairedInterval, scoreConfusion } from '@noisegrid/metrics';
+export type { Analysis, Findings, Interval, Limit, ModelResult, Position, RunSummary } from '@noisegrid/metrics';
+export type { Fusion, Input, Layers } from '@noisegrid/models';
 export { countWordErrors, normaliseWords, poolWordErrors, wordErrorRate, type WordErrors } from '@noisegrid/noise';
 export type { SimulateOptions } from '@noisegrid/simulate';
 export type { Estimate, Progress, StudyFile, StudySource } from '@noisegrid/sweep';
 export { audit, type AuditResult } from './commands/audit.ts';
-export { init } from './commands/init.ts';
+export { corrupt, type CorruptOptions } from './commands/corrupt.ts';
 export { demo } from './commands/demo.ts';
+export { exportModel, type ExportOptions } from './commands/export.ts';
+export { init } from './commands/init.ts';
+export { paper, type PaperOptions, type PaperResult } from './commands/paper.ts';
+export { predict, type PredictOptions, type PredictResult } from './commands/predict.ts';
 export { profile, type ProfileOptions, type ProfileResult } from './commands/profile.ts';
 export { report, type SweepResult } from './commands/report.ts';
 export { simulate } from './commands/simulate.ts';
-export { sweep, type SweepOptions } from './commands/sweep.ts';
+export { submit, type SlurmOptions, type Submission } from './commands/slurm.ts';
+export { estimate, sweep, sweepShard, type SweepOptions } from './commands/sweep.ts';
 export type { RunOptions } from './session.ts';

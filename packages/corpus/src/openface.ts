@@ -23,6 +23,8 @@ export interface Track {
   /** pose_Tx and pose_Tz in millimetres, or NaN where the file lacks them. Negative x is image left. */
   x: Float64Array;
   z: Float64Array;
+  /** The line of the file that each entry is on. */
+  rows: Float64Array;
   /** The asked columns of each entry. One that the file lacks is 0. */
   values: Float32Array;
   width: number;
@@ -112,23 +114,24 @@ export async function readTrack(file: string, blocks: readonly FaceBlock[]): Pro
     if (time > last.time) last = { time, frame };
     // A failed row still holds numbers, which mean nothing.
     if (success === 0) return;
-    places = grow(places, 3 * (count + 1));
+    places = grow(places, 4 * (count + 1));
     values = grow(values, width * (count + 1));
     for (let at = 0; at < width; at++) {
       const value = cells[featureSlots[at]!]!;
       if (Number.isNaN(value)) return;
       values[count * width + at] = value;
     }
-    places[3 * count] = time;
-    places[3 * count + 1] = cells[3]!;
-    places[3 * count++ + 2] = cells[4]!;
+    places[4 * count] = time;
+    places[4 * count + 1] = cells[3]!;
+    places[4 * count + 2] = cells[4]!;
+    places[4 * count++ + 3] = row;
   });
   if (last.frame > first.frame && last.time === first.time) throw new InputError({ file, cause: 'its timestamps never advance.', fix: AGAIN });
 
   const period = last.frame > first.frame ? (last.time - first.time) / (last.frame - first.frame) : usualStep(stamps.subarray(0, rows).sort()) || 1 / 30;
-  const order = Uint32Array.from({ length: count }, (_, at) => at).sort((a, b) => places[3 * a]! - places[3 * b]! || places[3 * a + 1]! - places[3 * b + 1]! || a - b);
+  const order = Uint32Array.from({ length: count }, (_, at) => at).sort((a, b) => places[4 * a]! - places[4 * b]! || places[4 * a + 1]! - places[4 * b + 1]! || a - b);
   const sorted = new Float32Array(count * width);
   order.forEach((from, to) => sorted.set(values.subarray(from * width, (from + 1) * width), to * width));
-  const column = (offset: number): Float64Array => Float64Array.from(order, (at) => places[3 * at + offset]!);
-  return { period, duration: rows > 0 ? last.time + period : 0, times: column(0), x: column(1), z: column(2), values: sorted, width };
+  const column = (offset: number): Float64Array => Float64Array.from(order, (at) => places[4 * at + offset]!);
+  return { period, duration: rows > 0 ? last.time + period : 0, times: column(0), x: column(1), z: column(2), rows: column(3), values: sorted, width };
 }

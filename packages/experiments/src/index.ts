@@ -1,1 +1,3 @@
 export * from './audit.ts';
+export * from './paper-runner.ts';
+export * from './paper.ts';

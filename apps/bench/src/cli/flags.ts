@@ -14,6 +14,17 @@ function cells(text: string, earlier: Record<string, string>[] = []): Record<str
   return [...earlier, Object.fromEntries(pairs) as Record<string, string>];
 }
 
+/** `text=bert,audio=wav2vec` as an object. */
+function pairs(text: string): Record<string, string | string[]> {
+  const entries = list(text).map((part) => part.split(/=(.*)/s, 2));
+  if (entries.some(([, value]) => !value)) throw new InvalidArgumentError('Write it as name=value, with commas between several.');
+  return Object.fromEntries(entries.map(([name, value]) => [name!, name === 'face' ? value!.split('+') : value!]));
+}
+
+export const deviceFlag = (help = 'where pretrained encoders run (default: cpu)'): Option => new Option('--device <name>', help).choices(['cpu', 'gpu']);
+
+export const noiseFlag = (): Option => new Option('--noise <kinds>', 'such as text=paper,audio=pink').argParser(pairs);
+
 export const workersFlag = (): Option => new Option('--workers <n>', 'worker threads (default: one for each core)').argParser(number);
 
 export const engineFlag = (usual = 'onnx'): Option => new Option('--engine <name>', `compiled, or eager on the optional tfjs-node (default: ${usual})`).choices(['onnx', 'tfjs-node']);
@@ -39,6 +50,11 @@ export const withSweepFlags = (command: Command, out?: string): Command =>
     .option('--repeats <n>', 'average over this many seeds (default: 1)', number)
     .option('--tolerance <share>', 'share of the margin that a model may lose (default: 0.2)', number)
     .option('--floor <f1>', 'the macro-F1 that a model must keep', number)
-    .option('--by <columns>', 'also split the scores by these columns', list)
+    .option('--by <columns>', 'also split the scores by these columns, or by snr, posterior_snr or face_condition', list)
+    .option('--within <column>', 'train and test within each bin of a column, or of snr, posterior_snr or face_condition')
+    .option('--bin <dB>', 'the width of an observed-SNR bin (default: 5)', number)
+    .option('--features <names>', 'such as text=bert,audio=wav2vec,face=gaze+pose', pairs)
+    .addOption(noiseFlag())
+    .addOption(deviceFlag())
     .option('--predictions <cell>', 'write the predictions of a cell such as wer=0.3,snr=10; may be repeated', cells)
     .addOption(engineFlag());

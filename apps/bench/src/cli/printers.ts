@@ -1,14 +1,15 @@
-import type { AuditResult } from '../commands/audit.ts';
-import { shortPath, type Draft } from '@noisegrid/corpus';
-import { auditSections, describeAudit, changesTable, describeProfile, limitsTable, timingsTable } from '@noisegrid/report';
-import type { ProfileResult } from '../commands/profile.ts';
-import type { SweepResult } from '../commands/report.ts';
-import { duration, formatTable, print } from './terminal.ts';
+import { groupBy, shortPath, type Draft } from '@noisegrid/corpus';
+import { auditSections, binsTable, changesTable, describeAudit, describeProfile, experimentTable, limitsTable, recognisersTable, timingsTable } from '@noisegrid/report';
+import type { Estimate, Shard } from '@noisegrid/sweep';
+import type { AuditResult, PaperResult, PredictResult, ProfileResult, Submission, SweepResult } from '../index.ts';
+import { duration, formatEstimate, formatTable, print } from './terminal.ts';
 
 export function sweep({ summary, folder, report }: SweepResult): void {
   const { findings, analysis, timing } = summary;
   for (const { training, sentences } of findings.trainings) print(`Trained ${training}:\n${sentences.map((sentence) => `  ${sentence}\n`).join('')}`);
   print(`${findings.floor.join('\n')}\n\n${formatTable(limitsTable(summary, analysis))}\n`);
+  if (summary.recognisers.length > 0) print(`${formatTable(recognisersTable(summary))}\n`);
+  if (summary.bins.length > 0) print(`${formatTable(binsTable({ ...summary, models: summary.models.slice(0, 2) }))}\n`);
   const stages = Object.entries(timing.stages).map(([stage, seconds]) => `${stage} ${duration(seconds)}`);
   print(`Took ${duration(timing.seconds)} and ${timing.peakMemoryMb} MB. Work by stage: ${stages.join(', ')}.`);
   print(`Results: ${shortPath(folder)}\nReport:  ${shortPath(report)}`);
@@ -32,3 +33,24 @@ export function audit({ audit: own, table, page }: AuditResult): void {
   for (const section of auditSections(own)) if (section.heading !== 'By group') print(`${section.heading}\n${formatTable(section.table)}\n`);
   print(`Each utterance: ${shortPath(table)}\nEach group:     ${shortPath(page)}`);
 }
+
+export const estimate = (own: Estimate): void => print(formatEstimate(own));
+
+export const shard = ({ index, count }: Shard): void => print(`Shard ${index}/${count} is done. Once all are, run the same command with --merge ${count} in place of --shard.`);
+
+export const submission = ({ array, merge, folder }: Submission): void => print(`Submitted the shards as job ${array} and the merge as job ${merge}. Their logs go to ${shortPath(folder)}.`);
+
+export function paper({ record: { experiments, classes, audit: own }, folder, report }: PaperResult): void {
+  if (own.synthetic) print('This corpus is synthetic: the figures describe the simulator, not real learners.\n');
+  for (const each of experiments) print([each.title, ...each.notes.map((note) => `  ${note}`), ...(each.rows.length > 0 ? [formatTable(experimentTable(each, classes))] : []), ''].join('\n'));
+  print(`Tables: ${shortPath(folder)}\nReport: ${shortPath(report)}`);
+}
+
+export const exported = (folder: string): void => print(`Wrote ${shortPath(folder)}; its README.md has the measured limits. Label new recordings with:\n  noisegrid predict ${shortPath(folder)} <study>`);
+
+export function predictions({ predictions: all, file }: PredictResult): void {
+  const tally = (key: 'label' | 'unsafe'): string => [...groupBy(all, (each) => each[key])].flatMap(([name, { length }]) => (name ? [`${name} ${length}`] : [])).join(', ');
+  print(`Labelled ${all.length} utterances: ${tally('label')}.\nOutside the safe region: ${tally('unsafe') || 'none'}.\nLabels: ${shortPath(file)}`);
+}
+
+export const corrupted = (study: string): void => print(`Wrote ${shortPath(study)}.`);

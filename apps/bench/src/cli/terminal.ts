@@ -34,6 +34,7 @@ export function reporter() {
     say,
     onNotice: (notice: string): void => say(`Note: ${notice}`),
     onEstimate: (estimate: Estimate): void => say(formatEstimate(estimate)),
+    onSweep: (title: string, estimate: Estimate): void => say(`${title}: ${formatEstimate(estimate)}`),
     onProgress({ stage, share, secondsLeft }: Progress): void {
       const payload = { stage, left: secondsLeft === undefined ? '' : `, about ${duration(secondsLeft)} left` };
       if (process.stderr.isTTY) {

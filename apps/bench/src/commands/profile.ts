@@ -72,6 +72,7 @@ export async function profile(options: ProfileOptions = {}): Promise<ProfileResu
       options.onNotice?.(`${name} is not installed, so it is not timed.`);
     }
   }
+  if (options.device === 'gpu') engines.set('gpu', await openEngine('onnx', 'gpu'));
   const only = (all: Sizes['widths'], { modalities }: core.ModelSpec): Sizes['widths'] => Object.fromEntries(modalities.map((modality) => [modality, all[modality]]));
   const result = await profileModels({
     models: await Promise.all(models.map(async (model) => ({ name: model.name, fusion: await core.fusionOf(model), sizes: { ...sizes, widths: only(sizes.widths, model), levels: only(sizes.levels, model) } }))),

@@ -18,6 +18,8 @@ export interface Context extends Machinery {
   seed: number;
   /** Whether training draws are made. Pretrained encoders make them only if the study trains `mixed`. */
   draws: boolean;
+  /** The fine-tuned layers of an exported model, in place of training. */
+  tuned?: { name: string; tensors: Tensors };
   /** Absent where nothing is trained, as in prediction. */
   training?: { design: Design; folds: (Fold & { key: string })[] };
 }

@@ -83,7 +83,7 @@ export async function encodedTextInputs(survey: Survey, levels: number[], encodi
   const common = { key, embedding, about: { description }, width: width + 1, distinct: plan.distinct, measured: plan.measured };
 
   if (!tuning || !training) {
-    const parts = await embeddingTasks(encoding, embedding, needed.flat());
+    const parts = await embeddingTasks(encoding, { ...embedding, tuned: tuning && context.tuned && { ...context.tuned, from: tuning.from } }, needed.flat());
     const tables = texts.map((text, fold) => tableOf(survey, text, variants, parts, plan.sentences(fold).key));
     return { ...common, table: (fold) => tables[fold]! };
   }
@@ -108,5 +108,5 @@ export async function encodedTextInputs(survey: Survey, levels: number[], encodi
     const parts = await embeddingTasks(encoding, { ...embedding, tuned: { name: step.key, from: tuning.from } }, needed[fold]!, { step: tunes[fold]!, after });
     tables.push(tableOf(survey, texts[fold]!, variants, parts, plan.sentences(fold).key));
   }
-  return { ...common, embedding: { ...embedding, tuned: { name: '', from: tuning.from } }, table: (fold) => tables[fold]!, tuned: (fold) => tunes[fold]! };
+  return { ...common, table: (fold) => tables[fold]!, tuned: (fold) => tunes[fold]! };
 }

@@ -31,7 +31,7 @@ export function planText(survey: Survey, levels: number[], { seed, training, dra
   const heardBy = (recogniser: number, at: number): string[] => wordsOf(study, corpus.utterances[at]!.heard[recogniser]);
   const heard = training ? corpus.recognisers.map((_, recogniser) => order.map((at) => heardBy(recogniser, at))) : [];
   const teacher = corpus.recognisers.findIndex(({ snr }) => snr === Infinity);
-  const kind = study.noise.text;
+  const kind = draws || levels.some(Boolean) ? study.noise.text : 'paper';
   if (kind === 'learned' && teacher < 0) throw new InputError({ cause: 'noise.text is "learned", but the corpus has no recogniser output to learn from.', fix: 'Add an "asr" column or corpus.asr.' });
 
   function errorsOf(fold: number): TextRequest['errors'] {

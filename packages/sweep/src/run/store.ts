@@ -12,6 +12,8 @@ const cbor = new Encoder({ useRecords: false, mapsAsObjects: true, structuredClo
 export const keyOf = (...inputs: unknown[]): string =>
   hash('sha256', JSON.stringify(inputs, (_, value: unknown) => (typeof value === 'number' && !Number.isFinite(value) ? String(value) : value))).slice(0, 24);
 
+export const DISK_FULL = 'the disk is full.';
+
 /** Writes a file whole or not at all. Its temporary name is unique even across machines that share the folder. */
 export async function saveFile(file: string, contents: string | Uint8Array | Iterable<string>): Promise<void> {
   const temporary = `${file}.${randomUUID()}.part`;
@@ -22,7 +24,7 @@ export async function saveFile(file: string, contents: string | Uint8Array | Ite
     await rm(temporary, { force: true });
     const { code } = error as NodeJS.ErrnoException;
     if (code !== 'ENOSPC' && code !== 'EDQUOT') throw error;
-    throw new InputError({ file, cause: 'the disk is full.', fix: 'Free some space and run the same command again; finished work is kept.' });
+    throw new InputError({ file, cause: DISK_FULL, fix: 'Free some space and run the same command again; finished work is kept.' });
   }
 }
 

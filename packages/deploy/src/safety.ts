@@ -1,0 +1,33 @@
+import { cellAt, CLEANEST } from '@noisegrid/metrics';
+import { isTracked, type FaceLevel } from '@noisegrid/noise';
+import type { Manifest } from './format.ts';
+
+/** What is known of an utterance's noise. NaN is unknown. */
+export interface Quality {
+  wer: number;
+  snr: number;
+  tracked: FaceLevel;
+  missing: { text: boolean; audio: boolean };
+}
+
+/** An SNR this far under a level's, in dB, still counts as that level: rooms differ by more within one level. */
+const SNR_SLACK = 0.5;
+
+/** Why an utterance lies outside a model's safe region, or undefined if it is inside. Noise is rounded up to the grid. */
+export function unsafety({ axes, levels, cells }: Manifest['safe'], { wer, snr, tracked, missing }: Quality): string | undefined {
+  if (axes.includes('wer') && missing.text) return 'no words';
+  if (axes.includes('snr') && missing.audio) return 'no audio';
+  const places = {
+    wer: levels.wer.findIndex(({ level }) => level >= wer - 1e-9),
+    snr: Number.isNaN(snr) ? -1 : levels.snr.findIndex(({ level, measured }) => (measured ?? level ?? Infinity) <= snr + SNR_SLACK),
+    face: levels.face.findIndex((level) => (['speaker', 'listener'] as const).every((role) => level[role] === 0 || (isTracked(tracked[role]) && (level[role] === 1 || level[role] <= tracked[role])))),
+  };
+  const names = { wer: 'WER', snr: 'SNR', face: 'face tracking' };
+  const outside = axes.find((axis) => places[axis] < 0);
+  if (outside) return outside === 'snr' && Number.isNaN(snr) ? 'SNR unknown' : `${names[outside]} beyond the tested grid`;
+  const isSafe = (position: typeof places): boolean => cells[cellAt(levels, axes, position)] === '1';
+  if (isSafe(places)) return undefined;
+  const culprits = axes.filter((axis) => !isSafe({ ...CLEANEST, [axis]: places[axis] }));
+  if (!isSafe(CLEANEST)) return 'not safe even with no noise';
+  return culprits.length > 0 ? culprits.map((axis) => names[axis]).join(' and ') : 'the noises together';
+}

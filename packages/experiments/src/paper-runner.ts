@@ -1,0 +1,69 @@
+import { InputError } from '@noisegrid/corpus';
+import { estimateAt, scoreInterval, scoresAt, type Bin, type Interval } from '@noisegrid/metrics';
+import * as core from '@noisegrid/sweep';
+
+/** One score in one of the paper's tables or figures. */
+export interface PaperRow {
+  /** What the row is about: a modality, a noise level or a kind of noise; then a feature or a model. */
+  condition: string;
+  model: string;
+  utterances: number;
+  accuracy: number;
+  macroF1: Interval;
+  /** For each of the corpus's classes; null for one that these utterances lack. */
+  f1: (number | null)[];
+}
+
+export interface Experiment {
+  /** The name of its CSV file. */
+  name: 'table-4' | 'figure-2' | 'figure-3' | 'figure-4' | 'table-5';
+  title: string;
+  /** How it was done on this corpus, and what was skipped and why. */
+  notes: string[];
+  rows: PaperRow[];
+  bins: Omit<Bin, 'scores'>[];
+}
+
+export const begin = (name: Experiment['name'], title: string): Experiment => ({ name, title, notes: [], rows: [], bins: [] });
+
+/** The scores of one model in one cell, before the experiment names their row. */
+type Scored = Omit<PaperRow, 'condition'>;
+
+/** Sweeps `members`, or everyone, and gives each model's scores in each cell. If the corpus cannot support it, the experiment notes why. */
+export type Runner = (experiment: Experiment, title: string, changes: Pick<core.Study, 'features' | 'models'> & { grid?: core.Study['grid'] }, members?: number[]) => Promise<Scored[]>;
+
+/** Runs sweeps as the paper did: trained `matched`, with its word errors, and with only the noise that is asked for. */
+export function paperRunner(survey: core.Survey, machinery: core.Machinery, onSweep?: (title: string, estimate: core.Estimate) => void): Runner {
+  const { corpus, study } = survey;
+  return async (experiment, title, changes, members) => {
+    const grid = { wer: 0, snr: 'clean', face: 'both', ...changes.grid };
+    const levels = core.parseGrid(grid);
+    const own: core.Survey = {
+      ...survey,
+      corpus: { ...corpus, recognisers: [] },
+      study: { ...study, ...changes, grid, levels, training: ['matched'], noise: { ...study.noise, text: 'paper' }, by: undefined, within: undefined, predictions: undefined },
+    };
+    try {
+      const scope = { ...core.scopeOf(own), draws: false };
+      for (const axis of ['wer', 'snr'] as const) {
+        if (scope.grid[axis].length === 0) continue;
+        if (levels[axis].some((level) => !scope.grid[axis].includes(level))) throw new InputError({ cause: `Ready-made features were not supplied at these ${axis.toUpperCase()} levels.`, fix: '' });
+        scope.grid[axis] = levels[axis];
+      }
+      const plan = await core.planSweep(own, scope, machinery, members);
+      onSweep?.(title, await core.estimateSweep(plan, machinery.scheduler));
+      const { summary, results } = await core.executeSweep(plan, machinery.scheduler);
+      const { classes } = summary.corpus;
+      return results.flatMap(({ model, surface }) =>
+        Array.from(surface.values, (_, cell) => {
+          const { count, accuracy, f1 } = scoresAt(surface, cell, classes.length);
+          return { model, utterances: count, accuracy, macroF1: scoreInterval(estimateAt(surface, cell)), f1: corpus.classes.map((name) => f1[classes.indexOf(name)] ?? null) };
+        }),
+      );
+    } catch (error) {
+      if (!(error instanceof InputError) || error.message.includes(core.DISK_FULL)) throw error;
+      experiment.notes.push(`Skipped: ${title}. ${error.message}`.trim());
+      return [];
+    }
+  };
+}
