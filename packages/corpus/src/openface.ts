@@ -65,6 +65,15 @@ function usualStep(times: Float64Array): number {
   return usual.reduce((sum, step) => sum + step, 0) / usual.length;
 }
 
+type Stamp = Record<'time' | 'frame', number>;
+
+/** From frame numbers, or NaN. A short excerpt of a long video gives a finer figure by counting from the video's first frame. */
+function periodOf(first: Stamp, last: Stamp): number {
+  const fromStart = last.time / (last.frame - 1);
+  if (last.frame > 1 && Math.abs((first.frame - 1) * fromStart - first.time) < 1e-3) return fromStart;
+  return last.frame > first.frame ? (last.time - first.time) / (last.frame - first.frame) : NaN;
+}
+
 function grow<T extends Float32Array | Float64Array>(array: T, needed: number): T {
   if (needed <= array.length) return array;
   const larger = new (array.constructor as new (length: number) => T)(2 * needed);
@@ -128,7 +137,7 @@ export async function readTrack(file: string, blocks: readonly FaceBlock[]): Pro
   });
   if (last.frame > first.frame && last.time === first.time) throw new InputError({ file, cause: 'its timestamps never advance.', fix: AGAIN });
 
-  const period = last.frame > first.frame ? (last.time - first.time) / (last.frame - first.frame) : usualStep(stamps.subarray(0, rows).sort()) || 1 / 30;
+  const period = periodOf(first, last) || usualStep(stamps.subarray(0, rows).sort()) || 1 / 30;
   const order = Uint32Array.from({ length: count }, (_, at) => at).sort((a, b) => places[4 * a]! - places[4 * b]! || places[4 * a + 1]! - places[4 * b + 1]! || a - b);
   const sorted = new Float32Array(count * width);
   order.forEach((from, to) => sorted.set(values.subarray(from * width, (from + 1) * width), to * width));

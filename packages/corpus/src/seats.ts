@@ -99,7 +99,7 @@ export function sceneOf(track: Track, { span, alone, seat }: Excerpt & { seat?: 
   const whole = !span || (alone && span.end > track.duration + 0.5 && track.duration <= span.end - span.start + 0.5);
   const { start, end } = whole ? { start: 0, end: span ? span.end - span.start : track.duration } : span;
   // Timestamps are rounded to the millisecond. An utterance shorter than a frame still gets one.
-  const from = start - Math.min(5e-4, track.period / 4);
+  const from = start - Math.min(1e-3, track.period / 4);
   const first = Math.ceil(from / track.period);
   const frames = Math.max(1, Math.ceil((from + end - start) / track.period) - first);
   const people = Array.from({ length: seats?.length ?? 1 }, (): Sighting => ({ frames: [], entries: [] }));

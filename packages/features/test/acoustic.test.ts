@@ -24,7 +24,7 @@ test('a level does not depend on the others', () => {
 });
 
 test('half a second of 220 Hz and half of silence has mean pitch 36 semitones, not 18', () => {
-  expect(named(joined(tone(0.5), silence(0.5)))).toMatchObject({ 'pitch-mean': expect.closeTo(36, 0.5), 'voiced-share': expect.closeTo(0.5, 0.7) });
+  expect(named(joined(tone(0.5), silence(0.5)))).toMatchObject({ 'pitch-mean': expect.closeTo(36, 0.5), 'pitch-voiced-share': expect.closeTo(0.5, 1) });
 });
 
 test.each([80, 150, 330, 500])('a voice at %i Hz is tracked in noise at 10 dB', (hertz) => {

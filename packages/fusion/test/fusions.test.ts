@@ -63,6 +63,16 @@ test('late fusion averages only the modalities that are present', async () => {
   expectClose(await run(network, [[1, 2], [1], [0, 1], [0]]), await run(new Network(classifier, { text: 2 }, 3), [[1, 2], [1]]), 1e-6);
 });
 
+test('adaptive fusion mutes a modality whose input is unlike any in training, and its control does not', async () => {
+  const weightsOn = async (fusion, audio) => {
+    const network = new Network(fusion, { text: 2, audio: 2 }, 3);
+    const fn = (inputs, constants) => network.branches(inputs, network.bind(constants)).map(([, weight]) => weight);
+    const program = await compiled.compile(fn, network.inputShapes(1), network.constants(network.initialWeights([1])));
+    return (await program.run([[1, 0], [1], [audio, 0], [1]].map((values) => Float32Array.from(values)))).map(([weight]) => weight);
+  };
+  expect([await weightsOn(fusions.adaptive, 1), await weightsOn(fusions.adaptive, 20), await weightsOn(fusions['adaptive-constant'], 20)]).toEqual([[1, 1], [1, expect.closeTo(0, 3)], [1, 1]]);
+});
+
 test('tensor and cross-attention fusion learn an interaction that late fusion cannot', async () => {
   const random = new Random('interaction');
   const signs = Array.from({ length: 1000 }, () => [random.below(2), random.below(2)]);

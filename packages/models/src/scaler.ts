@@ -43,16 +43,21 @@ function denseScaler({ values, cues }: DenseRows, { parts, ...moments }: Scaling
   const features = mean.length;
   const width = features + parts.length;
   const compute: Scaler['write'] = (row, out, at) => {
-    let [present, column] = [0, 0];
-    for (let part = 0; part < parts.length; part++) {
-      let seen = 0;
-      for (const end = column + parts[part]!.width; column < end; column++) {
-        const value = values[row * features + column]!;
-        if (Number.isNaN(value)) out[at + column] = 0;
-        else {
-          out[at + column] = (value - mean[column]!) * scale[column]!;
-          seen = 1;
-        }
+    const start = row * features;
+    let present = 0;
+    for (let part = 0, from = 0; part < parts.length; from += parts[part++]!.width) {
+      const to = from + parts[part]!.width;
+      // Missing values are rare, so they are looked for only if the sum shows one.
+      let sum = 0;
+      for (let column = from; column < to; column++) {
+        const value = values[start + column]!;
+        sum += value;
+        out[at + column] = (value - mean[column]!) * scale[column]!;
+      }
+      let seen = Number(!Number.isNaN(sum));
+      for (let column = from, gaps = !seen; gaps && column < to; column++) {
+        if (Number.isNaN(out[at + column])) out[at + column] = 0;
+        else seen = 1;
       }
       out[at + features + part] = seen ? 0 : parts[part]!.flag;
       present |= seen << part;

@@ -42,7 +42,7 @@ export async function train(engine: Engine, network: Network, { sources, labels,
   const random = new Random(...seed, 'examples');
   const balanced: Example[][] = [];
   let best = { score: -1, epoch: 0, weights: learner.weights() };
-  for (let epoch = 1; epoch <= epochs && epoch - best.epoch <= patience; epoch++) {
+  for (let epoch = 1, improved = 0; epoch <= epochs && epoch - improved <= patience; epoch++) {
     const copy = (epoch - 1) % sources[0]!.variants.length;
     balanced[copy] ??= await smote(engine, sources, labels, fit, copy, random);
     await learner.epoch(sources, labels, random.shuffle(balanced[copy]));
@@ -50,12 +50,14 @@ export async function train(engine: Engine, network: Network, { sources, labels,
     const probabilities = await predict(engine, network, { weights, prior }, sources, held);
     if (probabilities.some(Number.isNaN)) throw new Error(`Training diverged in epoch ${epoch}: the model's output is not a number.`);
     const score = macroF1(confusionOf(truth, held.map((_, at) => argmax(probabilities, at * classes, classes)), classes), classes);
-    if (score > best.score || held.length === 0) best = { score, epoch, weights };
+    if (score > best.score || held.length === 0) improved = epoch;
+    // Of equal epochs the later has learned more.
+    if (score >= best.score) best = { score, epoch, weights };
   }
   return { weights: best.weights, prior, epoch: best.epoch };
 }
 
-const GATE = { steps: Number(process.env.GS ?? 60), batch: 128, rate: Number(process.env.GR ?? 0.02) };
+const GATE = { steps: 60, batch: 128, rate: 0.02 };
 
 /**
  * Joins classifiers that were trained alone into one fit. Whatever other weights the network has are trained on the

@@ -32,6 +32,11 @@ export const recogniserEdits =
         const at = drawWeighted(risks, random);
         [risks[at], heard[at]] = [0, model.mishear(reference[at]!, random)];
       }
-      return inserted.flatMap((before, at) => (heard[at] === undefined ? before : [...before, heard[at]]));
+      const words: string[] = [];
+      for (let at = 0; at < inserted.length; at++) {
+        for (const word of inserted[at]!) words.push(word);
+        if (heard[at] !== undefined) words.push(heard[at]!);
+      }
+      return words;
     };
   };

@@ -10,6 +10,9 @@ const [DELETIONS, INSERTIONS] = [0.3, 0.15];
 const VOCABULARY = 3000;
 const NEAREST = 8;
 
+/** By the number of sounds that differ: each makes a word 20 times less likely. Frequency counts by its root. */
+const LIKENESS = Array.from({ length: 100 }, (_, distance) => 20 ** -distance);
+
 export type Pronunciations = Record<string, string>;
 
 /** CMUdict, which is large and so loaded only when it is needed. */
@@ -19,7 +22,7 @@ export const loadPronunciations = async (): Promise<Pronunciations> => (await im
 export function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations): ErrorModel {
   const everyWord = corpus.flatMap(({ words }) => words).sort();
   const numbers = new Map<string, number>();
-  const encode = (units: string[]): Int32Array => Int32Array.from(units, (unit) => numbers.get(unit) ?? numbers.set(unit, numbers.size).size - 1);
+  const encode = (units: string[]): number[] => units.map((unit) => numbers.get(unit) ?? numbers.set(unit, numbers.size).size - 1);
   const formsOf = (word: string) => ({
     letters: encode(Array.from(word)),
     sounds: Object.hasOwn(dictionary, word) ? encode(dictionary[word]!.replace(/ #.*/, '').replaceAll(/\d/g, '').split(' ')) : undefined,
@@ -27,19 +30,21 @@ export function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations):
   const common = Array.from(groupBy(everyWord, (word) => word), ([word, { length }]) => ({ word, count: length }))
     .sort((a, b) => b.count - a.count || compareText(a.word, b.word))
     .slice(0, VOCABULARY)
-    .map((entry) => ({ ...entry, ...formsOf(entry.word) }));
+    .map((entry) => ({ word: entry.word, root: Math.sqrt(entry.count), ...formsOf(entry.word) }));
 
   const known = new Map<string, { word: string; weight: number }[]>();
   function neighbours(word: string): { word: string; weight: number }[] {
     const own = formsOf(word);
     const best: { word: string; weight: number }[] = [];
     for (const other of common) {
-      const [a, b] = own.sounds && other.sounds ? [own.sounds, other.sounds] : [own.letters, other.letters];
-      // Each sound that differs makes a word 20 times less likely, and frequency counts by its root.
-      const weightAt = (distance: number): number => Math.sqrt(other.count) * 20 ** -Math.min(distance, 100);
+      const bySound = own.sounds && other.sounds;
+      const a = bySound ? own.sounds! : own.letters;
+      const b = bySound ? other.sounds! : other.letters;
       const least = best[NEAREST - 1]?.weight ?? 0;
-      if (other.word === word || weightAt(Math.abs(a.length - b.length)) <= least) continue;
-      const weight = weightAt(editDistance(a, b));
+      if (other.root * LIKENESS[Math.min(Math.abs(a.length - b.length), 99)]! <= least || other.word === word) continue;
+      // Only a homophone could still win, and that needs no alignment.
+      if (other.root * LIKENESS[1]! <= least && a.some((unit, at) => unit !== b[at])) continue;
+      const weight = other.root * LIKENESS[Math.min(editDistance(a, b), 99)]!;
       if (weight > least) best.splice(best.findLastIndex((each) => each.weight >= weight) + 1, 0, { word: other.word, weight });
     }
     return best.slice(0, NEAREST);

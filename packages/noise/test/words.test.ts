@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { reference } from '../../../fixtures/files.ts';
-import { addWordErrors, align, countWordErrors, editDistance, normaliseWords, paperEdits, poolWordErrors, Random, splitWords, wordErrorRate, wordsAt } from '../src/index.ts';
+import { cases, reference } from '../../../fixtures/files.ts';
+import { addWordErrors, align, countWordErrors, editDistance, learnedEdits, loadPronunciations, soundAlikeEdits, normaliseWords, paperEdits, poolWordErrors, Random, splitWords, wordErrorRate, wordsAt } from '../src/index.ts';
 
 const words = fc.array(fc.constantFrom('we', 'put', 'the', 'loop', 'here'), { maxLength: 8 });
 const corpus = fc.array(words, { minLength: 10, maxLength: 40 }).map((all) => [...all, ['no', 'wait']].map((own, at) => ({ id: `u${at}`, words: own })));
@@ -99,4 +99,37 @@ test('seeded streams are pinned, and differ for near seeds', () => {
       413274,
     ]
   `);
+});
+
+const LINES = ['the cat sat there', 'their hat is red', 'read that to me', 'two or three', 'zxqv zxqw'];
+const spoken = Array.from({ length: 200 }, (_, at) => ({ id: `u${at}`, words: LINES[at % LINES.length].split(' ') }));
+const taught = spoken.map(({ words: said }, at) => ({ said, heard: said.map((word) => (word === 'cat' && at % 2 ? 'dog' : word === 'two' && at % 50 === 3 ? 'ten' : word)) }));
+const EDITORS = { 'sound-alike': soundAlikeEdits(spoken, await loadPronunciations()), learned: learnedEdits(taught) };
+
+function substitutesOf(word, editor, level) {
+  const { versions } = addWordErrors(spoken, [level], editor, [1]);
+  return spoken.flatMap((each, at) => align(each.words, wordsAt(versions[at], 0))).flatMap(({ said, heard }) => (said === word && heard !== word ? (heard ?? []) : []));
+}
+
+test.each(Object.keys(EDITORS))('%s errors are calibrated up to WER 1, and a level does not depend on the others', (kind) => {
+  fc.assert(
+    fc.property(levels, (own) => {
+      const { versions, measured } = addWordErrors(spoken, [...own, 1], EDITORS[kind], [1]);
+      expect(measured).toEqual([...own, 1].map((level) => expect.closeTo(level, 2)));
+      expect(addWordErrors(spoken, own.slice(0, 1), EDITORS[kind], [1]).versions.map((each) => wordsAt(each, 0))).toEqual(versions.map((each) => wordsAt(each, 0)));
+    }),
+    cases(10),
+  );
+});
+
+test('sound-alike substitutes go by sound, or by spelling for unknown words', () => {
+  const commonest = (all) => all.toSorted((a, b) => all.filter((word) => word === b).length - all.filter((word) => word === a).length)[0];
+  expect(['there', 'red', 'zxqv'].map((word) => commonest(substitutesOf(word, EDITORS['sound-alike'], 0.5)))).toEqual(['their', 'read', 'zxqw']);
+});
+
+test('learned errors fall on the words that the recogniser gets wrong, and copy what it hears', () => {
+  const substitutes = substitutesOf('cat', EDITORS.learned, 0.03);
+  expect(substitutes.length).toBeGreaterThan(12);
+  expect(new Set(substitutes)).toEqual(new Set(['dog']));
+  expect(() => learnedEdits([{ said: ['a'], heard: ['a'] }])).toThrow(/no recognition errors/);
 });

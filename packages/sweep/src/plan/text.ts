@@ -74,7 +74,9 @@ export function reindex({ order }: Survey, sorted: Int32Array, variants: number,
 }
 
 export function tfidfInputs(survey: Survey, levels: number[], context: Context): Inputs {
-  const { key, variants, sentences, measured, distinct } = planText(survey, levels, context);
+  // Learned errors are made again for each fold, so their draws are too dear to make in case they are wanted later.
+  const draws = context.draws && (survey.study.noise.text !== 'learned' || survey.study.training.includes('mixed'));
+  const { key, variants, sentences, measured, distinct } = planText(survey, levels, { ...context, draws });
   const terms = perFold(sentences, (fold) => {
     const step = sentences(fold);
     return task('textTerms', { key: [step.key], seconds: step.seconds / 2, needs: [step], input: (get) => get(step) });

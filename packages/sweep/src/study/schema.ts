@@ -31,7 +31,7 @@ export const studySchema = z.strictObject({
   noise: z
     .strictObject({
       audio: z.string().default('babble').describe('babble, white, pink, or the path of a recording of noise.'),
-      text: z.enum(['paper', 'sound-alike', 'learned']).default('paper').describe('The kind of word errors.'),
+      text: z.enum(['paper', 'sound-alike', 'learned']).default('sound-alike').describe('The kind of word errors.'),
       detector: z.string().default('built-in').describe('What finds speech: built-in, silero (from the hub), or the path of silero_vad.onnx.'),
       normalise: z.boolean().default(true).describe("Remove case, punctuation and transcribers' marks from text."),
     })
