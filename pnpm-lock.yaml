@@ -205,6 +205,9 @@ importers:
       '@noisegrid/corpus':
         specifier: workspace:*
         version: link:../packages/corpus
+      '@noisegrid/encoders':
+        specifier: workspace:*
+        version: link:../packages/encoders
       '@noisegrid/engine':
         specifier: workspace:*
         version: link:../packages/engine
@@ -214,6 +217,9 @@ importers:
       '@noisegrid/fusion':
         specifier: workspace:*
         version: link:../packages/fusion
+      '@noisegrid/metrics':
+        specifier: workspace:*
+        version: link:../packages/metrics
       '@noisegrid/models':
         specifier: workspace:*
         version: link:../packages/models

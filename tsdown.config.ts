@@ -4,7 +4,8 @@ import { globSync } from 'tinyglobby';
 import { defineConfig } from 'tsdown';
 
 const build = createHash('sha256');
-for (const file of globSync(['packages/*/src/**', '!packages/{report,simulate}/**']).sort()) build.update(readFileSync(file));
+for (const file of globSync(['packages/*/src/**', '!packages/{report,simulate}/**']).sort())
+  build.update(readFileSync(file));
 
 export default defineConfig([
   {

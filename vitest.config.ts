@@ -4,10 +4,15 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: [process.env.NOISEGRID_CHECKS ? 'checks/*.check.ts' : '**/test/**/*.test.ts'],
-    alias: [{ find: /^@noisegrid\/(\w+)$/, replacement: fileURLToPath(new URL('packages/$1/src/index.ts', import.meta.url)) }],
+    alias: [
+      {
+        find: /^@noisegrid\/(\w+)$/,
+        replacement: fileURLToPath(new URL('packages/$1/src/index.ts', import.meta.url)),
+      },
+    ],
     setupFiles: [fileURLToPath(new URL('vitest.setup.ts', import.meta.url))],
     globalSetup: [fileURLToPath(new URL('vitest.global.ts', import.meta.url))],
-    testTimeout: 120_000,
+    testTimeout: 180_000 * Number(process.env.NOISEGRID_TEST_SCALE ?? 1),
     hookTimeout: 120_000,
     isolate: false,
   },

@@ -7,22 +7,32 @@ import { clip, leastCosine } from '../packages/encoders/test/inputs.ts';
 
 const { sentences, clips, hub } = reference('encoders-hub');
 
-test.each(['bert', 'roberta'])("%s's real weights give transformers' embeddings, alone or batched", async (name) => {
-  const model = await findModel(name, 'text', '.');
-  const encoder = await textEncoder(await openEngine('onnx'), model, 12);
-  const together = await encoder.encode([...sentences, 'put the cat here']);
-  expect(leastCosine(together, hub[model.name])).toBeGreaterThan(0.9999);
-  expect(await encoder.encode([sentences[1]])).toEqual([together[1]]);
-  expect(model.revision).toMatch(/^[0-9a-f]{40}$/);
-  await encoder.dispose();
-});
+test.each(['bert', 'roberta'])(
+  "%s's real weights give transformers' embeddings, alone or batched",
+  async (name) => {
+    const model = await findModel(name, 'text', '.');
+    const encoder = await textEncoder(await openEngine('onnx'), model, 12);
+    const together = await encoder.encode([...sentences, 'put the cat here']);
+    expect(leastCosine(together, hub[model.name])).toBeGreaterThan(0.9999);
+    expect(await encoder.encode([sentences[1]])).toEqual([together[1]]);
+    expect(model.revision).toMatch(/^[0-9a-f]{40}$/);
+    await encoder.dispose();
+  },
+);
 
 test.each([6, 12])("wav2vec's real weights give transformers' embeddings at layer %i", async (layer) => {
   const model = await findModel('wav2vec', 'audio', '.');
-  expect(leastCosine(await embedClips({ model, device: 'cpu', layer }, clips.map(clip)), hub[model.name][layer])).toBeGreaterThan(0.9999);
+  expect(
+    leastCosine(await embedClips({ model, device: 'cpu', layer }, clips.map(clip)), hub[model.name][layer]),
+  ).toBeGreaterThan(0.9999);
 });
 
 test('an ONNX text encoder gives the embeddings of the model that it was exported from', async () => {
   const model = await findModel('Xenova/all-MiniLM-L6-v2', 'text', '.');
-  expect(leastCosine(await embedSentences({ model, device: 'cpu', layer: 0 }, sentences), hub['sentence-transformers/all-MiniLM-L6-v2'])).toBeGreaterThan(0.9999);
+  expect(
+    leastCosine(
+      await embedSentences({ model, device: 'cpu', layer: 0 }, sentences),
+      hub['sentence-transformers/all-MiniLM-L6-v2'],
+    ),
+  ).toBeGreaterThan(0.9999);
 });

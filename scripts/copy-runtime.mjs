@@ -10,7 +10,10 @@ const source = dirname(require.resolve('onnxruntime-node/package.json'));
 const { name, version, license, repository } = require('onnxruntime-node/package.json');
 
 rmSync('runtime', { recursive: true, force: true });
-for (const file of globSync(['dist/*.js', 'bin/**', 'LICENSE*'], { cwd: source, ignore: ['**/*{cuda,tensorrt}*'] })) {
+for (const file of globSync(['dist/*.js', 'bin/**', 'LICENSE*'], {
+  cwd: source,
+  ignore: ['**/*{cuda,tensorrt}*'],
+})) {
   mkdirSync(dirname(join('runtime', file)), { recursive: true });
   try {
     linkSync(join(source, file), join('runtime', file));
@@ -19,4 +22,7 @@ for (const file of globSync(['dist/*.js', 'bin/**', 'LICENSE*'], { cwd: source, 
   }
 }
 const description = `${name} ${version}, copyright Microsoft Corporation, unchanged`;
-writeFileSync('runtime/package.json', JSON.stringify({ type: 'commonjs', private: true, description, license, repository }));
+writeFileSync(
+  'runtime/package.json',
+  JSON.stringify({ type: 'commonjs', private: true, description, license, repository }),
+);

@@ -9,8 +9,11 @@ import { askPeer, medianSeconds, type Ratio } from './peer.ts';
 const CLIPS = 48;
 
 function correlation(pairs: [number, number][]): number {
-  const [meanA, meanB] = [0, 1].map((side) => pairs.reduce((sum, pair) => sum + pair[side]!, 0) / pairs.length) as [number, number];
-  const sum = (term: (a: number, b: number) => number): number => pairs.reduce((total, [a, b]) => total + term(a - meanA, b - meanB), 0);
+  const [meanA, meanB] = [0, 1].map(
+    (side) => pairs.reduce((sum, pair) => sum + pair[side]!, 0) / pairs.length,
+  ) as [number, number];
+  const sum = (term: (a: number, b: number) => number): number =>
+    pairs.reduce((total, [a, b]) => total + term(a - meanA, b - meanB), 0);
   return sum((a, b) => a * b) / Math.sqrt(sum((a) => a * a) * sum((_, b) => b * b));
 }
 
@@ -25,8 +28,12 @@ function agreement(clips: Float32Array[], theirs: Float32Array[], names: string[
       const bothVoiced = voiced && value(frame - 1, pitch) > 0;
       for (const [column, own] of values.entries()) {
         // openSMILE dates a frame by its start, so its 60 ms frames run two rows ahead of its 20 ms ones.
-        const other = column < pitch ? (value(frame, column) + value(frame + 1, column)) / 2 : value(/frequency|bandwidth/.test(DESCRIPTORS[column]!) ? frame + 1 : frame - 1, column);
-        if ((column < pitch || bothVoiced) && Number.isFinite(own + other) && other !== -201) pairs[column]!.push([own, other]);
+        const other =
+          column < pitch
+            ? (value(frame, column) + value(frame + 1, column)) / 2
+            : value(/frequency|bandwidth/.test(DESCRIPTORS[column]!) ? frame + 1 : frame - 1, column);
+        if ((column < pitch || bothVoiced) && Number.isFinite(own + other) && other !== -201)
+          pairs[column]!.push([own, other]);
       }
       frame += 2;
     });
@@ -34,10 +41,17 @@ function agreement(clips: Float32Array[], theirs: Float32Array[], names: string[
   });
   const rows = DESCRIPTORS.map((name, column) => {
     const own = byClip.map((pairs) => pairs[column]!).filter(({ length }) => length > 0);
-    const means = own.map((pairs) => pairs.reduce<[number, number]>(([x, y], [a, b]) => [x + a / pairs.length, y + b / pairs.length], [0, 0]));
+    const means = own.map((pairs) =>
+      pairs.reduce<[number, number]>(
+        ([x, y], [a, b]) => [x + a / pairs.length, y + b / pairs.length],
+        [0, 0],
+      ),
+    );
     return `| ${name} | ${names[column]} | ${correlation(own.flat()).toFixed(2)} | ${correlation(means).toFixed(2)} |`;
   });
-  return ['| Descriptor | In openSMILE | r, frames | r, clip means |', '|---|---|--:|--:|', ...rows].join('\n');
+  return ['| Descriptor | In openSMILE | r, frames | r, clip means |', '|---|---|--:|--:|', ...rows].join(
+    '\n',
+  );
 }
 
 /** The 25 descriptors against openSMILE, which works through 42 levels one by one. Our time includes the summaries. */
@@ -50,11 +64,25 @@ export async function* descriptorRatios(): AsyncGenerator<Ratio | string> {
   const theirs = files.map((file) => new Float32Array(new Uint8Array(readFileSync(`${file}.smile`)).buffer));
   rmSync(folder, { recursive: true });
 
-  const [noise, audio] = [colouredNoise('pink', [1]).samples, clips.reduce((sum, { length }) => sum + length, 0) / 16_000];
-  for (const [levels, goal] of [[1, 2], [42, 10]] as const) {
-    const gains = Array.from({ length: levels }, (_, level) => (level === 0 ? 0 : 0.02 * 10 ** ((level - 31) / 20)));
+  const [noise, audio] = [
+    colouredNoise('pink', [1]).samples,
+    clips.reduce((sum, { length }) => sum + length, 0) / 16_000,
+  ];
+  for (const [levels, goal] of [
+    [1, 2],
+    [42, 10],
+  ] as const) {
+    const gains = Array.from({ length: levels }, (_, level) =>
+      level === 0 ? 0 : 0.02 * 10 ** ((level - 31) / 20),
+    );
     const seconds = await medianSeconds(() => clips.map((clip) => acousticFeatures(clip, noise, gains)));
-    yield { work: `25 descriptors, ${levels} ${levels > 1 ? 'levels' : 'level'}`, unit: 'ms/s of audio', ours: (1e3 * seconds) / audio, peer: (1e3 * levels * peer.seconds) / audio, goal };
+    yield {
+      work: `25 descriptors, ${levels} ${levels > 1 ? 'levels' : 'level'}`,
+      unit: 'ms/s of audio',
+      ours: (1e3 * seconds) / audio,
+      peer: (1e3 * levels * peer.seconds) / audio,
+      goal,
+    };
   }
   yield agreement(clips, theirs, peer.names);
 }

@@ -19,7 +19,13 @@ const REAL_SENTENCES = 5;
 const MODELS = [
   { label: 'early', model: 'early', goal: 12 },
   { label: 'late', model: 'late', goal: 100 },
-  { label: 'tensor 33×33×17', model: 'tensor', goal: 100, fusion: tensorFusion(LARGE), options: { embedding: LARGE } },
+  {
+    label: 'tensor 33×33×17',
+    model: 'tensor',
+    goal: 100,
+    fusion: tensorFusion(LARGE),
+    options: { embedding: LARGE },
+  },
   { label: 'tensor 17×17×9', model: 'tensor' },
   { label: 'cross-attention', model: 'cross-attention', goal: 5 },
 ];
@@ -29,7 +35,8 @@ function writeTrial(folder: string, { network, weights, sources }: Trial): void 
   for (const [at, source] of sources.entries()) {
     const { scaler, variants } = source;
     const values = new Float32Array(variants.length * UTTERANCES * scaler.width);
-    for (let row = 0; row < variants.length * UTTERANCES; row++) scaler.write(rowOf(source, row % UTTERANCES, Math.floor(row / UTTERANCES)), values, row * scaler.width);
+    for (let row = 0; row < variants.length * UTTERANCES; row++)
+      scaler.write(rowOf(source, row % UTTERANCES, Math.floor(row / UTTERANCES)), values, row * scaler.width);
     writeFileSync(join(folder, `features.${network.modalities[at]}`), values);
   }
 }
@@ -38,14 +45,23 @@ function writeTrial(folder: string, { network, weights, sources }: Trial): void 
 export async function* gridRatios(): AsyncGenerator<Ratio> {
   const engine = await openEngine('onnx');
   const random = new Random('cells');
-  const cells = Array.from({ length: SAMPLE }, () => ({ text: random.below(LEVELS.text), audio: random.below(LEVELS.audio), face: random.below(LEVELS.face) }));
+  const cells = Array.from({ length: SAMPLE }, () => ({
+    text: random.below(LEVELS.text),
+    audio: random.below(LEVELS.audio),
+    face: random.below(LEVELS.face),
+  }));
   const total = UTTERANCES * LEVELS.text * LEVELS.audio * LEVELS.face;
   for (const { label, model, goal, fusion = fusions[model]!, options = {} } of MODELS) {
-    let peer = NaN;
+    let [peer, perAxis]: [number, number | null] = [NaN, null];
     for (const sentences of [LEVELS.text, REAL_SENTENCES]) {
-      const trial = trialOf(fusion, { widths: WIDTHS, levels: LEVELS, sentences, classes: CLASSES, batch: 0 }, UTTERANCES);
+      const trial = trialOf(
+        fusion,
+        { widths: WIDTHS, levels: LEVELS, sentences, classes: CLASSES, batch: 0 },
+        UTTERANCES,
+      );
       // Starting weights give one class nearly every time, and then equal counts would show nothing.
-      for (const values of Object.values(trial.weights)) values.forEach((value, at) => (values[at] = values.length > 128 ? 2.5 * value : 0));
+      for (const values of Object.values(trial.weights))
+        values.forEach((value, at) => (values[at] = values.length > 128 ? 2.5 * value : 0));
       let counts: Uint32Array = new Uint32Array();
       const seconds = await medianSeconds(async () => {
         const scoring = await gridScoring(engine, trial);
@@ -56,18 +72,47 @@ export async function* gridRatios(): AsyncGenerator<Ratio> {
       if (sentences === LEVELS.text) {
         const folder = mkdtempSync(join(tmpdir(), 'noisegrid-bench-'));
         writeTrial(folder, trial);
-        const widths = Object.fromEntries(trial.network.modalities.map((modality) => [modality, WIDTHS[modality]]));
-        const request = { folder, model, options, widths, cells, classes: CLASSES, utterances: UTTERANCES, weights: Object.keys(trial.weights) };
-        const theirs = askPeer<{ secondsPerCell: number; counts: number[][] }>('grid.py', request);
+        const widths = Object.fromEntries(
+          trial.network.modalities.map((modality) => [modality, WIDTHS[modality]]),
+        );
+        const request = {
+          folder,
+          model,
+          options,
+          widths,
+          cells,
+          classes: CLASSES,
+          utterances: UTTERANCES,
+          weights: Object.keys(trial.weights),
+        };
+        const theirs = askPeer<{
+          secondsPerCell: number;
+          secondsPerAxisCell: number | null;
+          counts: number[][];
+        }>('grid.py', request);
         rmSync(folder, { recursive: true });
-        peer = theirs.secondsPerCell / UTTERANCES;
+        [peer, perAxis] = [theirs.secondsPerCell / UTTERANCES, theirs.secondsPerAxisCell];
         for (const [at, { text, audio, face }] of cells.entries()) {
           const start = ((text * LEVELS.audio + audio) * LEVELS.face + face) * CLASSES ** 2;
           // A near-tie may fall either way.
-          if (theirs.counts[at]!.some((count, entry) => Math.abs(count - counts[start + entry]!) > 1)) throw new Error(`${label}: PyTorch's counts differ from ours`);
+          if (theirs.counts[at]!.some((count, entry) => Math.abs(count - counts[start + entry]!) > 1))
+            throw new Error(`${label}: PyTorch's counts differ from ours`);
         }
       }
-      yield { work: `Grid, ${label}, ${sentences} sentences`, unit: 'ns/cell', ours: (1e9 * seconds) / total, peer: 1e9 * peer, goal };
+      yield {
+        work: `Grid, ${label}, ${sentences} sentences`,
+        unit: 'ns/cell',
+        ours: (1e9 * seconds) / total,
+        peer: 1e9 * peer,
+        goal,
+      };
+      if (perAxis && sentences === LEVELS.text)
+        yield {
+          work: `Grid, ${label}, PyTorch by our method`,
+          unit: 'ns/cell',
+          ours: (1e9 * seconds) / total,
+          peer: 1e9 * perAxis,
+        };
     }
   }
 }

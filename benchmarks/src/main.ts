@@ -1,20 +1,33 @@
 import { cpus } from 'node:os';
 import { descriptorRatios } from './descriptors.ts';
+import { encoderRatios } from './encoders.ts';
+import { scaleRatios, studyRatios } from './sweeps.ts';
 import { gridRatios } from './grid.ts';
 import type { Ratio } from './peer.ts';
 import { trainingRatios } from './training.ts';
 
-const SUITES: Record<string, () => AsyncGenerator<Ratio | string>> = { grid: gridRatios, training: trainingRatios, descriptors: descriptorRatios };
+const SUITES: Record<string, () => AsyncGenerator<Ratio | string>> = {
+  grid: gridRatios,
+  training: trainingRatios,
+  descriptors: descriptorRatios,
+  encoders: encoderRatios,
+  study: studyRatios,
+  scale: scaleRatios,
+};
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !(name in SUITES));
-if (unknown) throw new Error(`There is no suite "${unknown}". The suites are ${Object.keys(SUITES).join(', ')}.`);
+if (unknown)
+  throw new Error(`There is no suite "${unknown}". The suites are ${Object.keys(SUITES).join(', ')}.`);
 
-const figure = (value: number): string => Number(value.toPrecision(3)).toLocaleString('en', { maximumFractionDigits: 4 });
+const figure = (value: number): string =>
+  Number(value.toPrecision(3)).toLocaleString('en', { maximumFractionDigits: 4 });
 
 const notes: string[] = [];
-console.log(`${cpus()[0]?.model}, Node ${process.versions.node}\n\n| Work | Unit | Ours | Peer | Ratio | Goal |\n|---|---|--:|--:|--:|---|`);
-for (const name of asked.length > 0 ? asked : Object.keys(SUITES)) {
+console.log(
+  `${cpus()[0]?.model}, Node ${process.versions.node}\n\n| Work | Unit | Ours | Peer | Ratio | Goal |\n|---|---|--:|--:|--:|---|`,
+);
+for (const name of asked.length > 0 ? asked : Object.keys(SUITES).filter((suite) => suite !== 'scale')) {
   for await (const result of SUITES[name]!()) {
     if (typeof result === 'string') {
       notes.push(result);
@@ -22,7 +35,9 @@ for (const name of asked.length > 0 ? asked : Object.keys(SUITES)) {
     }
     const { work, unit, ours, peer, goal } = result;
     const verdict = goal === undefined ? '' : `${figure(goal)}×${peer / ours >= goal ? '' : ', missed'}`;
-    console.log(`| ${work} | ${unit} | ${figure(ours)} | ${figure(peer)} | ${figure(peer / ours)}× | ${verdict} |`);
+    console.log(
+      `| ${work} | ${unit} | ${figure(ours)} | ${figure(peer)} | ${figure(peer / ours)}× | ${verdict} |`,
+    );
   }
 }
 for (const note of notes) console.log(`\n${note}`);

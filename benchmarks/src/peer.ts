@@ -13,7 +13,9 @@ function python(): string {
   const folder = join(ROOT, '.cache', 'peers');
   if (!existsSync(join(folder, 'ready'))) {
     execFileSync('python3', ['-m', 'venv', folder], { stdio: 'inherit' });
-    execFileSync(join(folder, 'bin', 'pip'), ['install', '-q', '-r', join(PEERS, 'requirements.txt')], { stdio: 'inherit' });
+    execFileSync(join(folder, 'bin', 'pip'), ['install', '-q', '-r', join(PEERS, 'requirements.txt')], {
+      stdio: 'inherit',
+    });
     writeFileSync(join(folder, 'ready'), '');
   }
   return join(folder, 'bin', 'python');
@@ -21,7 +23,11 @@ function python(): string {
 
 /** Runs a script of `peers` to its end, so that it never shares a core with our side. */
 export function askPeer<T>(script: string, request: object): T {
-  const output = execFileSync(python(), [join(PEERS, script), JSON.stringify(request)], { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'], maxBuffer: 1 << 28 });
+  const output = execFileSync(python(), [join(PEERS, script), JSON.stringify(request)], {
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'inherit'],
+    maxBuffer: 1 << 28,
+  });
   return JSON.parse(output.trim().split('\n').at(-1)!) as T;
 }
 
@@ -30,6 +36,13 @@ export async function medianSeconds(work: () => unknown): Promise<number> {
   const bench = new Bench({ time: 1000, iterations: 3, warmupIterations: 1, warmupTime: 0, throws: true });
   const [task] = await bench.add('ours', async () => await work(), { async: true }).run();
   return task!.result.state === 'completed' ? task!.result.latency.p50 / 1000 : NaN;
+}
+
+/** The time of one run of something too long to repeat. */
+export async function secondsOf(work: () => unknown): Promise<number> {
+  const started = performance.now();
+  await work();
+  return (performance.now() - started) / 1000;
 }
 
 /** One line of the results. `ours` and `peer` are in `unit`; lower is better. */

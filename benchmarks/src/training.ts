@@ -12,7 +12,11 @@ export async function* trainingRatios(): AsyncGenerator<Ratio> {
   const mean = { ours: 1, peer: 1 };
   const { seconds } = askPeer<{ seconds: number[] }>('step.py', { rows: ROWS, steps: STEPS, sizes: SIZES });
   for (const [at, [width, batch]] of SIZES.entries()) {
-    const trial = trialOf(classifier, { widths: { audio: width }, levels: { audio: 1 }, sentences: 1, classes: 3, batch }, ROWS);
+    const trial = trialOf(
+      classifier,
+      { widths: { audio: width }, levels: { audio: 1 }, sentences: 1, classes: 3, batch },
+      ROWS,
+    );
     const steps = await trainingSteps(engine, trial, batch, STEPS);
     const [ours, peer] = [(1e6 * (await medianSeconds(() => steps.run()))) / STEPS, 1e6 * seconds[at]!];
     mean.ours *= ours ** (1 / SIZES.length);

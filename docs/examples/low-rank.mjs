@@ -7,7 +7,9 @@ export default (tf) => ({
   branch({ modality, features }, layers) {
     const hidden = layers.dropout(layers.dense(`${modality}.hidden`, features, 128, 'relu'));
     // Factors that start near 1 let each modality count alone, as tensor fusion's appended 1 does.
-    return Array.from({ length: RANK }, (_, rank) => tf.add(layers.dense(`${modality}.factor${rank}`, hidden, WIDTH), 1));
+    return Array.from({ length: RANK }, (_, rank) =>
+      tf.add(layers.dense(`${modality}.factor${rank}`, hidden, WIDTH), 1),
+    );
   },
 
   // All modalities: works on the last axis, and lets the others broadcast.

@@ -1,27 +1,52 @@
 #!/usr/bin/env node
 import { Command, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
-import { deviceFlag, engineFlag, list, noiseFlag, number, withGridFlags, withStudyFlags, withSweepFlags, workersFlag } from './cli/flags.ts';
+import {
+  deviceFlag,
+  engineFlag,
+  list,
+  noiseFlag,
+  number,
+  withGridFlags,
+  withStudyFlags,
+  withSweepFlags,
+  workersFlag,
+} from './cli/flags.ts';
 import type { Hooks } from './cli/run.ts';
 import type * as api from './index.ts';
 
 type Printers = typeof import('./cli/printers.ts');
 
 /** The library is loaded only once there is work, so that --help and usage errors are instant. */
-async function run<T>(work: (library: typeof api, hooks: Hooks) => Promise<T>, printer: (printers: Printers) => (result: T) => void): Promise<void> {
-  const [{ runCommand }, library, printers] = await Promise.all([import('./cli/run.ts'), import('./index.ts'), import('./cli/printers.ts')]);
+async function run<T>(
+  work: (library: typeof api, hooks: Hooks) => Promise<T>,
+  printer: (printers: Printers) => (result: T) => void,
+): Promise<void> {
+  const [{ runCommand }, library, printers] = await Promise.all([
+    import('./cli/run.ts'),
+    import('./index.ts'),
+    import('./cli/printers.ts'),
+  ]);
   await runCommand((hooks) => work(library, hooks), printer(printers));
 }
 
 const STUDY = 'a YAML study file, or just the utterance table';
 
 const program = new Command('noisegrid')
-  .description('How noisy is too noisy? Sweeps word errors, audio noise and face-tracking loss over models of your corpus.')
+  .description(
+    'How noisy is too noisy? Sweeps word errors, audio noise and face-tracking loss over models of your corpus.',
+  )
   .version(manifest.version)
   .exitOverride(({ exitCode }) => process.exit(exitCode && 2));
 
-withSweepFlags(program.command('demo').description('simulate a small classroom, sweep it and write the report'), 'noisegrid-demo').action((options: api.SweepOptions) =>
-  run(({ demo }, hooks) => demo({ ...options, ...hooks }), (print) => print.sweep),
+withSweepFlags(
+  program.command('demo').description('simulate a small classroom, sweep it and write the report'),
+  'noisegrid-demo',
+).action((options: api.SweepOptions) =>
+  run(
+    ({ demo }, hooks) => demo({ ...options, ...hooks }),
+    (print) => print.sweep,
+  ),
 );
 
 program
@@ -29,35 +54,107 @@ program
   .description('write a commented study.yaml from the files in a folder')
   .argument('<folder>', 'holds tables, transcripts, audio and OpenFace files')
   .option('--out <file>', 'default: <folder>/study.yaml')
-  .action((folder: string, options: { out?: string }) => run(({ init }) => init(folder, options), (print) => print.draft));
+  .action((folder: string, options: { out?: string }) =>
+    run(
+      ({ init }) => init(folder, options),
+      (print) => print.draft,
+    ),
+  );
 
-withStudyFlags(program.command('audit').description('check every file, and measure the noise that the corpus already has').argument('<study>', STUDY)).action((study: string, options: api.RunOptions) =>
-  run(({ audit }, hooks) => audit(study, { ...options, ...hooks }), (print) => print.audit),
+withStudyFlags(
+  program
+    .command('audit')
+    .description('check every file, and measure the noise that the corpus already has')
+    .argument('<study>', STUDY),
+).action((study: string, options: api.RunOptions) =>
+  run(
+    ({ audit }, hooks) => audit(study, { ...options, ...hooks }),
+    (print) => print.audit,
+  ),
 );
 
-type SweepFlags = api.SweepOptions & { dryRun?: boolean; shard?: string; slurm?: number; options?: api.SweepOptions };
+type SweepFlags = api.SweepOptions & {
+  dryRun?: boolean;
+  shard?: string;
+  slurm?: number;
+  options?: api.SweepOptions;
+};
 
-withSweepFlags(program.command('sweep').description('train every model and score it over the noise grid').argument('<study>', STUDY).argument('[sbatch...]', 'with --slurm, options for sbatch after "--"'))
-  .addOption(new Option('--dry-run', 'check the files and print cells, fits, time and memory').conflicts(['shard', 'merge', 'slurm']))
+withSweepFlags(
+  program
+    .command('sweep')
+    .description('train every model and score it over the noise grid')
+    .argument('<study>', STUDY)
+    .argument('[sbatch...]', 'with --slurm, options for sbatch after "--"'),
+)
+  .addOption(
+    new Option('--dry-run', 'check the files and print cells, fits, time and memory').conflicts([
+      'shard',
+      'merge',
+      'slurm',
+    ]),
+  )
   .addOption(new Option('--shard <i/n>', 'run one share of the work').conflicts(['merge', 'slurm']))
-  .addOption(new Option('--merge <n>', 'put the results of n shards together').argParser(number).conflicts('slurm'))
+  .addOption(
+    new Option('--merge <n>', 'put the results of n shards together').argParser(number).conflicts('slurm'),
+  )
   .addOption(new Option('--slurm <n>', 'submit n shards and their merge to Slurm').argParser(number))
-  .addOption(new Option('--options <json>', "what --slurm hands to its jobs").argParser((text) => JSON.parse(text) as unknown).hideHelp())
-  .action((study: string, sbatch: string[], { dryRun, shard, slurm, options: handed, ...flags }: SweepFlags, command: Command) => {
-    const options = { ...handed, ...flags };
-    if (slurm !== undefined) return run(({ submit }) => submit(study, { ...options, slurm, sbatch }), (print) => print.submission);
-    if (sbatch.length > 0) command.error(`error: unexpected argument '${sbatch[0]}'. Name one study; for several tables, write a study file with "noisegrid init".`);
-    if (dryRun) return run(({ estimate }, hooks) => estimate(study, { ...options, ...hooks }), (print) => print.estimate);
-    if (shard !== undefined) return run(({ sweepShard }, hooks) => sweepShard(study, { ...options, ...hooks, shard }), (print) => print.shard);
-    return run(({ sweep }, hooks) => sweep(study, { ...options, ...hooks }), (print) => print.sweep);
-  });
+  .addOption(
+    new Option('--options <json>', 'what --slurm hands to its jobs')
+      .argParser((text) => JSON.parse(text) as unknown)
+      .hideHelp(),
+  )
+  .action(
+    (
+      study: string,
+      sbatch: string[],
+      { dryRun, shard, slurm, options: handed, ...flags }: SweepFlags,
+      command: Command,
+    ) => {
+      const options = { ...handed, ...flags };
+      if (slurm !== undefined)
+        return run(
+          ({ submit }) => submit(study, { ...options, slurm, sbatch }),
+          (print) => print.submission,
+        );
+      if (sbatch.length > 0)
+        command.error(
+          `error: unexpected argument '${sbatch[0]}'. Name one study; for several tables, write a study file with "noisegrid init".`,
+        );
+      if (dryRun)
+        return run(
+          ({ estimate }, hooks) => estimate(study, { ...options, ...hooks }),
+          (print) => print.estimate,
+        );
+      if (shard !== undefined)
+        return run(
+          ({ sweepShard }, hooks) => sweepShard(study, { ...options, ...hooks, shard }),
+          (print) => print.shard,
+        );
+      return run(
+        ({ sweep }, hooks) => sweep(study, { ...options, ...hooks }),
+        (print) => print.sweep,
+      );
+    },
+  );
 
-withStudyFlags(program.command('paper').description("run the paper's experiments on this corpus").argument('<study>', STUDY), 'noisegrid-runs/<study>-paper')
+withStudyFlags(
+  program
+    .command('paper')
+    .description("run the paper's experiments on this corpus")
+    .argument('<study>', STUDY),
+  'noisegrid-runs/<study>-paper',
+)
   .option('--no-pretrained', 'leave out BERT, RoBERTa and Wav2Vec')
   .option('--repeats <n>', 'average over this many seeds (default: 1)', number)
   .addOption(deviceFlag())
   .addOption(engineFlag())
-  .action((study: string, options: api.PaperOptions) => run(({ paper }, hooks) => paper(study, { ...options, ...hooks }), (print) => print.paper));
+  .action((study: string, options: api.PaperOptions) =>
+    run(
+      ({ paper }, hooks) => paper(study, { ...options, ...hooks }),
+      (print) => print.paper,
+    ),
+  );
 
 program
   .command('export')
@@ -68,7 +165,12 @@ program
   .option('--out <dir>', 'default: <run>/models/<model>-<training>')
   .addOption(workersFlag())
   .addOption(deviceFlag())
-  .action((folder: string, options: api.ExportOptions) => run(({ exportModel }, hooks) => exportModel(folder, { ...options, ...hooks }), (print) => print.exported));
+  .action((folder: string, options: api.ExportOptions) =>
+    run(
+      ({ exportModel }, hooks) => exportModel(folder, { ...options, ...hooks }),
+      (print) => print.exported,
+    ),
+  );
 
 program
   .command('predict')
@@ -79,20 +181,41 @@ program
   .option('--out <path>', 'a CSV file or a folder (default: noisegrid-runs/<study>/labels.csv)')
   .addOption(workersFlag())
   .addOption(deviceFlag())
-  .action((model: string, study: string, options: api.PredictOptions) => run(({ predict }, hooks) => predict(model, study, { ...options, ...hooks }), (print) => print.predictions));
+  .action((model: string, study: string, options: api.PredictOptions) =>
+    run(
+      ({ predict }, hooks) => predict(model, study, { ...options, ...hooks }),
+      (print) => print.predictions,
+    ),
+  );
 
-withStudyFlags(program.command('corrupt').description("write one cell's noisy corpus as a study, for other tools").argument('<study>', STUDY), 'noisegrid-runs/<study>-<cell>')
+withStudyFlags(
+  program
+    .command('corrupt')
+    .description("write one cell's noisy corpus as a study, for other tools")
+    .argument('<study>', STUDY),
+  'noisegrid-runs/<study>-<cell>',
+)
   .option('--wer <level>', '(default: 0)')
   .option('--snr <level>', '(default: clean)')
   .option('--face <level>', '(default: both)')
   .addOption(noiseFlag())
-  .action((study: string, options: api.CorruptOptions) => run(({ corrupt }, hooks) => corrupt(study, { ...options, ...hooks }), (print) => print.corrupted));
+  .action((study: string, options: api.CorruptOptions) =>
+    run(
+      ({ corrupt }, hooks) => corrupt(study, { ...options, ...hooks }),
+      (print) => print.corrupted,
+    ),
+  );
 
 program
   .command('report')
   .description('draw the report of a finished run again')
   .argument('<run>', 'the run folder')
-  .action((folder: string) => run(({ report }) => report(folder), (print) => print.sweep));
+  .action((folder: string) =>
+    run(
+      ({ report }) => report(folder),
+      (print) => print.sweep,
+    ),
+  );
 
 program
   .command('simulate')
@@ -101,19 +224,41 @@ program
   .option('--pairs <n>', 'pairs of learners (default: 25)', number)
   .option('--utterances <n>', 'utterances in all (default: 9943)', number)
   .option('--seed <n>', '(default: 1)', number)
-  .option('--text-signal <share>', 'how often confusion or conflict shows in the words (default: 0.7)', number)
+  .option(
+    '--text-signal <share>',
+    'how often confusion or conflict shows in the words (default: 0.7)',
+    number,
+  )
   .option('--audio-signal <share>', 'and in the voice (default: 0.65)', number)
   .option('--face-signal <share>', 'and in the face (default: 0.6)', number)
   .option('--snr <dB>', "speech over the room's noise (default: 25)", number)
   .option('--snr-spread <dB>', 'how far a room may differ from that (default: 4)', number)
   .option('--face-loss <share>', 'how often a face is lost for an utterance (default: 0.15)', number)
   .addOption(workersFlag())
-  .action((folder: string, options: api.SimulateOptions) => run(({ simulate }) => simulate(folder, options), (print) => print.simulation));
+  .action((folder: string, options: api.SimulateOptions) =>
+    run(
+      ({ simulate }) => simulate(folder, options),
+      (print) => print.simulation,
+    ),
+  );
 
-withGridFlags(program.command('profile').description("time each fusion's prediction, training step and grid scoring on one core").argument('[study]', 'take the sizes from this study'))
+withGridFlags(
+  program
+    .command('profile')
+    .description("time each fusion's prediction, training step and grid scoring on one core")
+    .argument('[study]', 'take the sizes from this study'),
+)
   .option('--models <names>', 'default: every fusion', list)
-  .option('--widths <text,audio,face>', 'input widths, 0 to leave a modality out (default: 768,768,70)', (text) => list(text).map(number))
-  .option('--sentences <n>', 'distinct sentences per utterance over the WER axis (default: one for each level)', number)
+  .option(
+    '--widths <text,audio,face>',
+    'input widths, 0 to leave a modality out (default: 768,768,70)',
+    (text) => list(text).map(number),
+  )
+  .option(
+    '--sentences <n>',
+    'distinct sentences per utterance over the WER axis (default: one for each level)',
+    number,
+  )
   .option('--classes <n>', '(default: 3)', number)
   .option('--batch <n>', '(default: 128)', number)
   .option('--time <ms>', 'for each timing (default: 1000)', number)
@@ -121,6 +266,11 @@ withGridFlags(program.command('profile').description("time each fusion's predict
   .option('--out <dir>', 'default: noisegrid-runs/profile')
   .addOption(engineFlag('each that is installed'))
   .addOption(deviceFlag('time the compiled engine on the GPU too'))
-  .action((study: string | undefined, options: api.ProfileOptions) => run(({ profile }, hooks) => profile({ ...options, ...hooks, study }), (print) => print.profile));
+  .action((study: string | undefined, options: api.ProfileOptions) =>
+    run(
+      ({ profile }, hooks) => profile({ ...options, ...hooks, study }),
+      (print) => print.profile,
+    ),
+  );
 
 await program.parseAsync();

@@ -3,9 +3,23 @@ export type { Prediction } from '@noisegrid/deploy';
 export type { Audit, Experiment } from '@noisegrid/experiments';
 export { checkFusion } from '@noisegrid/fusion';
 export { estimateOf, intervalOf, pairedInterval, scoreConfusion } from '@noisegrid/metrics';
-export type { Analysis, Findings, Interval, Limit, ModelResult, Position, RunSummary } from '@noisegrid/metrics';
+export type {
+  Analysis,
+  Findings,
+  Interval,
+  Limit,
+  ModelResult,
+  Position,
+  RunSummary,
+} from '@noisegrid/metrics';
 export type { Fusion, Input, Layers } from '@noisegrid/models';
-export { countWordErrors, normaliseWords, poolWordErrors, wordErrorRate, type WordErrors } from '@noisegrid/noise';
+export {
+  countWordErrors,
+  normaliseWords,
+  poolWordErrors,
+  wordErrorRate,
+  type WordErrors,
+} from '@noisegrid/noise';
 export type { SimulateOptions } from '@noisegrid/simulate';
 export type { Estimate, Progress, StudyFile, StudySource } from '@noisegrid/sweep';
 export { audit, type AuditResult } from './commands/audit.ts';

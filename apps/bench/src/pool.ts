@@ -16,9 +16,17 @@ export const MAX_WORKERS = 256;
 export async function withPool<T>(asked: number | undefined, work: (pool: Pool) => Promise<T>): Promise<T> {
   const workers = asked ?? Math.min(MAX_WORKERS, defaultWorkers(limitsOf()));
   if (!Number.isInteger(workers) || workers < 1 || workers > MAX_WORKERS) {
-    throw new InputError({ cause: `There cannot be ${workers} workers.`, fix: `Give a whole number from 1 to ${MAX_WORKERS}.` });
+    throw new InputError({
+      cause: `There cannot be ${workers} workers.`,
+      fix: `Give a whole number from 1 to ${MAX_WORKERS}.`,
+    });
   }
-  const threads = new Piscina({ filename: new URL('worker.mjs', import.meta.url).href, minThreads: workers, maxThreads: workers, atomics: 'disabled' });
+  const threads = new Piscina({
+    filename: new URL('worker.mjs', import.meta.url).href,
+    minThreads: workers,
+    maxThreads: workers,
+    atomics: 'disabled',
+  });
   try {
     return await work({ workers, run: (name, input) => threads.run(input, { name }) as never });
   } finally {

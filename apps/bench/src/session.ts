@@ -3,7 +3,15 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { stemOf } from '@noisegrid/corpus';
 import { loadRuntime, type Device, type EngineName } from '@noisegrid/engine';
 import { renderPage, type Page } from '@noisegrid/report';
-import { BASE_MEMORY, openRunFolder, Scheduler, tasksFolder, type Machinery, type Progress, type StudySource } from '@noisegrid/sweep';
+import {
+  BASE_MEMORY,
+  openRunFolder,
+  Scheduler,
+  tasksFolder,
+  type Machinery,
+  type Progress,
+  type StudySource,
+} from '@noisegrid/sweep';
 import { limitsOf } from './limits.ts';
 import { withPool } from './pool.ts';
 
@@ -32,17 +40,30 @@ export function runFolder(source: StudySource, out?: string): string {
 }
 
 /** Lends `work` a scheduler on a pool. It keeps its tasks in the run folder, if there is one. */
-export async function withScheduler<T>(folder: string | undefined, options: RunOptions & { shard?: string }, work: (scheduler: Scheduler) => Promise<T>): Promise<T> {
+export async function withScheduler<T>(
+  folder: string | undefined,
+  options: RunOptions & { shard?: string },
+  work: (scheduler: Scheduler) => Promise<T>,
+): Promise<T> {
   const { signal, onProgress, onNotice, shard } = options;
   if (folder) await openRunFolder(folder);
   await loadRuntime(onNotice);
   return withPool(options.workers, ({ workers, run }) => {
     const spareMemory = 0.7 * limitsOf().memory - BASE_MEMORY.main - workers * BASE_MEMORY.worker;
-    return work(new Scheduler({ workers, spareMemory, run: (order) => run('runJob', order) }, { folder: folder && tasksFolder(folder), signal, onProgress, shared: Boolean(shard) }));
+    return work(
+      new Scheduler(
+        { workers, spareMemory, run: (order) => run('runJob', order) },
+        { folder: folder && tasksFolder(folder), signal, onProgress, shared: Boolean(shard) },
+      ),
+    );
   });
 }
 
-export const machineryOf = (scheduler: Scheduler, { engine = 'onnx', device = 'cpu' }: RunOptions): Machinery => ({ scheduler, engine, device });
+export const machineryOf = (
+  scheduler: Scheduler,
+  { engine = 'onnx', device = 'cpu' }: RunOptions,
+): Machinery => ({ scheduler, engine, device });
 
 /** A page as one HTML file. The build puts its script beside this module. */
-export const pageHtml = async (page: Page): Promise<string> => renderPage(page, await readFile(new URL('page.iife.js', import.meta.url), 'utf8'));
+export const pageHtml = async (page: Page): Promise<string> =>
+  renderPage(page, await readFile(new URL('page.iife.js', import.meta.url), 'utf8'));

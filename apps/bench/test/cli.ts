@@ -10,13 +10,16 @@ export function noisegrid(args, { cwd = folderWith(), node = [], env } = {}) {
   const child = spawn(process.execPath, [...node, CLI, ...args], { cwd, env: { ...process.env, ...env } });
   const result = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr']) child[stream].on('data', (chunk) => (result[stream] += chunk));
-  return Object.assign(new Promise((done) => child.on('close', (code) => done({ ...result, code }))), { child });
+  return Object.assign(new Promise((done) => child.on('close', (code) => done({ ...result, code }))), {
+    child,
+  });
 }
 
 /** Runs the CLI and fails with its stderr unless it succeeds. */
 export async function succeed(args, options) {
   const result = await noisegrid(args, options);
-  if (result.code !== 0) throw new Error(`noisegrid ${args.join(' ')} exited with ${result.code}:\n${result.stderr}`);
+  if (result.code !== 0)
+    throw new Error(`noisegrid ${args.join(' ')} exited with ${result.code}:\n${result.stderr}`);
   return result;
 }
 
@@ -25,7 +28,10 @@ export async function smallStudy(utterances = 120, epochs = 2) {
   const folder = folderWith();
   await succeed(['simulate', folder, '--pairs', '4', '--utterances', String(utterances)]);
   const study = join(folder, 'study.yaml');
-  writeFileSync(study, `${readFileSync(study, 'utf8')}grid: { wer: "0:0.4:0.1", snr: "clean,20,10,0" }\nfit: { epochs: ${epochs} }\n`);
+  writeFileSync(
+    study,
+    `${readFileSync(study, 'utf8')}grid: { wer: "0:0.4:0.1", snr: "clean,20,10,0" }\nfit: { epochs: ${epochs} }\n`,
+  );
   return study;
 }
 

@@ -26,23 +26,48 @@ beforeAll(async () => {
 test('a sweep leads with its findings, and writes a row for each cell that a model reads', () => {
   expect(printed.stdout).toMatch(/^Trained clean:\n[^]*synthetic[^]*report.html\n$/);
   expect(printed.stderr).toMatch(/80 cells, \d+ fits to do: about \d+ s and \d+ MB on 2 workers/);
-  expect(rowsOf(base)[0]).toMatch(/^model,training,wer,snr,face,measured_wer,measured_snr,n,accuracy,macro_f1,macro_f1_low,macro_f1_high,precision_conflict,recall_conflict,f1_conflict,/);
+  expect(rowsOf(base)[0]).toMatch(
+    /^model,training,wer,snr,face,measured_wer,measured_snr,n,accuracy,macro_f1,macro_f1_low,macro_f1_high,precision_conflict,recall_conflict,f1_conflict,/,
+  );
   const rows = readCsv(join(base, 'results.csv'));
-  expect(['text', 'audio', 'face', 'late'].map((name) => rows.filter(({ model }) => model === name).length)).toEqual([10, 8, 8, 160]);
-  expect(rows.find(({ model }) => model === 'audio')).toMatchObject({ wer: '', snr: 'Inf', face: '', n: '120' });
+  expect(
+    ['text', 'audio', 'face', 'late'].map((name) => rows.filter(({ model }) => model === name).length),
+  ).toEqual([10, 8, 8, 160]);
+  expect(rows.find(({ model }) => model === 'audio')).toMatchObject({
+    wer: '',
+    snr: 'Inf',
+    face: '',
+    n: '120',
+  });
   expect(read(base, 'results.csv') + read(base, 'summary.json')).not.toMatch(/NaN|undefined/);
-  expect(Object.keys(summaryOf(base).timing.stages)).toEqual(expect.arrayContaining(['training', 'scoring', 'audio features']));
+  expect(Object.keys(summaryOf(base).timing.stages)).toEqual(
+    expect.arrayContaining(['training', 'scoring', 'audio features']),
+  );
 });
 
 test('results hold no transcript text', () => {
-  const lines = readCsv(join(study, '..', 'utterances.csv')).map(({ text }) => text).filter(({ length }) => length > 20);
+  const lines = readCsv(join(study, '..', 'utterances.csv'))
+    .map(({ text }) => text)
+    .filter(({ length }) => length > 20);
   const outputs = ['report.html', 'summary.json', 'results.csv'].map((name) => read(base, name)).join();
   expect([lines.length > 20, lines.filter((line) => outputs.includes(line))]).toEqual([true, []]);
 });
 
 test('one worker, other models and other cells give the same bytes', async () => {
   const out = folderWith();
-  await sweep(out, '--workers', '1', '--wer', '0.3', '--snr', '10,clean', '--face', 'listener', '--models', 'adaptive,cross-attention,tensor,late,early');
+  await sweep(
+    out,
+    '--workers',
+    '1',
+    '--wer',
+    '0.3',
+    '--snr',
+    '10,clean',
+    '--face',
+    'listener',
+    '--models',
+    'adaptive,cross-attention,tensor,late,early',
+  );
   expect([rowsOf(out).length, rowsOf(base)]).toEqual([22, expect.arrayContaining(rowsOf(out))]);
 });
 
@@ -60,7 +85,10 @@ test('the same command again runs nothing, a truncated task runs again, and a ne
 test('other settings never mix with or overwrite old results, which still open', async () => {
   const out = copyOfBase();
   expect((await sweep(out, ...FEW, '--seed', '2')).stderr).toMatch(/now in .*previous\/1/);
-  expect([rowsOf(join(out, 'previous', '1')), rowsOf(base).includes(rowsOf(out)[10])]).toEqual([rowsOf(base), false]);
+  expect([rowsOf(join(out, 'previous', '1')), rowsOf(base).includes(rowsOf(out)[10])]).toEqual([
+    rowsOf(base),
+    false,
+  ]);
   rmSync(join(out, 'previous', '1', 'report.html'));
   await succeed(['report', join(out, 'previous', '1')]);
   expect(read(out, 'previous', '1', 'report.html')).toBe(read(base, 'report.html'));
@@ -68,24 +96,46 @@ test('other settings never mix with or overwrite old results, which still open',
 
 test("a cell's predictions add up to its row, and splits to the whole", async () => {
   const out = copyOfBase();
-  await sweep(out, '--models', 'late', '--training', 'mixed', '--predictions', 'wer=0.2,snr=10,face=speaker', '--by', 'face_condition');
+  await sweep(
+    out,
+    '--models',
+    'late',
+    '--training',
+    'mixed',
+    '--predictions',
+    'wer=0.2,snr=10,face=speaker',
+    '--by',
+    'face_condition',
+  );
   const isCell = ({ wer, snr, face }) => [wer, snr, face].join() === '0.2,10,speaker';
   const predictions = readCsv(join(out, 'predictions.csv'));
   expect([new Set(predictions.map(({ id }) => id)).size, predictions.every(isCell)]).toEqual([120, true]);
   const right = predictions.filter(({ label, predicted }) => label === predicted).length;
   expect(120 * readCsv(join(out, 'results.csv')).find(isCell).accuracy).toBeCloseTo(right, 3);
-  expect(readCsv(join(out, 'results-by.csv')).filter(isCell).reduce((sum, { n, accuracy }) => sum + n * accuracy, 0)).toBeCloseTo(right, 3);
+  expect(
+    readCsv(join(out, 'results-by.csv'))
+      .filter(isCell)
+      .reduce((sum, { n, accuracy }) => sum + n * accuracy, 0),
+  ).toBeCloseTo(right, 3);
 });
 
 test('shards share their features, a merge names what is missing or foreign, and the bytes are those of one machine', async () => {
   const out = folderWith();
   const own = (...flags) => noisegrid(['sweep', study, '--out', out, ...FEW, '--workers', '1', ...flags]);
-  expect((await Promise.all([own('--shard', '1/3'), own('--shard', '2/3')])).map(({ code }) => code)).toEqual([0, 0]);
+  expect((await Promise.all([own('--shard', '1/3'), own('--shard', '2/3')])).map(({ code }) => code)).toEqual(
+    [0, 0],
+  );
   const receipts = [1, 2].map((index) => JSON.parse(read(out, 'shards', `${index}-of-3.json`)));
   expect(receipts[0].tasks.run + receipts[1].tasks.run).toBe(readdirSync(join(out, 'tasks')).length);
-  expect(await own('--merge', '3')).toMatchObject({ code: 2, stderr: expect.stringMatching(/shard 3\/3 is missing/) });
+  expect(await own('--merge', '3')).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/shard 3\/3 is missing/),
+  });
   await own('--shard', '3/3', '--wer', '0');
-  expect(await own('--merge', '3')).toMatchObject({ code: 2, stderr: expect.stringMatching(/shard 3\/3 belongs to other/) });
+  expect(await own('--merge', '3')).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/shard 3\/3 belongs to other/),
+  });
   await own('--shard', '3/3');
   await own('--merge', '3');
   expect([summaryOf(out).timing.tasksRun, rowsOf(base)]).toEqual([0, expect.arrayContaining(rowsOf(out))]);
@@ -95,20 +145,28 @@ test('Ctrl-C drains, and says how to resume', async () => {
   const out = folderWith();
   const running = noisegrid(['sweep', study, '--out', out, ...FEW]);
   running.child.stderr.once('data', () => running.child.kill('SIGINT'));
-  expect(await running).toMatchObject({ code: 130, stderr: expect.stringMatching(/To resume:\n {2}noisegrid sweep .* --models text,early/) });
+  expect(await running).toMatchObject({
+    code: 130,
+    stderr: expect.stringMatching(/To resume:\n {2}noisegrid sweep .* --models text,early/),
+  });
   await sweep(out, ...FEW);
   expect(rowsOf(base)).toEqual(expect.arrayContaining(rowsOf(out)));
 });
 
 test('a dry run trains and writes nothing', async () => {
   const cwd = folderWith();
-  const { stdout } = await succeed(['sweep', study, '--dry-run', '--training', 'matched', '--models', 'text,late,early'], { cwd });
+  const { stdout } = await succeed(
+    ['sweep', study, '--dry-run', '--training', 'matched', '--models', 'text,late,early'],
+    { cwd },
+  );
   // Four folds of 80 early fusions, and of 5 + 4 + 4 classifiers.
   expect([stdout, readdirSync(cwd)]).toEqual([expect.stringMatching(/^80 cells, 372 fits to do: about/), []]);
 });
 
 test('without native code, the WebAssembly runtime is used, and said so once', async () => {
-  const { stderr } = await succeed(['sweep', study, '--models', 'text', '--training', 'clean'], { node: ['--no-addons'] });
+  const { stderr } = await succeed(['sweep', study, '--models', 'text', '--training', 'clean'], {
+    node: ['--no-addons'],
+  });
   expect(stderr.match(/WebAssembly/g)).toHaveLength(1);
 });
 

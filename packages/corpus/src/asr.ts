@@ -25,7 +25,11 @@ function timedWords({ span, text }: Annotation): { span: Span; word: string }[] 
 }
 
 /** Gives each word to the utterance that it overlaps most. Returns how many words fell outside all of them. */
-function matchByTime(annotations: (Annotation & { speaker?: string })[], utterances: Utterance[], heard: Heard): number {
+function matchByTime(
+  annotations: (Annotation & { speaker?: string })[],
+  utterances: Utterance[],
+  heard: Heard,
+): number {
   const during = timeline(utterances);
   for (const utterance of utterances) if (utterance.span) heard.set(utterance, heard.get(utterance) ?? '');
   let strays = 0;
@@ -35,7 +39,10 @@ function matchByTime(annotations: (Annotation & { speaker?: string })[], utteran
       const near = during({ start: span.start - REACH, end: span.end + REACH });
       const own = near.filter((each) => each.speaker === speaker);
       // Among equals, such as two people talking at once, the one that shares most with the whole cue.
-      const owner = bestOf(own.length > 0 ? own : near, (each) => overlapOf(each.span, span) + 1e-6 * overlapOf(each.span, annotation.span));
+      const owner = bestOf(
+        own.length > 0 ? own : near,
+        (each) => overlapOf(each.span, span) + 1e-6 * overlapOf(each.span, annotation.span),
+      );
       if (owner) heard.set(owner, `${heard.get(owner)} ${word}`.trimStart());
       else strays++;
     }
@@ -43,38 +50,73 @@ function matchByTime(annotations: (Annotation & { speaker?: string })[], utteran
   return strays;
 }
 
-async function readFiles(files: string[], utterances: Utterance[], encoding: string | undefined, log: Log): Promise<Heard> {
+async function readFiles(
+  files: string[],
+  utterances: Utterance[],
+  encoding: string | undefined,
+  log: Log,
+): Promise<Heard> {
   const heard: Heard = new Map();
   const byId = new Map(utterances.map((each) => [each.id, each]));
-  const byClip = new Map(utterances.flatMap((each) => (each.audio?.alone ? [[stemOf(each.audio.file), each] as const] : [])));
+  const byClip = new Map(
+    utterances.flatMap((each) => (each.audio?.alone ? [[stemOf(each.audio.file), each] as const] : [])),
+  );
   const byRecording = groupBy(utterances, (each) => each.recording);
   const recordingOf = nameFinder(byRecording.keys());
   let strays = 0;
+  const twins = [...groupBy(files, (file) => file.replace(/\.\w+$/, '')).values()].find(
+    ({ length }) => length > 1,
+  );
+  if (twins)
+    log.problems.push({
+      file: twins[0],
+      cause: `it is also there as .${extensionOf(twins[1]!)}, so its words would count twice.`,
+      fix: 'Name only one format in corpus.asr.',
+    });
 
   for (const file of files) {
     await log.attempt(async () => {
       const stem = stemOf(file);
       const single = byRecording.has(canonical(stem)) ? undefined : (byClip.get(stem) ?? byId.get(stem));
-      if (single && extensionOf(file) === 'txt') return void heard.set(single, await readText(file, encoding));
+      if (single && extensionOf(file) === 'txt')
+        return void heard.set(single, await readText(file, encoding));
       if (!isTranscript(file)) {
         const { columns, rows } = await readTable(file, ['id', 'text', 'asr'], encoding);
         const [id, text] = [columns.indexOf('id'), columns.indexOf(columns.includes('asr') ? 'asr' : 'text')];
         const known = rows.filter(({ cells }) => text >= 0 && byId.has(cells[id] ?? ''));
-        if (known.length === 0) throw new InputError({ file, cause: 'none of its rows has the id of an utterance and a text.', fix: 'A table of ASR output needs the columns "id" and "text".' });
+        if (known.length === 0)
+          throw new InputError({
+            file,
+            cause: 'none of its rows has the id of an utterance and a text.',
+            fix: 'A table of ASR output needs the columns "id" and "text".',
+          });
         for (const { cells } of known) heard.set(byId.get(cells[id]!)!, cells[text] ?? '');
         return;
       }
-      const annotations = (await readTiers(file, encoding)).flatMap(({ speaker, annotations }) => annotations.map((each) => ({ ...each, speaker })));
+      const annotations = (await readTiers(file, encoding)).flatMap(({ speaker, annotations }) =>
+        annotations.map((each) => ({ ...each, speaker })),
+      );
       if (single) return void heard.set(single, annotations.map(({ text }) => text).join(' '));
-      const own = byRecording.get((byRecording.size === 1 ? utterances[0]!.recording : recordingOf(file)) ?? '');
+      const own = byRecording.get(
+        (byRecording.size === 1 ? utterances[0]!.recording : recordingOf(file)) ?? '',
+      );
       if (!own?.some(({ span }) => span)) {
-        const cause = own ? 'the utterances have no times to match it by.' : `its name holds no utterance's id and no recording's name (${quoteSome(byRecording.keys())}).`;
-        throw new InputError({ file, cause, fix: 'Name it after its recording, whose utterances need a start and an end.' });
+        const cause = own
+          ? 'the utterances have no times to match it by.'
+          : `its name is no utterance's id, and does not single out a recording (${quoteSome(byRecording.keys())}).`;
+        throw new InputError({
+          file,
+          cause,
+          fix: 'Name it after its recording, whose utterances need a start and an end.',
+        });
       }
       strays += matchByTime(annotations, own, heard);
     });
   }
-  if (strays > 0) log.notices.push(`${strays} recognised words in ${quoteSome(files.map(stemOf), 2)} lie outside every utterance and are not counted.`);
+  if (strays > 0)
+    log.notices.push(
+      `${strays} recognised words in ${quoteSome(files.map(stemOf), 2)} lie outside every utterance and are not counted.`,
+    );
   return heard;
 }
 
@@ -88,12 +130,16 @@ export async function attachRecognisers(
 ): Promise<{ recognisers: Recogniser[]; files: string[] }> {
   const recognisers: Recogniser[] = [];
   const files: string[] = [];
-  const add = (recogniser: Recogniser, textOf: (utterance: Utterance, at: number) => string | undefined): void => {
+  const add = (
+    recogniser: Recogniser,
+    textOf: (utterance: Utterance, at: number) => string | undefined,
+  ): void => {
     recognisers.push(recogniser);
     for (const [at, utterance] of utterances.entries()) utterance.heard.push(textOf(utterance, at));
   };
   const named = Object.entries(settings.asr ?? {});
-  if (column.some(Boolean) && !named.some(([name, source]) => name === 'asr' || source === 'asr')) add({ name: 'asr', snr: Infinity }, (_, at) => column[at]);
+  if (column.some(Boolean) && !named.some(([name, source]) => name === 'asr' || source === 'asr'))
+    add({ name: 'asr', snr: Infinity }, (_, at) => column[at]);
 
   for (const [name, sources] of named) {
     for (const [snr, source] of filesByLevel(sources, Infinity, `corpus.asr.${name}`)) {

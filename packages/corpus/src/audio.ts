@@ -10,7 +10,8 @@ export const MAX_AUDIO_HOURS = 8;
 function mono(channels: Float32Array[]): Float32Array {
   if (channels.length === 1) return channels[0]!;
   const mean = new Float32Array(channels[0]!.length);
-  for (const channel of channels) for (let at = 0; at < mean.length; at++) mean[at]! += channel[at]! / channels.length;
+  for (const channel of channels)
+    for (let at = 0; at < mean.length; at++) mean[at]! += channel[at]! / channels.length;
   return mean;
 }
 
@@ -43,20 +44,33 @@ export async function readAudio(file: string, channel?: number): Promise<Float32
   try {
     for await (const { channelData, sampleRate } of decodeChunks(file)) {
       if (channel !== undefined && channel >= channelData.length) {
-        throw new InputError({ file, cause: `channel ${channel + 1} is asked for, but it has ${channelData.length}.`, fix: 'Channels count from 1.' });
+        throw new InputError({
+          file,
+          cause: `channel ${channel + 1} is asked for, but it has ${channelData.length}.`,
+          fix: 'Channels count from 1.',
+        });
       }
       const samples = channel === undefined ? mono(channelData) : channelData[channel]!;
       seconds += samples.length / sampleRate;
       if (!(sampleRate >= 1000 && sampleRate <= 192_000) || !allFinite(samples)) {
-        throw new InputError({ file, cause: 'its sample rate is outside 1 to 192 kHz, or its samples are not numbers.', fix: conversion(file) });
+        throw new InputError({
+          file,
+          cause: 'its sample rate is outside 1 to 192 kHz, or its samples are not numbers.',
+          fix: conversion(file),
+        });
       }
       if (seconds > MAX_AUDIO_HOURS * 3600) {
-        throw new InputError({ file, cause: `it is over the limit of ${MAX_AUDIO_HOURS} hours.`, fix: 'Split it into several recordings.' });
+        throw new InputError({
+          file,
+          cause: `it is over the limit of ${MAX_AUDIO_HOURS} hours.`,
+          fix: 'Split it into several recordings.',
+        });
       }
       if (sampleRate === SAMPLE_RATE) parts.push(samples);
       else {
         resampler ??= await openResampler(sampleRate);
-        for (let from = 0; from < samples.length; from += 1 << 15) parts.push(resampler.full(samples.subarray(from, from + (1 << 15))));
+        for (let from = 0; from < samples.length; from += 1 << 15)
+          parts.push(resampler.full(samples.subarray(from, from + (1 << 15))));
       }
     }
     // Silence pushes the last samples out of the resampler's filter.
@@ -80,7 +94,8 @@ const OVERRUN = 0.5;
 export function cutAudio(samples: Float32Array, { span, alone }: Excerpt): Float32Array | undefined {
   const seconds = samples.length / SAMPLE_RATE;
   // A clip of its own that lasts as long as the utterance is cut already: its times are the recording's.
-  if (!span || (alone && (Math.abs(span.end - span.start - seconds) < 0.02 || span.end > seconds + OVERRUN))) return samples;
+  if (!span || (alone && (Math.abs(span.end - span.start - seconds) < 0.02 || span.end > seconds + OVERRUN)))
+    return samples;
   if (span.end > seconds + OVERRUN) return undefined;
   return samples.subarray(Math.round(span.start * SAMPLE_RATE), Math.round(span.end * SAMPLE_RATE));
 }

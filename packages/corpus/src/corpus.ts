@@ -52,6 +52,8 @@ export interface Recogniser {
 
 /** Ready-made features, a row for each utterance in order. An utterance with none has a row of NaN. */
 export interface Vectors {
+  /** In order of name, with numbers by their value. The columns of an array are f0, f1 and so on. */
+  names: string[];
   width: number;
   values: Float32Array;
 }

@@ -15,13 +15,21 @@ export const stemOf = (file: string): string => parse(file.replaceAll('\\', '/')
 export const extensionOf = (file: string): string => parse(file).ext.slice(1).toLowerCase();
 
 /** Resolves a path that a user typed, with either kind of slash. */
-export const resolvePath = (folder: string, path: string): string => resolve(folder, path.replaceAll('\\', '/'));
+export const resolvePath = (folder: string, path: string): string =>
+  resolve(folder, path.replaceAll('\\', '/'));
 
 /** Turns a failure to open `file` into bad input. */
 export function unreadable(file: string, error: unknown): unknown {
   const { code } = error as NodeJS.ErrnoException;
-  const cause = { ENOENT: 'no such file.', ENOTDIR: 'no such file.', EISDIR: 'this is a folder.', EACCES: 'no permission to read it.' }[code ?? ''];
-  return cause ? new InputError({ file, cause, fix: 'Paths are relative to the file that names them.' }) : error;
+  const cause = {
+    ENOENT: 'no such file.',
+    ENOTDIR: 'no such file.',
+    EISDIR: 'this is a folder.',
+    EACCES: 'no permission to read it.',
+  }[code ?? ''];
+  return cause
+    ? new InputError({ file, cause, fix: 'Paths are relative to the file that names them.' })
+    : error;
 }
 
 export async function readBytes(file: string): Promise<Buffer> {
@@ -31,7 +39,11 @@ export async function readBytes(file: string): Promise<Buffer> {
   } catch (error) {
     throw unreadable(file, error);
   }
-  throw new InputError({ file, cause: `it is over the limit of ${MAX_BYTES / 1e6} MB.`, fix: 'Split it into several files.' });
+  throw new InputError({
+    file,
+    cause: `it is over the limit of ${MAX_BYTES / 1e6} MB.`,
+    fix: 'Split it into several files.',
+  });
 }
 
 /** A text file with Unix line ends. A byte-order mark overrides `encoding`. */
@@ -59,7 +71,12 @@ export async function findFiles(patterns: string | string[], folder: string): Pr
     // ~$name.xlsx is the lock file of a workbook that is open in Excel.
     const options = { cwd: folder, absolute: true, caseSensitiveMatch: false, ignore: ['**/~$*'] };
     const matches = await glob(pattern.replaceAll('\\', '/'), options);
-    if (matches.length === 0) throw new InputError({ file, cause: 'no file matches.', fix: 'Patterns are relative to the study file.' });
+    if (matches.length === 0)
+      throw new InputError({
+        file,
+        cause: 'no file matches.',
+        fix: 'Patterns are relative to the study file.',
+      });
     for (const match of matches.sort()) found.add(resolve(match));
   }
   return [...found];
@@ -68,7 +85,8 @@ export async function findFiles(patterns: string | string[], folder: string): Pr
 export async function hashFile(file: string): Promise<string> {
   const hash = createHash('sha256');
   try {
-    for await (const chunk of createReadStream(file, { highWaterMark: 1 << 20 })) hash.update(chunk as Buffer);
+    for await (const chunk of createReadStream(file, { highWaterMark: 1 << 20 }))
+      hash.update(chunk as Buffer);
   } catch (error) {
     throw unreadable(file, error);
   }

@@ -17,9 +17,11 @@ function cutFrames(bytes: Buffer, last: boolean): { frames: Buffer[]; rest: Buff
   const frames: Buffer[] = [];
   let start = 0;
   // Every header of a stream has the same sync code, sample rate and sample size.
-  const isHeader = (at: number): boolean => at + 4 <= bytes.length && ((bytes.readInt32BE(at) ^ bytes.readInt32BE(0)) & 0xffff0f0f) === 0;
-  const isEnd = (at: number): boolean => last && (at === bytes.length || bytes.toString('latin1', at, at + 3) === 'TAG');
-  for (let at = 0, crc = 0; at < bytes.length; ) {
+  const isHeader = (at: number): boolean =>
+    at + 4 <= bytes.length && ((bytes.readInt32BE(at) ^ bytes.readInt32BE(0)) & 0xffff0f0f) === 0;
+  const isEnd = (at: number): boolean =>
+    last && (at === bytes.length || bytes.toString('latin1', at, at + 3) === 'TAG');
+  for (let at = 0, crc = 0; at < bytes.length;) {
     crc = ((crc << 8) & 0xffff) ^ CRC[(crc >> 8) ^ bytes[at++]!]!;
     if (crc !== 0 || !(isHeader(at) || isEnd(at))) continue;
     frames.push(bytes.subarray(start, at));
@@ -41,7 +43,8 @@ export async function openFlac(start: Buffer) {
 
   async function decode(bytes: Uint8Array, last = false): Promise<FLACDecodedAudio> {
     pending = Buffer.concat([pending, bytes]);
-    for (; inMetadata && skip + 4 <= pending.length; skip += 4 + pending.readUIntBE(skip + 1, 3)) inMetadata = pending[skip]! < 0x80;
+    for (; inMetadata && skip + 4 <= pending.length; skip += 4 + pending.readUIntBE(skip + 1, 3))
+      inMetadata = pending[skip]! < 0x80;
     const skipped = Math.min(skip, pending.length);
     [pending, skip] = [pending.subarray(skipped), skip - skipped];
     const { frames, rest } = inMetadata ? { frames: [], rest: pending } : cutFrames(pending, last);
@@ -50,7 +53,8 @@ export async function openFlac(start: Buffer) {
     count += decoded.samplesDecoded;
     // A length of 0 is unknown, as in a file that was written to a pipe.
     whole = last && decoded.errors.length === 0 && (expected > 0 ? count === expected : rest.length === 0);
-    if ((last && !whole) || rest.length > LARGEST_FRAME) throw new Error(`it is damaged or cut short after ${count} samples`);
+    if ((last && !whole) || rest.length > LARGEST_FRAME)
+      throw new Error(`it is damaged or cut short after ${count} samples`);
     return decoded;
   }
   return {

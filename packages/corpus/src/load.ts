@@ -36,7 +36,11 @@ async function readUtteranceRows(files: string[], settings: CorpusSettings, log:
       if (count <= MAX_UTTERANCES) rows.push(await readRows(table, columns, log, required));
     });
     if (count > MAX_UTTERANCES) {
-      throw new InputError({ file, cause: `the corpus is over the limit of ${MAX_UTTERANCES.toLocaleString('en')} rows.`, fix: 'Use a sample of its groups.' });
+      throw new InputError({
+        file,
+        cause: `the corpus is over the limit of ${MAX_UTTERANCES.toLocaleString('en')} rows.`,
+        fix: 'Use a sample of its groups.',
+      });
     }
   }
   return rows.flat();
@@ -50,7 +54,12 @@ function flagOverlaps(utterances: Utterance[]): void {
     for (const utterance of own) {
       const { span, speaker } = utterance;
       if (!span) continue;
-      utterance.overlapped = during(span).some((other) => other !== utterance && (!speaker || other.speaker !== speaker) && overlapOf(other.span, span) > SLIGHT_OVERLAP);
+      utterance.overlapped = during(span).some(
+        (other) =>
+          other !== utterance &&
+          (!speaker || other.speaker !== speaker) &&
+          overlapOf(other.span, span) > SLIGHT_OVERLAP,
+      );
     }
   }
 }
@@ -72,7 +81,11 @@ export async function loadCorpus(settings: CorpusSettings, folder: string): Prom
   const rows = await readUtteranceRows(files, settings, log);
   if (rows.length === 0) {
     log.stopOnProblems();
-    throw new InputError({ file: files[0], cause: 'it holds no utterances.', fix: 'Add a row for each utterance under the header.' });
+    throw new InputError({
+      file: files[0],
+      cause: 'it holds no utterances.',
+      fix: 'Add a row for each utterance under the header.',
+    });
   }
   if (typeof settings.recordings === 'string') await find(settings.recordings);
   const recordings = (await log.attempt(() => readRecordings(settings, folder))) ?? new Map();
@@ -82,34 +95,78 @@ export async function loadCorpus(settings: CorpusSettings, folder: string): Prom
   if (table) await log.attempt(async () => applyLabelTables(await find(table), all, settings, log));
 
   const passes = rowFilter(settings.where, rows);
-  const utterances = settleLabels(all.filter((_, at) => passes(rows[at]!)), settings.labels, log);
+  const utterances = settleLabels(
+    all.filter((_, at) => passes(rows[at]!)),
+    settings.labels,
+    log,
+  );
   if (utterances.length === 0) {
-    throw new InputError([...log.problems, { file: files[0], cause: 'corpus.where and corpus.labels leave no rows.', fix: 'Check their values against the table.' }]);
+    throw new InputError([
+      ...log.problems,
+      {
+        file: files[0],
+        cause: 'corpus.where and corpus.labels leave no rows.',
+        fix: 'Check their values against the table.',
+      },
+    ]);
   }
   await attachMedia(rows, all, new Set(utterances), recordings, settings, folder, log);
-  const asr = await attachRecognisers(all, rows.map(({ roles }) => roles.asr), settings, folder, log);
+  const asr = await attachRecognisers(
+    all,
+    rows.map(({ roles }) => roles.asr),
+    settings,
+    folder,
+    log,
+  );
 
-  const ignored = Object.values(settings.columns ?? {}).flatMap((column) => (typeof column === 'string' ? [canonical(column)] : []));
+  const ignored = Object.values(settings.columns ?? {}).map((column) =>
+    canonical(typeof column === 'string' ? column : column.from),
+  );
   const read = async (patterns?: string | string[]): Promise<Vectors | undefined> =>
-    patterns === undefined ? undefined : log.attempt(async () => readVectors(await find(patterns), utterances, ignored, settings.encoding, log));
-  const faces = { speaker: await read(settings.faces?.speaker), listener: await read(settings.faces?.listener) };
+    patterns === undefined
+      ? undefined
+      : log.attempt(async () =>
+          readVectors(await find(patterns), utterances, ignored, settings.encoding, log, sources),
+        );
+  const faces = {
+    speaker: await read(settings.faces?.speaker),
+    listener: await read(settings.faces?.listener),
+  };
   const vectors: Corpus['vectors'] = {};
-  for (const [modality, clean] of [['text', 0], ['audio', Infinity]] as const) {
+  for (const [modality, clean] of [
+    ['text', 0],
+    ['audio', Infinity],
+  ] as const) {
     const setting = settings.vectors?.[modality];
     if (!setting) continue;
     const [name, given] = [`corpus.vectors.${modality}`, new Map<number, Vectors>()];
     const levels = filesByLevel(setting, clean, name);
-    if (!levels.has(clean)) log.problems.push({ cause: `${name} has no clean level.`, fix: 'Add its files under the key "clean".' });
+    if (!levels.has(clean))
+      log.problems.push({
+        cause: `${name} has no clean level.`,
+        fix: 'Add its files under the key "clean".',
+      });
     for (const [level, patterns] of levels) {
       const own = await read(patterns);
       if (own) given.set(level, own);
     }
-    if (new Set([...given.values()].map(({ width }) => width)).size > 1) {
-      log.problems.push({ cause: `the levels of ${name} differ in their number of features.`, fix: 'Compute the same features at every level.' });
+    if (new Set([...given.values()].map(({ names }) => names.join())).size > 1) {
+      log.problems.push({
+        cause: `the levels of ${name} have different features.`,
+        fix: 'Give every level the same columns; those of a .npy file count as f0, f1 and so on.',
+      });
     }
     vectors[modality] = given;
   }
 
   const classes = [...new Set(utterances.map(({ label }) => label))].filter(Boolean).sort(compareText);
-  return { utterances, classes, recognisers: asr.recognisers, faces, vectors, sources: [...new Set([...sources, ...asr.files])], log };
+  return {
+    utterances,
+    classes,
+    recognisers: asr.recognisers,
+    faces,
+    vectors,
+    sources: [...new Set([...sources, ...asr.files])],
+    log,
+  };
 }

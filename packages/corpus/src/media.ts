@@ -8,7 +8,8 @@ import { parseChannel, seatRank, type Recording } from './recordings.ts';
 import type { Row } from './rows.ts';
 import type { CorpusSettings } from './settings.ts';
 
-const byCanonicalKey = <T>(record: Record<string, T> = {}): Map<string, T> => new Map(Object.entries(record).map(([key, value]) => [canonical(key), value]));
+const byCanonicalKey = <T>(record: Record<string, T> = {}): Map<string, T> =>
+  new Map(Object.entries(record).map(([key, value]) => [canonical(key), value]));
 
 /** Points each kept utterance at its audio and its OpenFace track, and reports the files that are not there. */
 export async function attachMedia(
@@ -23,10 +24,15 @@ export async function attachMedia(
   const fixedSeats = byCanonicalKey(settings.seats);
   const fixedChannels = byCanonicalKey(settings.channels);
   const seatOrder = [...new Set([...fixedSeats.values()].map(seatRank))].sort((a, b) => a - b);
-  const unlisted = new Set([...kept].map(({ recording }) => recording).filter((name) => !recordings.has(name)));
+  const unlisted = new Set(
+    [...kept].map(({ recording }) => recording).filter((name) => !recordings.has(name)),
+  );
   if (recordings.size > 0 && unlisted.size > 0) {
     const cause = `corpus.recordings has no row for ${quoteSome(unlisted)}; it lists ${quoteSome(recordings.keys())}.`;
-    log.problems.push({ cause, fix: 'Add a row for each, with no files if it has none, or set columns.recording.' });
+    log.problems.push({
+      cause,
+      fix: 'Add a row for each, with no files if it has none, or set columns.recording.',
+    });
   }
 
   for (const role of ['audio', 'openface'] as const) {
@@ -44,7 +50,12 @@ export async function attachMedia(
       if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
         const { place } = users[0]!;
         const cause = `the ${role} file ${shortPath(file)} does not exist.`;
-        log.problems.push({ file: place.file, row: place.row, cause, fix: 'Paths are relative to the file that names them; leave the cell blank if there is none.' });
+        log.problems.push({
+          file: place.file,
+          row: place.row,
+          cause,
+          fix: 'Paths are relative to the file that names them; leave the cell blank if there is none.',
+        });
         continue;
       }
       for (const { utterance, row, recording, own } of users) {
@@ -53,14 +64,20 @@ export async function attachMedia(
         const excerpt = (shift: number): Excerpt => {
           const alone = Boolean(own) && all.length === 1;
           if (!span && !alone && !row.roles.start) {
-            throw new InputError({ ...place, cause: `it shares ${shortPath(file)} with other rows but has no times.`, fix: 'Give it a start and an end.' });
+            throw new InputError({
+              ...place,
+              cause: `it shares ${shortPath(file)} with other rows but has no times.`,
+              fix: 'Give it a start and an end.',
+            });
           }
           const shifted: Span | undefined = span && { start: span.start + shift, end: span.end + shift };
           return { file, span: shifted, alone };
         };
         await log.attempt(() => {
           if (role === 'audio') {
-            const channel = row.roles.channel ? parseChannel(row.roles.channel, place) : (recording?.channels.get(speaker) ?? fixedChannels.get(speaker));
+            const channel = row.roles.channel
+              ? parseChannel(row.roles.channel, place)
+              : (recording?.channels.get(speaker) ?? fixedChannels.get(speaker));
             utterance.audio = { ...excerpt(0), channel: channel && channel - 1 };
           } else {
             const [seat, seats] = recording?.seats.length

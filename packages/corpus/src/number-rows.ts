@@ -3,12 +3,24 @@ import { isBlank, parseNumber } from './cells.ts';
 import { unreadable } from './files.ts';
 import { InputError } from './problems.ts';
 
-const [NEWLINE, RETURN, SPACE, QUOTE, COMMA, MINUS, POINT, ZERO] = Buffer.from('\n\r ",-.0') as unknown as [number, number, number, number, number, number, number, number];
+const [NEWLINE, RETURN, SPACE, QUOTE, COMMA, MINUS, POINT, ZERO] = Buffer.from('\n\r ",-.0') as unknown as [
+  number,
+  number,
+  number,
+  number,
+  number,
+  number,
+  number,
+  number,
+];
 const POWERS = Float64Array.from({ length: 16 }, (_, digits) => 10 ** digits);
 const MAX_LINE = 1 << 22;
 
 /** Calls `visit` with the bytes of each line, without its ending, until it returns false. */
-export async function eachLine(file: string, visit: (bytes: Buffer, from: number, to: number, row: number) => boolean | void): Promise<void> {
+export async function eachLine(
+  file: string,
+  visit: (bytes: Buffer, from: number, to: number, row: number) => boolean | void,
+): Promise<void> {
   let rest: Buffer = Buffer.alloc(0);
   let row = 0;
   let ending: number | undefined;
@@ -23,7 +35,13 @@ export async function eachLine(file: string, visit: (bytes: Buffer, from: number
         if (visit(bytes, from, last, ++row) === false) return;
       }
       rest = bytes.subarray(from);
-      if (rest.length > MAX_LINE) throw new InputError({ file, row: row + 1, cause: 'the line never ends.', fix: 'Check that this is a CSV file.' });
+      if (rest.length > MAX_LINE)
+        throw new InputError({
+          file,
+          row: row + 1,
+          cause: 'the line never ends.',
+          fix: 'Check that this is a CSV file.',
+        });
     }
   } catch (error) {
     throw unreadable(file, error);
@@ -54,11 +72,18 @@ function plainNumber(bytes: Buffer, from: number, to: number): number {
  * Parses the cells of a line for which `slots` names a place in `out` (others are -1), and skips the rest.
  * A blank cell is NaN and any other non-number is Infinity. Returns the number of cells.
  */
-export function parseCells(bytes: Buffer, from: number, to: number, separator: number, slots: Int32Array, out: Float64Array): number {
+export function parseCells(
+  bytes: Buffer,
+  from: number,
+  to: number,
+  separator: number,
+  slots: Int32Array,
+  out: Float64Array,
+): number {
   let column = 0;
   for (let start = from; start <= to; column++) {
     let end = start;
-    if (bytes[end] === QUOTE) for (end++; end < to && bytes[end] !== QUOTE; ) end++;
+    if (bytes[end] === QUOTE) for (end++; end < to && bytes[end] !== QUOTE;) end++;
     while (end < to && bytes[end] !== separator) end++;
     const slot = column < slots.length ? slots[column]! : -1;
     if (slot >= 0) {
@@ -66,7 +91,8 @@ export function parseCells(bytes: Buffer, from: number, to: number, separator: n
       if (Number.isNaN(value)) {
         const cell = bytes.toString('utf8', start, end).replaceAll('"', '').trim();
         // OpenFace itself writes "nan", "-nan" and "-nan(ind)" where a fit fails.
-        if (!isBlank(cell) && !/^-?nan/i.test(cell)) value = { true: 1, false: 0 }[cell.toLowerCase()] ?? parseNumber(cell);
+        if (!isBlank(cell) && !/^-?nan/i.test(cell))
+          value = { true: 1, false: 0 }[cell.toLowerCase()] ?? parseNumber(cell);
         else value = -Infinity;
         value = Number.isNaN(value) ? Infinity : value === -Infinity ? NaN : value;
       }

@@ -28,7 +28,9 @@ function columnOf(role: Role, columns: Columns): string {
 }
 
 /** The names by which to find a table's header. */
-export const expectedColumns = (columns: Columns): string[] => [...new Set(ROLES.map((role) => columnOf(role, columns)))];
+export const expectedColumns = (columns: Columns): string[] => [
+  ...new Set(ROLES.map((role) => columnOf(role, columns))),
+];
 
 export function missingColumn(file: string, column: string, setting: string, columns: string[]): InputError {
   const cause = `${setting} names the column "${column}", but the columns are ${quoteSome(columns.filter(Boolean), 20)}.`;
@@ -41,17 +43,37 @@ function spanOf({ file, row, roles }: Row, points: boolean): Span | undefined {
     const cell = roles[role] ?? '';
     const seconds = parseTime(cell);
     if (hasDoubtfulComma(cell, points)) {
-      throw new InputError({ file, row, cause: `${role} "${cell}" has a comma where other times have a point.`, fix: 'Write times without thousands separators.' });
+      throw new InputError({
+        file,
+        row,
+        cause: `${role} "${cell}" has a comma where other times have a point.`,
+        fix: 'Write times without thousands separators.',
+      });
     }
     if (seconds >= 0 && seconds < Infinity) return seconds;
-    throw new InputError({ file, row, cause: `${role} "${cell}" is not a time.`, fix: 'Write seconds (62.5) or a clock time (00:01:02.500).' });
+    throw new InputError({
+      file,
+      row,
+      cause: `${role} "${cell}" is not a time.`,
+      fix: 'Write seconds (62.5) or a clock time (00:01:02.500).',
+    });
   }) as [number, number];
   if (end >= start) return { start, end };
-  throw new InputError({ file, row, cause: `it ends at ${end} s, before its start at ${start} s.`, fix: 'Give the end time, not the duration.' });
+  throw new InputError({
+    file,
+    row,
+    cause: `it ends at ${end} s, before its start at ${start} s.`,
+    fix: 'Give the end time, not the duration.',
+  });
 }
 
 /** Gives each row its roles and times. A column that the study names must exist if its role is `required`. */
-export async function readRows(table: Table, columns: Columns, log: Log, required: (role: Role) => boolean): Promise<Row[]> {
+export async function readRows(
+  table: Table,
+  columns: Columns,
+  log: Log,
+  required: (role: Role) => boolean,
+): Promise<Row[]> {
   const { file } = table;
   const available = [...table.columns, 'file'];
   const readers = ROLES.flatMap((role) => {
@@ -72,7 +94,12 @@ export async function readRows(table: Table, columns: Columns, log: Log, require
       const cell = cells[column]!;
       const part = pattern?.exec(cell);
       if (pattern && !part && cell) {
-        log.problems.push({ file, row, cause: `"${cell}" does not match the pattern of columns.${role}.`, fix: 'Correct the pattern or the cell.' });
+        log.problems.push({
+          file,
+          row,
+          cause: `"${cell}" does not match the pattern of columns.${role}.`,
+          fix: 'Correct the pattern or the cell.',
+        });
       }
       const value = part ? (part[1] ?? part[0]).trim() : cell;
       roles[role] = MAY_BE_MISSING.includes(role) && isBlank(value) ? '' : value;
@@ -90,7 +117,10 @@ export async function readRows(table: Table, columns: Columns, log: Log, require
 /** Whether a row passes the study's `where`, whose keys are roles or columns. */
 export function rowFilter(where: CorpusSettings['where'] = {}, rows: Row[]): (row: Row) => boolean {
   // Spreadsheets and R write a flag as TRUE where Python writes 1.
-  const comparable = (value: string | number | boolean): string => canonical(value).replace(/^true$/, '1').replace(/^false$/, '0');
+  const comparable = (value: string | number | boolean): string =>
+    canonical(value)
+      .replace(/^true$/, '1')
+      .replace(/^false$/, '0');
   const tests = Object.entries(where).map(([key, rule]) => {
     const name = canonical(key);
     const cellOf = (row: Row): string | undefined => row.roles[name as Role] ?? row.cells[name];

@@ -2,7 +2,20 @@ import { normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { z } from 'zod';
 
 /** What a column of the utterance table can mean. */
-export const ROLES = ['id', 'group', 'recording', 'speaker', 'label', 'text', 'asr', 'audio', 'channel', 'openface', 'start', 'end'] as const;
+export const ROLES = [
+  'id',
+  'group',
+  'recording',
+  'speaker',
+  'label',
+  'text',
+  'asr',
+  'audio',
+  'channel',
+  'openface',
+  'start',
+  'end',
+] as const;
 export type Role = (typeof ROLES)[number];
 
 const cell = z.union([z.string(), z.number(), z.boolean()]);
@@ -20,22 +33,36 @@ const pattern = z.string().refine((source) => {
 }, 'not a regular expression');
 
 export const corpusSchema = z.strictObject({
-  utterances: paths.describe('Tables (CSV, TSV, xlsx) or transcripts (ELAN, TextGrid, WebVTT, SRT): a path, a glob or a list.'),
+  utterances: paths.describe(
+    'Tables (CSV, TSV, xlsx) or transcripts (ELAN, TextGrid, WebVTT, SRT): a path, a glob or a list.',
+  ),
   synthetic: z.boolean().optional().describe('Marks made-up data as such in every result.'),
-  encoding: z.string().refine(normalizeEncoding, 'not a known text encoding').optional().describe('Of text files with no byte-order mark. Default: utf-8.'),
+  encoding: z
+    .string()
+    .refine(normalizeEncoding, 'not a known text encoding')
+    .optional()
+    .describe('Of text files with no byte-order mark. Default: utf-8.'),
   columns: z
     .partialRecord(z.enum(ROLES), z.union([z.string(), z.strictObject({ from: z.string(), match: pattern })]))
     .optional()
-    .describe('Your name for a column, or the part of one that a regular expression captures. "file" is the name of the file.'),
+    .describe(
+      'Your name for a column, or the part of one that a regular expression captures. "file" is the name of the file.',
+    ),
   where: z
     .record(z.string(), z.union([cells, z.strictObject({ not: cells })]))
     .optional()
     .describe('Keep only the rows with (or, under "not", without) these values.'),
   labels: z
     .strictObject({
-      tier: z.union([z.string(), z.array(z.string())]).optional().describe('The ELAN or Praat tiers that hold the labels; * matches anything.'),
+      tier: z
+        .union([z.string(), z.array(z.string())])
+        .optional()
+        .describe('The ELAN or Praat tiers that hold the labels; * matches anything.'),
       table: paths.optional().describe('Tables of labels, matched by id or by time.'),
-      merge: z.record(z.string(), cell).optional().describe('Labels to rename, such as { disagree: conflict }.'),
+      merge: z
+        .record(z.string(), cell)
+        .optional()
+        .describe('Labels to rename, such as { disagree: conflict }.'),
       drop: z.array(cell).optional().describe('Labels whose rows are left out.'),
       blank: cell.optional().describe('The class of rows with no label, or "drop" to leave them out.'),
     })
@@ -43,7 +70,9 @@ export const corpusSchema = z.strictObject({
   recordings: z
     .union([path, z.array(z.record(z.string(), cell))])
     .optional()
-    .describe('A table or a list with a row for each recording: recording, group, audio, openface, offset, left, right.'),
+    .describe(
+      'A table or a list with a row for each recording: recording, group, audio, openface, offset, left, right.',
+    ),
   clips: z
     .strictObject({ audio: path.includes('{id}').optional(), openface: path.includes('{id}').optional() })
     .optional()
@@ -56,7 +85,9 @@ export const corpusSchema = z.strictObject({
   asr: z
     .record(z.string(), pathsByLevel)
     .optional()
-    .describe('Named recognisers: a column, or files (WebVTT, SRT, Whisper JSON, a table by id), or files for each SNR.'),
+    .describe(
+      'Named recognisers: a column, or files (WebVTT, SRT, Whisper JSON, a table by id), or files for each SNR.',
+    ),
   faces: z
     .strictObject({ speaker: paths.optional(), listener: paths.optional() })
     .optional()

@@ -32,7 +32,9 @@ function splitText(file: string, text: string, expected: string[]): string[][] {
     const rows = Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: HEADER_ROWS }).data;
     const { at, matches } = findHeader(rows, expected);
     return { delimiter, matches, width: rows[at]?.length ?? 0 };
-  }).sort((a, b) => b.matches - a.matches || b.width - a.width) as [{ delimiter: string; matches: number; width: number }];
+  }).sort((a, b) => b.matches - a.matches || b.width - a.width) as [
+    { delimiter: string; matches: number; width: number },
+  ];
   const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n' });
   if (errors[0]) {
     throw new InputError({
@@ -55,7 +57,11 @@ function cellText(cell: unknown): string {
 async function readWorkbook(file: string, expected: string[]): Promise<string[][]> {
   const { default: readSheets } = await import('read-excel-file/node');
   const sheets = await readSheets(await readBytes(file)).catch((error: Error) => {
-    throw new InputError({ file, cause: `it is not a readable workbook (${error.message}).`, fix: 'Save it again as .xlsx or CSV.' });
+    throw new InputError({
+      file,
+      cause: `it is not a readable workbook (${error.message}).`,
+      fix: 'Save it again as .xlsx or CSV.',
+    });
   });
   const ranked = sheets
     .map(({ sheet, data }) => {
@@ -77,9 +83,16 @@ async function readWorkbook(file: string, expected: string[]): Promise<string[][
  */
 export async function readTable(file: string, expected: string[], encoding?: string): Promise<Table> {
   if (['xls', 'ods', 'numbers'].includes(extensionOf(file))) {
-    throw new InputError({ file, cause: 'this spreadsheet format cannot be read.', fix: 'Save it as .xlsx or CSV.' });
+    throw new InputError({
+      file,
+      cause: 'this spreadsheet format cannot be read.',
+      fix: 'Save it as .xlsx or CSV.',
+    });
   }
-  const grid = extensionOf(file) === 'xlsx' ? await readWorkbook(file, expected) : splitText(file, await readText(file, encoding), expected);
+  const grid =
+    extensionOf(file) === 'xlsx'
+      ? await readWorkbook(file, expected)
+      : splitText(file, await readText(file, encoding), expected);
   const { at, matches } = findHeader(grid, expected);
   if (matches === 0) {
     const first = grid.find((cells) => cells.some(Boolean));
@@ -91,16 +104,41 @@ export async function readTable(file: string, expected: string[], encoding?: str
   }
   const columns = grid[at]!.map(canonical);
   const twice = columns.find((name, index) => name && columns.indexOf(name) < index);
-  if (twice) throw new InputError({ file, row: at + 1, cause: `two columns are named "${twice}".`, fix: 'Rename one of them.' });
+  if (twice)
+    throw new InputError({
+      file,
+      row: at + 1,
+      cause: `two columns are named "${twice}".`,
+      fix: 'Rename one of them.',
+    });
 
   const rows: Table['rows'] = [];
   const problems: Problem[] = [];
   for (let index = at + 1; index < grid.length; index++) {
     const cells = grid[index]!.map((cell) => cell.trim());
-    if (!cells.some(Boolean) || columns.every((name, column) => canonical(cells[column] ?? '') === name)) continue;
+    if (!cells.some(Boolean) || columns.every((name, column) => canonical(cells[column] ?? '') === name))
+      continue;
     if (cells.slice(columns.length).some(Boolean)) {
       const cause = `it has ${cells.length} cells under a header of ${columns.length}.`;
-      problems.push({ file, row: index + 1, cause, fix: 'Put quotes around any cell that holds the separator.' });
+      problems.push({
+        file,
+        row: index + 1,
+        cause,
+        fix: 'Put quotes around any cell that holds the separator.',
+      });
+    }
+    const next = grid[index + 1] ?? [];
+    if (
+      cells.length < columns.length &&
+      next.length < columns.length &&
+      cells.length + next.length - 1 === columns.length
+    ) {
+      problems.push({
+        file,
+        row: index + 1,
+        cause: 'it seems to go on in the next row.',
+        fix: 'Put quotes around any cell that holds a line break.',
+      });
     }
     rows.push({ row: index + 1, cells });
   }

@@ -2,7 +2,9 @@ import type { Span } from './corpus.ts';
 
 /** Returns a search for the items whose span touches a given one, in time proportional to their number. */
 export function timeline<T extends { span?: Span }>(items: T[]): (span: Span) => (T & { span: Span })[] {
-  const sorted = items.filter((item): item is T & { span: Span } => Boolean(item.span)).sort((a, b) => a.span.start - b.span.start);
+  const sorted = items
+    .filter((item): item is T & { span: Span } => Boolean(item.span))
+    .sort((a, b) => a.span.start - b.span.start);
   let latest = -Infinity;
   const reach = sorted.map(({ span }) => (latest = Math.max(latest, span.end)));
   return ({ start, end }) => {
@@ -22,5 +24,8 @@ export function timeline<T extends { span?: Span }>(items: T[]): (span: Span) =>
 
 /** The first item with the highest score. */
 export function bestOf<T>(items: T[], score: (item: T) => number): T | undefined {
-  return items.reduce<T | undefined>((best, item) => (best === undefined || score(item) > score(best) ? item : best), undefined);
+  return items.reduce<T | undefined>(
+    (best, item) => (best === undefined || score(item) > score(best) ? item : best),
+    undefined,
+  );
 }

@@ -10,11 +10,22 @@ import { ELAN, LONG_TEXTGRID, SHORT_TEXTGRID, SRT, VOICED_VTT, WHISPER } from '.
 /** The bytes with up to three stretches cut out or replaced, and perhaps cut short. */
 function damaged(contents) {
   const bytes = Buffer.from(contents);
-  const insert = fc.oneof(fc.constantFrom('', '"', ',', '\n', '<', '-', '9e99', 'NaN', '-->', '0'), fc.uint8Array({ maxLength: 4 }));
-  const edit = fc.tuple(fc.nat(bytes.length), fc.nat(30), insert);
-  return fc.tuple(fc.array(edit, { minLength: 1, maxLength: 3 }), fc.option(fc.nat(bytes.length), { freq: 2 })).map(([edits, length]) =>
-    edits.reduce((own, [at, cut, added]) => Buffer.concat([own.subarray(0, at), Buffer.from(added), own.subarray(at + cut)]), bytes).subarray(0, length ?? undefined),
+  const insert = fc.oneof(
+    fc.constantFrom('', '"', ',', '\n', '<', '-', '9e99', 'NaN', '-->', '0'),
+    fc.uint8Array({ maxLength: 4 }),
   );
+  const edit = fc.tuple(fc.nat(bytes.length), fc.nat(30), insert);
+  return fc
+    .tuple(fc.array(edit, { minLength: 1, maxLength: 3 }), fc.option(fc.nat(bytes.length), { freq: 2 }))
+    .map(([edits, length]) =>
+      edits
+        .reduce(
+          (own, [at, cut, added]) =>
+            Buffer.concat([own.subarray(0, at), Buffer.from(added), own.subarray(at + cut)]),
+          bytes,
+        )
+        .subarray(0, length ?? undefined),
+    );
 }
 
 async function times(file) {
@@ -25,7 +36,12 @@ async function times(file) {
 
 async function faces(file) {
   const track = await readTrack(file, ['action-units']);
-  return [track.period, sceneOf(track, { span: { start: 0, end: 1 }, seat: 0 }, findSeats([track], 2)).frames, ...track.times, ...track.values];
+  return [
+    track.period,
+    sceneOf(track, { span: { start: 0, end: 1 }, seat: 0 }, findSeats([track], 2)).frames,
+    ...track.times,
+    ...track.values,
+  ];
 }
 
 const vectors = async (file) => [(await readVectors([file], [{ id: 'u1' }], [], undefined, new Log())).width];
@@ -50,7 +66,10 @@ test.each([
       const file = fileWith(name, bytes);
       const faults = await read(file).then(
         (numbers) => numbers.filter((value) => !Number.isFinite(value)),
-        (error) => (error instanceof InputError ? error.problems.filter((problem) => problem.file !== file || !problem.fix) : [error]),
+        (error) =>
+          error instanceof InputError
+            ? error.problems.filter((problem) => problem.file !== file || !problem.fix)
+            : [error],
       );
       expect(faults).toEqual([]);
     }),

@@ -5,10 +5,19 @@ import { cutAudio, encodeWav, FACE_COLUMNS, readAudio, readTrack } from '../src/
 
 const original = await readAudio(fixture('audio/tone-16k-float.wav'));
 
-test.each(['tone-8k.wav', 'tone-16k.flac', 'tone-22k-24bit.wav', 'tone-44k-stereo-24bit.flac', 'tone-44k.ogg', 'tone-48k.mp3'])('%s is the same sound at 16 kHz, the second time too', async (name) => {
+test.each([
+  'tone-8k.wav',
+  'tone-16k.flac',
+  'tone-22k-24bit.wav',
+  'tone-44k-stereo-24bit.flac',
+  'tone-44k.ogg',
+  'tone-48k.mp3',
+])('%s is the same sound at 16 kHz, the second time too', async (name) => {
   const samples = await readAudio(fixture(`audio/${name}`));
   expect(Math.abs(samples.length - 16_000)).toBeLessThan(200);
-  expect(Math.max(...original.subarray(1000, 7000).map((sample, at) => Math.abs(sample - samples[1000 + at])))).toBeLessThan(0.03);
+  expect(
+    Math.max(...original.subarray(1000, 7000).map((sample, at) => Math.abs(sample - samples[1000 + at]))),
+  ).toBeLessThan(0.03);
   expect(await readAudio(fixture(`audio/${name}`))).toEqual(samples);
 });
 
@@ -17,23 +26,44 @@ test('written audio keeps samples over full scale', async () => {
 });
 
 test('audio that cannot be read is refused with the command that converts it', async () => {
-  await expect(readAudio(fileWith("it's.m4a", readFileSync(fixture('audio/tone.m4a'))))).rejects.toThrow(/ffmpeg -i '.*it'\\''s.m4a' -vn/);
-  await expect(readAudio(fileWith('cut.flac', readFileSync(fixture('audio/tone-16k.flac')).subarray(0, -500)))).rejects.toThrow(/cut short/);
-  await expect(readAudio(fixture('audio/tone-8k.wav'), 1)).rejects.toThrow(/channel 2 is asked for, but it has 1/);
+  await expect(readAudio(fileWith("it's.m4a", readFileSync(fixture('audio/tone.m4a'))))).rejects.toThrow(
+    /ffmpeg -i '.*it'\\''s.m4a' -vn/,
+  );
+  await expect(
+    readAudio(fileWith('cut.flac', readFileSync(fixture('audio/tone-16k.flac')).subarray(0, -500))),
+  ).rejects.toThrow(/cut short/);
+  await expect(readAudio(fixture('audio/tone-8k.wav'), 1)).rejects.toThrow(
+    /channel 2 is asked for, but it has 1/,
+  );
 });
 
 test('a long recording is cut by its times, and a clip that is cut already is not', () => {
   const lengthOf = (start, end, alone) => cutAudio(original, { span: { start, end }, alone })?.length;
-  expect([lengthOf(0.25, 0.75, false), lengthOf(0.25, 0.75, true), lengthOf(60, 61, true), lengthOf(0.2, 1.2, true), lengthOf(60, 61, false)]).toEqual([8000, 8000, 16_000, 16_000, undefined]);
+  expect([
+    lengthOf(0.25, 0.75, false),
+    lengthOf(0.25, 0.75, true),
+    lengthOf(60, 61, true),
+    lengthOf(0.2, 1.2, true),
+    lengthOf(60, 61, false),
+  ]).toEqual([8000, 8000, 16_000, 16_000, undefined]);
 });
 
-const FACES = openFace(30, (frame) => [{ x: -150.5, au: frame / 10 }, { id: 1, x: 150, au: 2 }]);
-const read = async (text, blocks = ['action-units']) => ({ ...(await readTrack(fileWith('faces.csv', text), blocks)), rows: undefined });
+const FACES = openFace(30, (frame) => [
+  { x: -150.5, au: frame / 10 },
+  { id: 1, x: 150, au: 2 },
+]);
+const read = async (text, blocks = ['action-units']) => ({
+  ...(await readTrack(fileWith('faces.csv', text), blocks)),
+  rows: undefined,
+});
 
 test.each([
   ['plain commas', FACES.replaceAll(', ', ',')],
   ['semicolons and decimal commas', FACES.replaceAll(', ', ';').replaceAll('.', ',')],
-  ['quoted cells, a title and Windows line ends', `Faces\n\n${FACES.replaceAll(/[^, \n]+/g, '"$&"').replaceAll(', ', ',')}\n`.replaceAll('\n', '\r\n')],
+  [
+    'quoted cells, a title and Windows line ends',
+    `Faces\n\n${FACES.replaceAll(/[^, \n]+/g, '"$&"').replaceAll(', ', ',')}\n`.replaceAll('\n', '\r\n'),
+  ],
   ['no face_id', FACES.replaceAll(/^([^,]*), [^,]*/gm, '$1')],
   ['a header in capitals', FACES.replace(/.*/, (header) => `\uFEFF${header.toUpperCase()}`)],
   ['its rows in another order', [FACES.split('\n')[0], ...FACES.split('\n').slice(1).reverse()].join('\n')],
@@ -42,7 +72,9 @@ test.each([
 });
 
 test('columns go by name, and x and X differ', async () => {
-  const { values } = await read('frame, timestamp, success, eye_lmk_X_0, eye_lmk_x_0\n1, 0, 1, 5, 7\n', ['gaze']);
+  const { values } = await read('frame, timestamp, success, eye_lmk_X_0, eye_lmk_x_0\n1, 0, 1, 5, 7\n', [
+    'gaze',
+  ]);
   expect(values[FACE_COLUMNS.gaze.indexOf('eye_lmk_x_0')]).toBe(7);
   expect(Object.values(FACE_COLUMNS).map(({ length }) => length)).toEqual([35, 120, 6]);
 });

@@ -1,7 +1,15 @@
-export const TALK = [['ana', 0.5, 2, 'put it "here" & 007'], ['ben', 1.5, 4, 'no wait'], ['ana', 5, 6, 'okay']];
+export const TALK = [
+  ['ana', 0.5, 2, 'put it "here" & 007'],
+  ['ben', 1.5, 4, 'no wait'],
+  ['ana', 5, 6, 'okay'],
+];
 
 const intervals = (speaker) => TALK.filter(([who]) => who === speaker).map(([, ...rest]) => rest);
-const TIERS = [['ana', [[0, 0.5, ''], ...intervals('ana')]], ['ben', intervals('ben')], ['ben codes', [[1.5, 4, 'conflict']]]];
+const TIERS = [
+  ['ana', [[0, 0.5, ''], ...intervals('ana')]],
+  ['ben', intervals('ben')],
+  ['ben codes', [[1.5, 4, 'conflict']]],
+];
 const praat = (text) => `"${text.replaceAll('"', '""')}"`;
 
 export const LONG_TEXTGRID = `File type = "ooTextFile"\nObject class = "TextGrid"\n\nxmin = 0\nxmax = 6\ntiers? <exists>\nsize = 3\nitem []:\n${TIERS.map(
@@ -10,12 +18,17 @@ export const LONG_TEXTGRID = `File type = "ooTextFile"\nObject class = "TextGrid
 ).join('')}`;
 
 export const SHORT_TEXTGRID = `File type = "ooTextFile"\nObject class = "TextGrid"\n\n0\n6\n<exists>\n4\n"TextTier"\n"beats"\n0\n6\n1\n3\n"x"\n${TIERS.map(
-  ([name, own]) => `"IntervalTier"\n"${name}"\n0\n6\n${own.length}\n${own.map(([from, to, text]) => `${from}\n${to}\n${praat(text)}\n`).join('')}`,
+  ([name, own]) =>
+    `"IntervalTier"\n"${name}"\n0\n6\n${own.length}\n${own.map(([from, to, text]) => `${from}\n${to}\n${praat(text)}\n`).join('')}`,
 ).join('')}`;
 
 const escaped = (text) => text.replace('&', '&amp;');
 const aligned = (speaker) =>
-  TALK.map(([who, , , text], at) => (who === speaker ? `<ANNOTATION><ALIGNABLE_ANNOTATION ANNOTATION_ID="a${at}" TIME_SLOT_REF1="s${at}" TIME_SLOT_REF2="e${at}"><ANNOTATION_VALUE>${escaped(text)}</ANNOTATION_VALUE></ALIGNABLE_ANNOTATION></ANNOTATION>\n` : '')).join('');
+  TALK.map(([who, , , text], at) =>
+    who === speaker
+      ? `<ANNOTATION><ALIGNABLE_ANNOTATION ANNOTATION_ID="a${at}" TIME_SLOT_REF1="s${at}" TIME_SLOT_REF2="e${at}"><ANNOTATION_VALUE>${escaped(text)}</ANNOTATION_VALUE></ALIGNABLE_ANNOTATION></ANNOTATION>\n`
+      : '',
+  ).join('');
 
 export const ELAN = `<?xml version="1.0" encoding="UTF-8"?>
 <ANNOTATION_DOCUMENT><TIME_ORDER>
@@ -25,9 +38,15 @@ ${TALK.map(([, from, to], at) => `<TIME_SLOT TIME_SLOT_ID="s${at}" TIME_VALUE="$
 <TIER TIER_ID="codes" PARENT_REF="ben"><ANNOTATION><REF_ANNOTATION ANNOTATION_ID="r" ANNOTATION_REF="a1"><ANNOTATION_VALUE>conflict</ANNOTATION_VALUE></REF_ANNOTATION></ANNOTATION></TIER>
 </ANNOTATION_DOCUMENT>`;
 
-const cues = (mark, line) => TALK.map(([who, from, to, text], at) => `${at + 1}\n${[from, to].map((time) => `00:00:0${time.toFixed(3).replace('.', mark)}`).join(' --> ')}\n${line(who, text)}\n`).join('\n');
+const cues = (mark, line) =>
+  TALK.map(
+    ([who, from, to, text], at) =>
+      `${at + 1}\n${[from, to].map((time) => `00:00:0${time.toFixed(3).replace('.', mark)}`).join(' --> ')}\n${line(who, text)}\n`,
+  ).join('\n');
 
 export const VOICED_VTT = `WEBVTT\n\nNOTE made for the tests\n\n${cues('.', (who, text) => `<v ${who}>${escaped(text)}</v>`)}`;
 export const ZOOM_VTT = `WEBVTT\n\n${cues('.', (who, text) => `${who}: ${escaped(text)}`)}`;
 export const SRT = cues(',', (who, text) => `${who}: <i>${text}</i>`);
-export const WHISPER = JSON.stringify({ segments: TALK.map(([, start, end, text]) => ({ start, end, text })) });
+export const WHISPER = JSON.stringify({
+  segments: TALK.map(([, start, end, text]) => ({ start, end, text })),
+});

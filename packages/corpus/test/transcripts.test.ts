@@ -3,9 +3,19 @@ import { fileWith } from '../../../fixtures/files.ts';
 import { loadCorpus } from '../src/index.ts';
 import { ELAN, LONG_TEXTGRID, SHORT_TEXTGRID, SRT, TALK, VOICED_VTT, ZOOM_VTT } from './samples.ts';
 
-const TIERED = [['long.TextGrid', LONG_TEXTGRID], ['short.textgrid', SHORT_TEXTGRID], ['praat.TextGrid', Buffer.from(`\uFEFF${LONG_TEXTGRID}`, 'utf16le').swap16()], ['talk.eaf', ELAN]];
-const CAPTIONS = [['voiced.vtt', VOICED_VTT], ['zoom.vtt', `\uFEFF${ZOOM_VTT.replaceAll('\n', '\r\n')}`], ['talk.srt', SRT]];
-const talkOf = ({ utterances }) => utterances.map(({ speaker, span, text }) => [speaker, span.start, span.end, text]);
+const TIERED = [
+  ['long.TextGrid', LONG_TEXTGRID],
+  ['short.textgrid', SHORT_TEXTGRID],
+  ['praat.TextGrid', Buffer.from(`\uFEFF${LONG_TEXTGRID}`, 'utf16le').swap16()],
+  ['talk.eaf', ELAN],
+];
+const CAPTIONS = [
+  ['voiced.vtt', VOICED_VTT],
+  ['zoom.vtt', `\uFEFF${ZOOM_VTT.replaceAll('\n', '\r\n')}`],
+  ['talk.srt', SRT],
+];
+const talkOf = ({ utterances }) =>
+  utterances.map(({ speaker, span, text }) => [speaker, span.start, span.end, text]);
 
 test.each(TIERED)("%s gives its talk, and labels only for the tier's own speaker", async (name, contents) => {
   const corpus = await loadCorpus({ utterances: fileWith(name, contents), labels: { tier: '*codes' } }, '.');

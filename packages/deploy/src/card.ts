@@ -1,14 +1,33 @@
-import { formatLimit, formatScore, linesOf, modelTitle, percent, type Analysis, type RunSummary } from '@noisegrid/metrics';
+import {
+  formatLimit,
+  formatScore,
+  linesOf,
+  modelTitle,
+  percent,
+  type Analysis,
+  type RunSummary,
+} from '@noisegrid/metrics';
 import type { Manifest } from './format.ts';
 
 /** Users' names stay text in Markdown. */
 const plain = (text: string): string => text.replaceAll(/[\\`*_[\]<>|&#!]/g, '\\$&');
 
 /** The model card: what the model is, and the limits that its sweep measured. */
-export function modelCard({ model, training, classes, inputs, synthetic }: Manifest, summary: RunSummary, analysis: Analysis): string {
+export function modelCard(
+  { model, training, classes, inputs, synthetic }: Manifest,
+  summary: RunSummary,
+  analysis: Analysis,
+): string {
   const own = analysis.models.find((each) => each.model === model && each.training === training)!;
   const { corpus } = summary;
-  const limits = linesOf(summary.levels).flatMap((line) => own.lines.filter((each) => each.line === line.name).map(({ limit }) => `| ${line.axis === 'face' ? line.name : line.name.toUpperCase()} limit | ${formatLimit(line, limit)} |`));
+  const limits = linesOf(summary.levels).flatMap((line) =>
+    own.lines
+      .filter((each) => each.line === line.name)
+      .map(
+        ({ limit }) =>
+          `| ${line.axis === 'face' ? line.name : line.name.toUpperCase()} limit | ${formatLimit(line, limit)} |`,
+      ),
+  );
   return `# ${modelTitle(model)}, trained ${training}
 
 ${synthetic ? '**It was trained on synthetic data, and says nothing about real learners.**\n\n' : ''}It labels an utterance as ${classes.map(plain).join(', ')}. It was trained on ${corpus.utterances.toLocaleString('en')} utterances in ${corpus.groups} groups with noisegrid ${summary.versions.noisegrid}.

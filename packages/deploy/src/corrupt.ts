@@ -1,6 +1,15 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { eachLine, encodeWav, formatCsv, groupBy, InputError, readOpenFaceHeader, ROLES, type Vectors } from '@noisegrid/corpus';
+import {
+  eachLine,
+  encodeWav,
+  formatCsv,
+  groupBy,
+  InputError,
+  readOpenFaceHeader,
+  ROLES,
+  type Vectors,
+} from '@noisegrid/corpus';
 import { keepFrames, mix, type FaceLevel } from '@noisegrid/noise';
 import * as core from '@noisegrid/sweep';
 import { stringify } from 'yaml';
@@ -14,73 +23,158 @@ export interface Cell {
 
 /** A file name for each utterance: its id where that is safe everywhere, else its number. */
 function fileNames(ids: string[]): string[] {
-  const plain = ids.every((id) => /^\w[\w.-]{0,100}$/.test(id)) && new Set(ids.map((id) => id.toLowerCase())).size === ids.length;
+  const plain =
+    ids.every((id) => /^\w[\w.-]{0,100}$/.test(id)) &&
+    new Set(ids.map((id) => id.toLowerCase())).size === ids.length;
   return plain ? ids : ids.map((_, at) => String(at + 1));
 }
 
-async function writeAudio(folder: string, names: string[], survey: core.Survey, snr: number, { get }: core.Scheduler): Promise<Set<number>> {
+async function writeAudio(
+  folder: string,
+  names: string[],
+  survey: core.Survey,
+  snr: number,
+  { get }: core.Scheduler,
+): Promise<Set<number>> {
   const [clips, { seed }] = [core.audibleClips(survey), survey.study];
   if (clips.length > 0) await mkdir(join(folder, 'audio'));
-  const input = await core.noisyInput(survey, clips, () => [snr], await core.noiseBeds(survey, seed, clips.length > 0 && snr < Infinity), seed, get);
+  const input = await core.noisyInput(
+    survey,
+    clips,
+    () => [snr],
+    await core.noiseBeds(survey, seed, clips.length > 0 && snr < Infinity),
+    seed,
+    get,
+  );
   for await (const { at, speech, noise, gains } of core.noisyClips(input)) {
-    await writeFile(join(folder, 'audio', `${names[clips[at]!.utterance]}.wav`), encodeWav(mix(speech, noise, gains[0]!)));
+    await writeFile(
+      join(folder, 'audio', `${names[clips[at]!.utterance]}.wav`),
+      encodeWav(mix(speech, noise, gains[0]!)),
+    );
   }
   return new Set(clips.map(({ utterance }) => utterance));
 }
 
 /** Each utterance gets the original's own lines for the faces that are kept. Overlapping talk means that no one file could serve them all. */
-async function writeTracks(folder: string, names: string[], survey: core.Survey, level: FaceLevel): Promise<void> {
-  const { corpus: { utterances }, study } = survey;
+async function writeTracks(
+  folder: string,
+  names: string[],
+  survey: core.Survey,
+  level: FaceLevel,
+): Promise<void> {
+  const {
+    corpus: { utterances },
+    study,
+  } = survey;
   const filmed = survey.order.filter((at) => utterances[at]!.face);
   if (filmed.length > 0) await mkdir(join(folder, 'openface'));
   for (const own of groupBy(filmed, (at) => utterances[at]!.recording).values()) {
-    const { scenes, ranks } = await core.readScenes(own.map((at) => ({ id: utterances[at]!.id, face: utterances[at]!.face! })), study.features.face, study.seed);
+    const { scenes, ranks } = await core.readScenes(
+      own.map((at) => ({ id: utterances[at]!.id, face: utterances[at]!.face! })),
+      study.features.face,
+      study.seed,
+    );
     for (const [file, places] of groupBy(own.keys(), (place) => utterances[own[place]!]!.face!.file)) {
       const kept = places.map((place) => {
         const { speaker, listeners, track } = scenes[place]!;
-        const sightings = [keepFrames(speaker, ranks[place]!.speaker, level.speaker), ...listeners.map((each) => keepFrames(each, ranks[place]!.listener, level.listener))];
-        return sightings.flatMap(({ entries }) => entries.map((entry) => track.rows[entry]!)).sort((a, b) => a - b);
+        const sightings = [
+          keepFrames(speaker, ranks[place]!.speaker, level.speaker),
+          ...listeners.map((each) => keepFrames(each, ranks[place]!.listener, level.listener)),
+        ];
+        return sightings
+          .flatMap(({ entries }) => entries.map((entry) => track.rows[entry]!))
+          .sort((a, b) => a - b);
       });
       const header = (await readOpenFaceHeader(file))!.row;
       const [wanted, lines] = [new Set([header, ...kept.flat()]), new Map<number, string>()];
-      await eachLine(file, (bytes, from, to, row) => void (wanted.has(row) && lines.set(row, bytes.toString('utf8', from, to))));
-      for (const [at, place] of places.entries()) await writeFile(join(folder, 'openface', `${names[own[place]!]}.csv`), [header, ...kept[at]!].map((row) => `${lines.get(row)}\n`).join(''));
+      await eachLine(
+        file,
+        (bytes, from, to, row) => void (wanted.has(row) && lines.set(row, bytes.toString('utf8', from, to))),
+      );
+      for (const [at, place] of places.entries())
+        await writeFile(
+          join(folder, 'openface', `${names[own[place]!]}.csv`),
+          [header, ...kept[at]!].map((row) => `${lines.get(row)}\n`).join(''),
+        );
     }
   }
 }
 
-async function writeVectors(folder: string, name: string, ids: string[], { width, values }: Vectors, kept = true): Promise<string> {
-  const header = ['id', ...Array.from({ length: width }, (_, column) => `f${String(column).padStart(5, '0')}`)];
-  const rows = ids.map((id, at) => [id, ...Array.from(values.subarray(at * width, (at + 1) * width), (value) => (kept && !Number.isNaN(value) ? Number(value.toPrecision(9)) : ''))]);
+async function writeVectors(
+  folder: string,
+  name: string,
+  ids: string[],
+  { names, width, values }: Vectors,
+  kept = true,
+): Promise<string> {
+  const header = ['id', ...names];
+  const rows = ids.map((id, at) => [
+    id,
+    ...Array.from(values.subarray(at * width, (at + 1) * width), (value) =>
+      kept && !Number.isNaN(value) ? Number(value.toPrecision(9)) : '',
+    ),
+  ]);
   await writeFile(join(folder, `${name}.csv`), formatCsv([header, ...rows]));
   return `${name}.csv`;
 }
 
 /** Writes a corpus as it is in one cell of the sweep with the study's seed, as a study of its own. */
-export async function writeNoisyCorpus(folder: string, survey: core.Survey, { wer, snr, face }: Cell, scheduler: core.Scheduler): Promise<void> {
+export async function writeNoisyCorpus(
+  folder: string,
+  survey: core.Survey,
+  { wer, snr, face }: Cell,
+  scheduler: core.Scheduler,
+): Promise<void> {
   const { study, corpus, order } = survey;
   const { utterances, faces, vectors } = corpus;
   const ids = utterances.map(({ id }) => id);
   const names = fileNames(ids);
-  const settings: Record<string, unknown> = { synthetic: study.corpus.synthetic, utterances: 'utterances.csv' };
+  const settings: Record<string, unknown> = {
+    synthetic: study.corpus.synthetic,
+    utterances: 'utterances.csv',
+  };
 
-  for (const [modality, level] of [['text', wer], ['audio', snr]] as const) {
+  for (const [modality, level] of [
+    ['text', wer],
+    ['audio', snr],
+  ] as const) {
     const given = vectors[modality]?.get(level);
-    if (vectors[modality] && !given) throw new InputError({ cause: `The ${modality} features are ready-made, and none were supplied at level ${level}.`, fix: 'Choose a level that has files.' });
-    if (given) settings.vectors = { ...(settings.vectors as object), [modality]: await writeVectors(folder, `${modality}-features`, ids, given) };
+    if (vectors[modality] && !given)
+      throw new InputError({
+        cause: `The ${modality} features are ready-made, and none were supplied at level ${level}.`,
+        fix: 'Choose a level that has files.',
+      });
+    if (given)
+      settings.vectors = {
+        ...(settings.vectors as object),
+        [modality]: await writeVectors(folder, `${modality}-features`, ids, given),
+      };
   }
   for (const role of ['speaker', 'listener'] as const) {
-    if (faces[role] && face[role] % 1 > 0) throw new InputError({ cause: 'Ready-made face features have no frames to lose.', fix: 'Use both, speaker, listener or neither.' });
-    if (faces[role]) settings.faces = { ...(settings.faces as object), [role]: await writeVectors(folder, `${role}-face`, ids, faces[role], face[role] > 0) };
+    if (faces[role] && face[role] % 1 > 0)
+      throw new InputError({
+        cause: 'Ready-made face features have no frames to lose.',
+        fix: 'Use both, speaker, listener or neither.',
+      });
+    if (faces[role])
+      settings.faces = {
+        ...(settings.faces as object),
+        [role]: await writeVectors(folder, `${role}-face`, ids, faces[role], face[role] > 0),
+      };
   }
 
   // Learned word errors differ from fold to fold, and each utterance was tested with those of its own.
   const design = study.noise.text === 'learned' && wer > 0 ? core.designOf(survey, [order]) : undefined;
   const training = design && { design, folds: core.foldsOf(survey, design, study.seed) };
-  const [plan, texts, places] = [core.planText(survey, [wer], { seed: study.seed, draws: false, training }), [] as string[], new Map(order.map((at, place) => [at, place]))];
+  const [plan, texts, places] = [
+    core.planText(survey, [wer], { seed: study.seed, draws: false, training }),
+    [] as string[],
+    new Map(order.map((at, place) => [at, place])),
+  ];
   for (const [fold, { test }] of (training?.folds ?? [{ test: order }]).entries()) {
     const [text] = await scheduler.all([plan.sentences(fold)]);
-    for (const at of test) texts[at] = text!.sentences[text!.index[places.get(at)! * plan.variants + core.FIRST_LEVEL]!]!;
+    for (const at of test)
+      texts[at] = text!.sentences[text!.index[places.get(at)! * plan.variants + core.FIRST_LEVEL]!]!;
   }
   const audible = await writeAudio(folder, names, survey, snr, scheduler);
   await writeTracks(folder, names, survey, face);
@@ -98,17 +192,40 @@ export async function writeNoisyCorpus(folder: string, survey: core.Survey, { we
     audio: (at) => (audible.has(at) ? `audio/${names[at]}.wav` : undefined),
     openface: (at) => utterances[at]!.face && `openface/${names[at]}.csv`,
   };
-  const asked = [...(study.by ?? []), ...(study.within ? [study.within] : [])].filter((name) => !ROLES.includes(name as never));
+  const asked = [...(study.by ?? []), ...(study.within ? [study.within] : [])].filter(
+    (name) => !ROLES.includes(name as never),
+  );
   for (const name of asked) columns[name] = (at) => utterances[at]!.cells[name];
-  const used = Object.entries(columns).filter(([, cell]) => order.some((at) => cell(at) !== undefined && cell(at) !== ''));
-  await writeFile(join(folder, 'utterances.csv'), formatCsv([used.map(([name]) => name), ...utterances.map((_, at) => used.map(([, cell]) => cell(at)))]));
+  const used = Object.entries(columns).filter(([, cell]) =>
+    order.some((at) => cell(at) !== undefined && cell(at) !== ''),
+  );
+  await writeFile(
+    join(folder, 'utterances.csv'),
+    formatCsv([used.map(([name]) => name), ...utterances.map((_, at) => used.map(([, cell]) => cell(at)))]),
+  );
 
-  const recordings = Array.from(groupBy(utterances, ({ recording }) => recording), ([recording, own]) => {
-    const seated = own.filter((each) => each.face?.seat !== undefined);
-    const seats = Array.from({ length: seated[0]?.face!.seats ?? 0 }, (_, seat) => [`seat${seat + 1}`, seated.find((each) => each.face!.seat === seat)?.speaker ?? `silent ${seat + 1}`]);
-    return { recording, ...Object.fromEntries(seats) } as Record<string, string>;
-  });
+  const recordings = Array.from(
+    groupBy(utterances, ({ recording }) => recording),
+    ([recording, own]) => {
+      const seated = own.filter((each) => each.face?.seat !== undefined);
+      const seats = Array.from({ length: seated[0]?.face!.seats ?? 0 }, (_, seat) => [
+        `seat${seat + 1}`,
+        seated.find((each) => each.face!.seat === seat)?.speaker ?? `silent ${seat + 1}`,
+      ]);
+      return { recording, ...Object.fromEntries(seats) } as Record<string, string>;
+    },
+  );
   if (recordings.some((row) => Object.keys(row).length > 1)) settings.recordings = recordings;
   const about = `# A noisy copy of a corpus: WER ${wer}, ${snr < Infinity ? `noise added at ${snr} dB` : 'no added noise'}, faces ${core.faceName(face)}, seed ${study.seed}.\n`;
-  await writeFile(join(folder, 'study.yaml'), about + stringify({ corpus: settings, features: { face: study.features.face }, noise: { normalise: study.noise.normalise }, folds: study.folds, seed: study.seed }));
+  await writeFile(
+    join(folder, 'study.yaml'),
+    about +
+      stringify({
+        corpus: settings,
+        features: { face: study.features.face },
+        noise: { normalise: study.noise.normalise },
+        folds: study.folds,
+        seed: study.seed,
+      }),
+  );
 }

@@ -13,11 +13,18 @@ import { WHOLE, type Refit } from './refit.ts';
 export function onnxOf({ network, fit }: Pick<Refit, 'network' | 'fit'>): Uint8Array {
   const { modalities, fusion } = network;
   const graph = trace(
-    (inputs, weights) => [network.probabilities(inputs, network.bind(weights), tf.tensor(fit.prior)), ...(fusion.weighs ? network.branches(inputs, network.bind(weights)).map(([, weight]) => weight!) : [])],
+    (inputs, weights) => [
+      network.probabilities(inputs, network.bind(weights), tf.tensor(fit.prior)),
+      ...(fusion.weighs ? network.branches(inputs, network.bind(weights)).map(([, weight]) => weight!) : []),
+    ],
     network.inputShapes(ANY_BATCH),
     network.constants(fit.weights),
   );
-  return encodeModel(graph, [...modalities.flatMap((modality) => [modality, `${modality}_present`]), 'probabilities', ...(fusion.weighs ? modalities.map((modality) => `${modality}_weight`) : [])]);
+  return encodeModel(graph, [
+    ...modalities.flatMap((modality) => [modality, `${modality}_present`]),
+    'probabilities',
+    ...(fusion.weighs ? modalities.map((modality) => `${modality}_weight`) : []),
+  ]);
 }
 
 /** The study's features, with each pretrained model pinned: a local one by its full path, and one from the hub by its commit. */
@@ -27,25 +34,42 @@ function pinnedFeatures({ study }: core.Survey, { inputs }: Refit): Manifest['fe
     const [given, pretrained] = [features[modality], inputs[modality]?.embedding?.model];
     if (!pretrained) continue;
     const path = resolvePath(study.folder, pretrained.name);
-    const model = isAbsolute(pretrained.name) || existsSync(path) ? path : `${pretrained.name.split('@')[0]}@${pretrained.revision}`;
+    const model =
+      isAbsolute(pretrained.name) || existsSync(path)
+        ? path
+        : `${pretrained.name.split('@')[0]}@${pretrained.revision}`;
     features[modality] = typeof given === 'string' ? model : { ...given, model };
   }
   return features;
 }
 
 /** Writes model.onnx, model.json, the model card and any fine-tuned layers. */
-export async function writeModel(folder: string, survey: core.Survey, refit: Refit, run: Run, { model, training, axes, surface }: ModelResult, { get }: core.Scheduler): Promise<void> {
+export async function writeModel(
+  folder: string,
+  survey: core.Survey,
+  refit: Refit,
+  run: Run,
+  { model, training, axes, surface }: ModelResult,
+  { get }: core.Scheduler,
+): Promise<void> {
   const { summary } = run;
   const analysis = analyser(run)(summary.study);
   const inputs = await Promise.all(
     refit.network.modalities.map(async (modality, at) => {
-      const [{ dictionary, about }, scaling] = [refit.inputs[modality]!, refit.scalings[at]!];
+      const [{ dictionary, names }, scaling] = [refit.inputs[modality]!, refit.scalings[at]!];
       const words = dictionary && (await get(dictionary(WHOLE)));
       const vocabulary = scaling.vocabulary && { ...scaling.vocabulary, terms: [] };
-      return { modality, readyMade: about.readyMade ?? false, scaling: { ...scaling, vocabulary }, terms: scaling.vocabulary?.terms.map((term) => words![term]!) };
+      return {
+        modality,
+        columns: names,
+        scaling: { ...scaling, vocabulary },
+        terms: scaling.vocabulary?.terms.map((term) => words![term]!),
+      };
     }),
   );
-  const cells = Array.from(surface.values, (_, cell) => Number(scoreInterval(estimateAt(surface, cell)).low >= analysis.floor.value)).join('');
+  const cells = Array.from(surface.values, (_, cell) =>
+    Number(scoreInterval(estimateAt(surface, cell)).low >= analysis.floor.value),
+  ).join('');
   const manifest: Manifest = {
     format: MODEL_FORMAT,
     noisegrid: core.VERSION,
@@ -55,12 +79,17 @@ export async function writeModel(folder: string, survey: core.Survey, refit: Ref
     synthetic: summary.corpus.synthetic,
     features: pinnedFeatures(survey, refit),
     noise: { normalise: survey.study.noise.normalise },
-    revisions: Object.fromEntries(Object.entries(refit.inputs).flatMap(([modality, { embedding }]) => (embedding ? [[modality, embedding.model.revision]] : []))),
+    revisions: Object.fromEntries(
+      Object.entries(refit.inputs).flatMap(([modality, { embedding }]) =>
+        embedding ? [[modality, embedding.model.revision]] : [],
+      ),
+    ),
     inputs,
     safe: { floor: analysis.floor.value, axes, levels: summary.levels, cells },
   };
   const tuned = refit.inputs.text?.tuned?.(WHOLE);
-  if (tuned) await core.saveTask(join(folder, 'tuned.cbor.gz'), { name: tuned.key, tensors: await get(tuned) }, false);
+  if (tuned)
+    await core.saveTask(join(folder, 'tuned.cbor.gz'), { name: tuned.key, tensors: await get(tuned) }, false);
   await core.saveFile(join(folder, 'model.onnx'), onnxOf(refit));
   await core.saveFile(join(folder, 'README.md'), modelCard(manifest, summary, analysis));
   await core.saveFile(join(folder, 'model.json'), `${JSON.stringify(manifest)}\n`);

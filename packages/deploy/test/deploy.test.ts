@@ -15,10 +15,20 @@ const { scheduler } = machinery;
 
 async function open(source, changes = {}) {
   const study = await core.loadStudy(source, { wer: [0, 0.3], snr: 'clean,5', face: 'both,0.7/0' });
-  return core.checkCorpus(await core.resolveStudy({ ...study, fit: { epochs: 2, patience: 2, batch: 32 }, training: ['mixed'], ...changes }, study.folder), scheduler);
+  return core.checkCorpus(
+    await core.resolveStudy(
+      { ...study, fit: { epochs: 2, patience: 2, batch: 32 }, training: ['mixed'], ...changes },
+      study.folder,
+    ),
+    scheduler,
+  );
 }
 
-const tiny = { text: { model: fixture('encoders/bert'), tune: 1, epochs: 1 }, audio: fixture('encoders/wav2vec'), face: ['pose'] };
+const tiny = {
+  text: { model: fixture('encoders/bert'), tune: 1, epochs: 1 },
+  audio: fixture('encoders/wav2vec'),
+  face: ['pose'],
+};
 
 test.each([
   ['late', {}],
@@ -36,10 +46,21 @@ test.each([
 
   const { network, fit, data } = trained;
   const draws = survey.study.training[0] === 'mixed' ? [1, 2, 3, 4, 5, 6, 7, 8] : [0];
-  const sources = network.modalities.map((modality) => ({ ...core.sourceOf(data, network.fusion, modality, draws), variants: [0] }));
-  const expected = await predict(await openEngine('onnx'), network, fit, sources, survey.corpus.utterances.map((_, utterance) => ({ utterance, copy: 0 })));
+  const sources = network.modalities.map((modality) => ({
+    ...core.sourceOf(data, network.fusion, modality, draws),
+    variants: [0],
+  }));
+  const expected = await predict(
+    await openEngine('onnx'),
+    network,
+    fit,
+    sources,
+    survey.corpus.utterances.map((_, utterance) => ({ utterance, copy: 0 })),
+  );
   const predictions = await predictCorpus(folder, await readManifest(folder), survey, machinery, 0);
-  expect(predictions.flatMap(({ probabilities }) => probabilities)).toEqual(Array.from(expected, (value) => expect.closeTo(value, 5)));
+  expect(predictions.flatMap(({ probabilities }) => probabilities)).toEqual(
+    Array.from(expected, (value) => expect.closeTo(value, 5)),
+  );
 });
 
 test("a corrupted corpus, read as clean, has the very features of the sweep's cell", async () => {
@@ -49,36 +70,80 @@ test("a corrupted corpus, read as clean, has the very features of the sweep's ce
 
   async function featuresOf(own, modality, variant) {
     const inputs = await core.inputsOf(own, modality, scope.grid, { ...machinery, seed: 1, draws: false });
-    const [table, words] = [await scheduler.get(inputs.table(0)), inputs.dictionary && (await scheduler.get(inputs.dictionary(0)))];
+    const [table, words] = [
+      await scheduler.get(inputs.table(0)),
+      inputs.dictionary && (await scheduler.get(inputs.dictionary(0))),
+    ];
     const { rows } = table;
     return own.corpus.utterances.flatMap((_, at) => {
       const row = rowOf({ table, variants: [variant] }, at, 0);
-      if (words) return Array.from(rows.terms.subarray(rows.offsets[row], rows.offsets[row + 1]), (term) => words[term]);
+      if (words)
+        return Array.from(
+          rows.terms.subarray(rows.offsets[row], rows.offsets[row + 1]),
+          (term) => words[term],
+        );
       const width = rows.values.length / table.index.length;
       return [...rows.values.subarray(row * width, (row + 1) * width)];
     });
   }
-  const pairOf = async (modality) => [await featuresOf(copy.survey, modality, 0), await featuresOf(survey, modality, core.FIRST_LEVEL + 1)];
+  const pairOf = async (modality) => [
+    await featuresOf(copy.survey, modality, 0),
+    await featuresOf(survey, modality, core.FIRST_LEVEL + 1),
+  ];
   for (const modality of ['text', 'face']) {
     const [written, tested] = await pairOf(modality);
     expect(written).toEqual(tested);
   }
   // Float32 samples round the mixture, which can tip a voicing decision in the odd frame.
   const [written, tested] = await pairOf('audio');
-  expect(written.filter((value, at) => Math.abs(value - tested[at]) > 1e-3 * (1 + Math.abs(value))).length / written.length).toBeLessThan(0.005);
+  expect(
+    written.filter((value, at) => Math.abs(value - tested[at]) > 1e-3 * (1 + Math.abs(value))).length /
+      written.length,
+  ).toBeLessThan(0.005);
 });
 
 test('noise is rounded up to the grid to judge the safe region', () => {
-  const face = [[1, 1], [1, 0], [0, 1], [0, 0]].map(([speaker, listener]) => ({ speaker, listener }));
-  const levels = { wer: [{ level: 0 }, { level: 0.2 }], snr: [{ level: null, measured: 25 }, { level: 10, measured: 9.9 }], face };
+  const face = [
+    [1, 1],
+    [1, 0],
+    [0, 1],
+    [0, 0],
+  ].map(([speaker, listener]) => ({ speaker, listener }));
+  const levels = {
+    wer: [{ level: 0 }, { level: 0.2 }],
+    snr: [
+      { level: null, measured: 25 },
+      { level: 10, measured: 9.9 },
+    ],
+    face,
+  };
   const safe = { axes: ['wer', 'snr', 'face'], levels, cells: '1110' + '1000' + '1100' + '0000' };
-  const judge = (changes) => unsafety(safe, { wer: 0, snr: 30, tracked: { speaker: 1, listener: 0.6 }, missing: {}, ...changes });
+  const judge = (changes) =>
+    unsafety(safe, { wer: 0, snr: 30, tracked: { speaker: 1, listener: 0.6 }, missing: {}, ...changes });
   expect([{}, { snr: 15 }, { wer: 0.1 }].map(judge)).toEqual([undefined, undefined, undefined]);
-  expect([{ wer: 0.1, snr: 15 }, { tracked: { speaker: 0.4, listener: 0 } }, { snr: 5 }, { snr: NaN }, { missing: { text: true } }].map(judge)).toEqual([
+  expect(
+    [
+      { wer: 0.1, snr: 15 },
+      { tracked: { speaker: 0.4, listener: 0 } },
+      { snr: 5 },
+      { snr: NaN },
+      { missing: { text: true } },
+    ].map(judge),
+  ).toEqual([
     'the noises together',
     'face tracking',
     'SNR beyond the tested grid',
     'SNR unknown',
     'no words',
   ]);
+});
+
+test('a face that is seen for part of the time is judged at the finer level under it', () => {
+  const face = [1, 0.75, 0.5, 0].map((share) => ({ speaker: share, listener: share }));
+  const judge = (share) =>
+    unsafety(
+      { axes: ['face'], levels: { wer: [], snr: [], face }, cells: '1100' },
+      { tracked: { speaker: share, listener: 1 }, missing: {} },
+    );
+  expect([0.97, 0.8, 0.55].map(judge)).toEqual([undefined, undefined, 'face tracking']);
 });

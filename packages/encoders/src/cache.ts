@@ -8,10 +8,12 @@ import { cacheHome } from './hub.ts';
 /** A file starts with its number of vectors, then for each a 16-byte key, its size and its CRC-32, then the vectors. */
 const ENTRY = 24;
 
-const bytesOf = (values: Float32Array): Uint8Array => new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
+const bytesOf = (values: Float32Array): Uint8Array =>
+  new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
 
 /** The key of a sentence or a clip is a hash of the very thing that the model is given, noise included. */
-export const contentKey = (input: string | Float32Array): string => hash('sha256', typeof input === 'string' ? input : bytesOf(input)).slice(0, 32);
+export const contentKey = (input: string | Float32Array): string =>
+  hash('sha256', typeof input === 'string' ? input : bytesOf(input)).slice(0, 32);
 
 /** Vectors on disk, shared by all runs and processes. Files are only ever added, and a damaged one just misses. */
 export class EmbeddingCache {
@@ -45,10 +47,14 @@ export class EmbeddingCache {
     for (const file of readdirSync(this.#folder)) {
       if (!file.endsWith('.bin') || this.#files.has(file)) continue;
       this.#files.add(file);
-      const index = this.#read(file, 4, ENTRY * (this.#read(file, 0, 4)?.readUInt32LE() ?? 0)) ?? Buffer.alloc(0);
+      const index =
+        this.#read(file, 4, ENTRY * (this.#read(file, 0, 4)?.readUInt32LE() ?? 0)) ?? Buffer.alloc(0);
       for (let entry = 0, at = 4 + index.length; entry < index.length; entry += ENTRY) {
         const [key, size] = [index.toString('hex', entry, entry + 16), index.readUInt32LE(entry + 16)];
-        this.#places.set(key, [...(this.#places.get(key) ?? []), { file, at, size, checksum: index.readUInt32LE(entry + 20) }]);
+        this.#places.set(key, [
+          ...(this.#places.get(key) ?? []),
+          { file, at, size, checksum: index.readUInt32LE(entry + 20) },
+        ]);
         at += size;
       }
     }
@@ -85,11 +91,16 @@ export class EmbeddingCache {
   }
 
   /** The vector of each input. `compute` gets the distinct ones that are not on disk, if there are any. */
-  async through<T extends string | Float32Array>(inputs: T[], compute: (missing: T[]) => Promise<Float32Array[]>): Promise<Float32Array[]> {
+  async through<T extends string | Float32Array>(
+    inputs: T[],
+    compute: (missing: T[]) => Promise<Float32Array[]>,
+  ): Promise<Float32Array[]> {
     await this.refresh();
     const keys = inputs.map(contentKey);
     const found = new Map(keys.map((key) => [key, this.get(key)]));
-    const missing = new Map(keys.flatMap((key, at): [string, T][] => (found.get(key) ? [] : [[key, inputs[at]!]])));
+    const missing = new Map(
+      keys.flatMap((key, at): [string, T][] => (found.get(key) ? [] : [[key, inputs[at]!]])),
+    );
     if (missing.size > 0) {
       const vectors = await compute([...missing.values()]);
       await this.#add([...missing.keys()], vectors);

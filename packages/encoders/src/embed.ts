@@ -24,9 +24,18 @@ export interface Embedding {
 const CACHE_FORMAT = 1;
 
 /** A name for all that decides an embedding, except its input. */
-export async function embeddingName({ model, device, layer, states = false, tuned }: Embedding): Promise<string> {
+export async function embeddingName({
+  model,
+  device,
+  layer,
+  states = false,
+  tuned,
+}: Embedding): Promise<string> {
   const { runtime } = await openEngine('onnx', device);
-  return hash('sha256', JSON.stringify([CACHE_FORMAT, model.revision, runtime, layer, states, tuned?.name])).slice(0, 24);
+  return hash(
+    'sha256',
+    JSON.stringify([CACHE_FORMAT, model.revision, runtime, layer, states, tuned?.name]),
+  ).slice(0, 24);
 }
 
 const caches = new Map<string, EmbeddingCache>();
@@ -39,7 +48,11 @@ export async function cacheOf(embedding: Embedding): Promise<EmbeddingCache> {
 /** The GPU keeps its last model. A worker lets go of its own after each job, so only running jobs hold weights. */
 let onGpu: { name: string; encoder: Encoder<never> } | undefined;
 
-async function encodeWith<T>(embedding: Embedding, open: () => Promise<Encoder<T>>, inputs: T[]): Promise<Float32Array[]> {
+async function encodeWith<T>(
+  embedding: Embedding,
+  open: () => Promise<Encoder<T>>,
+  inputs: T[],
+): Promise<Float32Array[]> {
   if (embedding.device === 'cpu') {
     const encoder = await open();
     return encoder.encode(inputs).finally(() => encoder.dispose());
@@ -57,7 +70,12 @@ export async function embedSentences(embedding: Embedding, sentences: string[]):
   const { model, device, layer, states, tuned } = embedding;
   const engine = await openEngine('onnx', device);
   return (await cacheOf(embedding)).through(sentences, async (missing) => {
-    if (!tuned) return encodeWith(embedding, () => (model.config ? textEncoder(engine, model, layer, !states) : onnxTextEncoder(model, device)), missing);
+    if (!tuned)
+      return encodeWith(
+        embedding,
+        () => (model.config ? textEncoder(engine, model, layer, !states) : onnxTextEncoder(model, device)),
+        missing,
+      );
     const below = await embedSentences({ model, device, layer: tuned.from, states: true }, missing);
     return encodeWith(embedding, () => tunedEncoder(engine, model, tuned.from, layer, tuned.tensors!), below);
   });
@@ -67,5 +85,11 @@ export async function embedSentences(embedding: Embedding, sentences: string[]):
 export async function embedClips(embedding: Embedding, clips: Float32Array[]): Promise<Float32Array[]> {
   const { model, device, layer } = embedding;
   const engine = await openEngine('onnx', device);
-  return (await cacheOf(embedding)).through(clips, (missing) => encodeWith(embedding, () => (model.config ? audioEncoder(engine, model, layer) : onnxAudioEncoder(model, device)), missing));
+  return (await cacheOf(embedding)).through(clips, (missing) =>
+    encodeWith(
+      embedding,
+      () => (model.config ? audioEncoder(engine, model, layer) : onnxAudioEncoder(model, device)),
+      missing,
+    ),
+  );
 }

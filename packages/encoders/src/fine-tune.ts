@@ -46,24 +46,43 @@ function pack(order: number[], lengths: number[]): Batch[] {
  * Trains the top layers of a text encoder, under a linear classifier on the mean of the tokens, and returns them.
  * `states` are each sentence's token states below those layers. Rare classes weigh more, by the root of their rarity.
  */
-export async function fineTune(engine: Engine, model: Pretrained, { from, to, epochs, rate }: Tuning, states: Float32Array[], labels: number[], classes: number, seed: Seed): Promise<Tensors> {
+export async function fineTune(
+  engine: Engine,
+  model: Pretrained,
+  { from, to, epochs, rate }: Tuning,
+  states: Float32Array[],
+  labels: number[],
+  classes: number,
+  seed: Seed,
+): Promise<Tensors> {
   const [config, checkpoint] = [model.config!, new Checkpoint(model.weights)];
   const width = config.hidden_size;
   const layers = Array.from({ length: to - from }, (_, at) => from + at);
-  const tensors = Object.assign({}, ...layers.map((layer) => readLayer(checkpoint, config, layer))) as Tensors;
+  const tensors = Object.assign(
+    {},
+    ...layers.map((layer) => readLayer(checkpoint, config, layer)),
+  ) as Tensors;
   checkpoint.close();
   const trained = Object.keys(tensors);
   tensors['head.weight'] = { shape: [classes, width], values: new Float32Array(classes * width) };
   tensors['head.bias'] = { shape: [classes], values: new Float32Array(classes) };
 
   const shapes = Object.values(tensors).map(({ shape }) => shape);
-  const batchShapes = [[ROWS, LENGTH, width], [ROWS, 1, LENGTH, LENGTH], [SENTENCES, ROWS * LENGTH], [SENTENCES, classes]];
+  const batchShapes = [
+    [ROWS, LENGTH, width],
+    [ROWS, 1, LENGTH, LENGTH],
+    [SENTENCES, ROWS * LENGTH],
+    [SENTENCES, classes],
+  ];
   const loop = await engine.compileLoop(
     (state, [pace, epsilon, x, mask, pooling, targets]) => {
       const loss = (...values: tf.Tensor[]): tf.Tensor => {
         const weights = byName(tensors, values);
         const hidden = layers.reduce((own, layer) => encoderLayer(own, weights, config, layer, mask), x!);
-        return crossEntropy(tf.mul(linear(tf.matMul(pooling!, tf.reshape(hidden, [-1, width])), weights, 'head'), HEAD_PACE), targets!);
+        return crossEntropy(
+          tf.mul(linear(tf.matMul(pooling!, tf.reshape(hidden, [-1, width])), weights, 'head'), HEAD_PACE),
+          targets!,
+        );
       };
       return adam(state, tf.grads(loss)(state.slice(0, shapes.length)), pace!, epsilon!);
     },
@@ -72,26 +91,41 @@ export async function fineTune(engine: Engine, model: Pretrained, { from, to, ep
   );
 
   const random = new Random(...seed, 'fine-tuning');
-  const classWeights = Array.from({ length: classes }, (_, label) => Math.sqrt(labels.length / classes / labels.filter((own) => own === label).length));
+  const classWeights = Array.from({ length: classes }, (_, label) =>
+    Math.sqrt(labels.length / classes / labels.filter((own) => own === label).length),
+  );
   const lengths = states.map(({ length }) => length / width);
-  const batches = Array.from({ length: epochs }, () => pack(random.shuffle([...states.keys()]), lengths)).flat();
+  const batches = Array.from({ length: epochs }, () =>
+    pack(random.shuffle([...states.keys()]), lengths),
+  ).flat();
   let state = adamState(Object.values(tensors).map(({ values }) => values));
   for (let done = 0; done < batches.length; done += STEPS) {
     const own = batches.slice(done, done + STEPS);
-    const [x, mask, pooling, targets] = batchShapes.map((shape) => new Float32Array(shape.reduce((a, b) => a * b, own.length))) as [Float32Array, Float32Array, Float32Array, Float32Array];
+    const [x, mask, pooling, targets] = batchShapes.map(
+      (shape) => new Float32Array(shape.reduce((a, b) => a * b, own.length)),
+    ) as [Float32Array, Float32Array, Float32Array, Float32Array];
     mask.fill(-1e4);
     for (const [step, batch] of own.entries()) {
       for (const [slot, { sentence, start, length }] of batch.entries()) {
         const [token, place] = [step * ROWS * LENGTH + start, step * SENTENCES + slot];
         x.set(states[sentence]!.subarray(0, length * width), token * width);
-        for (let at = token; at < token + length; at++) mask.fill(0, at * LENGTH + (start % LENGTH), at * LENGTH + (start % LENGTH) + length);
+        for (let at = token; at < token + length; at++)
+          mask.fill(0, at * LENGTH + (start % LENGTH), at * LENGTH + (start % LENGTH) + length);
         pooling.fill(1 / length, place * ROWS * LENGTH + start, place * ROWS * LENGTH + start + length);
         targets[place * classes + labels[sentence]!] = classWeights[labels[sentence]!]! / SENTENCES;
       }
     }
     const [paces, epsilons] = adamSchedule(done, own.length, rate);
     // The rate rises over the first tenth of the steps, then falls to zero.
-    const scheduled = paces.map((pace, step) => pace * Math.min((done + step + 1) / (0.1 * batches.length), (batches.length - done - step) / (0.9 * batches.length), 1));
+    const scheduled = paces.map(
+      (pace, step) =>
+        pace *
+        Math.min(
+          (done + step + 1) / (0.1 * batches.length),
+          (batches.length - done - step) / (0.9 * batches.length),
+          1,
+        ),
+    );
     state = await loop.run([...state, scheduled, epsilons, x, mask, pooling, targets]);
   }
   await loop.dispose();

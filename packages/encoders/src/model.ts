@@ -59,12 +59,19 @@ export async function readJson(file: string | undefined): Promise<Record<string,
 }
 
 /** Finds a model by one of our names, by a path from `folder`, or on the hub. Our own transformer runs it if it can, else its ONNX file does. */
-export async function findModel(given: string, modality: 'text' | 'audio', folder: string, options?: DownloadOptions): Promise<Pretrained> {
+export async function findModel(
+  given: string,
+  modality: 'text' | 'audio',
+  folder: string,
+  options?: DownloadOptions,
+): Promise<Pretrained> {
   const name = Object.hasOwn(NAMED_MODELS, given) ? NAMED_MODELS[given]! : given;
   const path = resolvePath(folder, name);
   const local = statSync(path, { throwIfNoEntry: false });
   const base = local?.isFile() ? dirname(path) : path;
-  const repository = local ? folderRepository(local.isFile() && basename(base) === 'onnx' ? dirname(base) : base) : await hubRepository(name, options);
+  const repository = local
+    ? folderRepository(local.isFile() && basename(base) === 'onnx' ? dirname(base) : base)
+    : await hubRepository(name, options);
   const refuse = (cause: string): never => {
     const fix = `features.${modality} takes ${modality === 'text' ? 'tfidf, bert, roberta' : 'acoustic, wav2vec'}, or a hub id or folder with model.onnx, or with model.safetensors of the type ${FAMILIES[modality].join(', ')}.`;
     throw new InputError({ cause: `The model "${name}" ${cause}`, fix });
@@ -72,14 +79,32 @@ export async function findModel(given: string, modality: 'text' | 'audio', folde
 
   const configFile = await repository.file('config.json');
   const { data: config } = configSchema.safeParse(await readJson(configFile));
-  const checkpoint = !local?.isFile() && config && FAMILIES[modality].includes(config.model_type) ? await repository.file('model.safetensors') : undefined;
-  const weights = checkpoint ?? (local?.isFile() ? path : ((await repository.file('onnx/model.onnx')) ?? (await repository.file('model.onnx'))));
-  if (!weights) return refuse(configFile ? `is no ${modality} encoder that can be run.` : 'was not found, or has neither config.json nor an ONNX file.');
+  const checkpoint =
+    !local?.isFile() && config && FAMILIES[modality].includes(config.model_type)
+      ? await repository.file('model.safetensors')
+      : undefined;
+  const weights =
+    checkpoint ??
+    (local?.isFile()
+      ? path
+      : ((await repository.file('onnx/model.onnx')) ?? (await repository.file('model.onnx'))));
+  if (!weights)
+    return refuse(
+      configFile
+        ? `is no ${modality} encoder that can be run.`
+        : 'was not found, or has neither config.json nor an ONNX file.',
+    );
 
-  const settingsFile = await repository.file(modality === 'text' ? 'tokenizer_config.json' : 'preprocessor_config.json');
+  const settingsFile = await repository.file(
+    modality === 'text' ? 'tokenizer_config.json' : 'preprocessor_config.json',
+  );
   const settings = await readJson(settingsFile);
-  if (modality === 'audio' && (settings.sampling_rate ?? 16_000) !== 16_000) refuse('does not take 16 kHz audio.');
-  const tokenizer = modality === 'text' ? ((await repository.file('tokenizer.json')) ?? refuse('has no tokenizer.json.')) : undefined;
+  if (modality === 'audio' && (settings.sampling_rate ?? 16_000) !== 16_000)
+    refuse('does not take 16 kHz audio.');
+  const tokenizer =
+    modality === 'text'
+      ? ((await repository.file('tokenizer.json')) ?? refuse('has no tokenizer.json.'))
+      : undefined;
   const positions = config ? config.max_position_embeddings - firstPosition(config) : 512;
   const files = [weights, configFile, settingsFile, tokenizer].filter((file) => file !== undefined);
   return {
@@ -87,13 +112,22 @@ export async function findModel(given: string, modality: 'text' | 'audio', folde
     revision: repository.revision ?? hash('sha256', (await Promise.all(files.map(hashFile))).join()),
     weights,
     config: checkpoint ? config : undefined,
-    tokenizer: tokenizer === undefined ? undefined : { file: tokenizer, settings, longest: Math.min(positions, Number(settings.model_max_length ?? Infinity)) },
+    tokenizer:
+      tokenizer === undefined
+        ? undefined
+        : {
+            file: tokenizer,
+            settings,
+            longest: Math.min(positions, Number(settings.model_max_length ?? Infinity)),
+          },
     normalise: modality === 'audio' ? settings.do_normalize !== false : undefined,
   };
 }
 
 /** RoBERTa numbers its positions from just after the padding token. */
-export const firstPosition = ({ model_type: type, pad_token_id: padding }: Config): number => (type.endsWith('roberta') ? (padding ?? 1) + 1 : 0);
+export const firstPosition = ({ model_type: type, pad_token_id: padding }: Config): number =>
+  type.endsWith('roberta') ? (padding ?? 1) + 1 : 0;
 
 /** The weights of one transformer layer. */
-export const layerSize = ({ hidden_size: width, intermediate_size: inner }: Config): number => 4 * width * width + 2 * width * inner;
+export const layerSize = ({ hidden_size: width, intermediate_size: inner }: Config): number =>
+  4 * width * width + 2 * width * inner;

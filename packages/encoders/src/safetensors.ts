@@ -4,7 +4,11 @@ import type { Constant } from '@noisegrid/engine';
 import { float16ToFloat32 } from 'npyjs';
 import { z } from 'zod';
 
-const entry = z.object({ dtype: z.string(), shape: z.array(z.int()), data_offsets: z.tuple([z.int(), z.int()]) });
+const entry = z.object({
+  dtype: z.string(),
+  shape: z.array(z.int()),
+  data_offsets: z.tuple([z.int(), z.int()]),
+});
 
 const DECODERS: Record<string, (bytes: ArrayBuffer) => Float32Array> = {
   F32: (bytes) => new Float32Array(bytes),
@@ -32,7 +36,9 @@ export class Checkpoint {
     [this.#file, this.#descriptor] = [file, openSync(file, 'r')];
     try {
       const length = Number(Buffer.from(this.#bytes(0, 8)).readBigUInt64LE());
-      const { __metadata__: _, ...tensors } = JSON.parse(Buffer.from(this.#bytes(8, length)).toString()) as Record<string, unknown>;
+      const { __metadata__: _, ...tensors } = JSON.parse(
+        Buffer.from(this.#bytes(8, length)).toString(),
+      ) as Record<string, unknown>;
       for (const [name, own] of Object.entries(tensors)) this.#entries.set(plainName(name), entry.parse(own));
       this.#start = 8 + length;
     } catch {
@@ -42,7 +48,11 @@ export class Checkpoint {
   }
 
   #fail(cause: string): never {
-    throw new InputError({ file: this.#file, cause, fix: 'Download the model again, and check that its config.json belongs to it.' });
+    throw new InputError({
+      file: this.#file,
+      cause,
+      fix: 'Download the model again, and check that its config.json belongs to it.',
+    });
   }
 
   #bytes(from: number, length: number): ArrayBuffer {
@@ -58,7 +68,11 @@ export class Checkpoint {
 
   /** A whole tensor, or one row of it. */
   read(name: string, row?: number): Constant {
-    const { dtype, shape, data_offsets: [from, to] } = this.#entries.get(name) ?? this.#fail(`it has no tensor "${name}".`);
+    const {
+      dtype,
+      shape,
+      data_offsets: [from, to],
+    } = this.#entries.get(name) ?? this.#fail(`it has no tensor "${name}".`);
     const decode = DECODERS[dtype] ?? this.#fail(`its tensors are ${dtype}, not floats.`);
     if (row === undefined) return { shape, values: decode(this.#bytes(this.#start + from, to - from)) };
     if (row >= shape[0]!) this.#fail(`"${name}" has no row ${row}.`);

@@ -10,13 +10,22 @@ const [WINDOW, CARRIED] = [512, 64];
 
 /** The makers' defaults: the probabilities that start and end speech, and the shortest speech and pause and the padding, in samples. */
 const [STARTS, ENDS] = [0.5, 0.35];
-const [SHORTEST_SPEECH, SHORTEST_PAUSE, PADDING] = [0.25, 0.1, 0.03].map((seconds) => seconds * SAMPLE_RATE) as [number, number, number];
+const [SHORTEST_SPEECH, SHORTEST_PAUSE, PADDING] = [0.25, 0.1, 0.03].map(
+  (seconds) => seconds * SAMPLE_RATE,
+) as [number, number, number];
 
 /** The ONNX file for a study's `noise.detector`: "silero" for the hub's copy, or a path. */
 export async function findSilero(name: string, folder: string, options?: DownloadOptions): Promise<string> {
-  const file = name === 'silero' ? await (await hubRepository('onnx-community/silero-vad', options)).file('onnx/model.onnx') : resolvePath(folder, name);
+  const file =
+    name === 'silero'
+      ? await (await hubRepository('onnx-community/silero-vad', options)).file('onnx/model.onnx')
+      : resolvePath(folder, name);
   if (file && existsSync(file)) return file;
-  throw new InputError({ file, cause: "Silero's model is not there.", fix: 'noise.detector is "built-in", "silero" or the path of silero_vad.onnx.' });
+  throw new InputError({
+    file,
+    cause: "Silero's model is not there.",
+    fix: 'noise.detector is "built-in", "silero" or the path of silero_vad.onnx.',
+  });
 }
 
 const sessions = new Map<string, Promise<InferenceSession>>();
@@ -27,13 +36,23 @@ export async function speechProbabilities(file: string, samples: Float32Array): 
   if (!sessions.has(file)) sessions.set(file, InferenceSession.create(file, await sessionOptions()));
   const session = await sessions.get(file)!.catch(() => undefined);
   if (session?.inputNames.toSorted().join() !== 'input,sr,state') {
-    throw new InputError({ file, cause: 'it is not the ONNX model of Silero VAD 5 or later.', fix: 'Give silero_vad.onnx.' });
+    throw new InputError({
+      file,
+      cause: 'it is not the ONNX model of Silero VAD 5 or later.',
+      fix: 'Give silero_vad.onnx.',
+    });
   }
-  const [sr, input] = [new Tensor('int64', BigInt64Array.of(BigInt(SAMPLE_RATE)), []), new Float32Array(CARRIED + WINDOW)];
+  const [sr, input] = [
+    new Tensor('int64', BigInt64Array.of(BigInt(SAMPLE_RATE)), []),
+    new Float32Array(CARRIED + WINDOW),
+  ];
   let state = new Tensor('float32', new Float32Array(2 * 128), [2, 1, 128]);
   const probabilities = new Float32Array(Math.ceil(samples.length / WINDOW));
   for (let step = 0; step < probabilities.length; step++) {
-    input.copyWithin(0, WINDOW).fill(0, CARRIED).set(samples.subarray(step * WINDOW, (step + 1) * WINDOW), CARRIED);
+    input
+      .copyWithin(0, WINDOW)
+      .fill(0, CARRIED)
+      .set(samples.subarray(step * WINDOW, (step + 1) * WINDOW), CARRIED);
     const results = await session.run({ input: new Tensor('float32', input, [1, input.length]), state, sr });
     probabilities[step] = results[session.outputNames[0]!]!.data[0] as number;
     state = results[session.outputNames[1]!] as typeof state;
@@ -56,13 +75,16 @@ export function speechSpans(probabilities: Float32Array, length: number): [numbe
     }
   }
   if (start >= 0) spans.push([start, length]);
-  return spans.filter(([from, to]) => to - from > SHORTEST_SPEECH).map(([from, to]) => [Math.max(0, from - PADDING), Math.min(length, to + PADDING)]);
+  return spans
+    .filter(([from, to]) => to - from > SHORTEST_SPEECH)
+    .map(([from, to]) => [Math.max(0, from - PADDING), Math.min(length, to + PADDING)]);
 }
 
 export const sileroDetector =
   (file: string): SpeechDetector =>
   async (samples) => {
     const flags = new Uint8Array(Math.floor(samples.length / ACTIVITY_FRAME));
-    for (const [from, to] of speechSpans(await speechProbabilities(file, samples), samples.length)) flags.fill(1, Math.round(from / ACTIVITY_FRAME), Math.round(to / ACTIVITY_FRAME));
+    for (const [from, to] of speechSpans(await speechProbabilities(file, samples), samples.length))
+      flags.fill(1, Math.round(from / ACTIVITY_FRAME), Math.round(to / ACTIVITY_FRAME));
     return flags;
   };

@@ -6,20 +6,43 @@ import { tokeniser } from './tokens.ts';
 import { compileStages, layerStages, norm, readParts, type Stage, type Tensors } from './transformer.ts';
 
 /** Runs BERT or RoBERTa up to `layer`, and gives the mean over the tokens, or with `pooled` false every token's state. */
-export async function textEncoder(engine: Engine, model: Pretrained, layer: number, pooled = true): Promise<Encoder<string>> {
-  const [config, checkpoint, tokenise] = [model.config!, new Checkpoint(model.weights), await tokeniser(model)];
+export async function textEncoder(
+  engine: Engine,
+  model: Pretrained,
+  layer: number,
+  pooled = true,
+): Promise<Encoder<string>> {
+  const [config, checkpoint, tokenise] = [
+    model.config!,
+    new Checkpoint(model.weights),
+    await tokeniser(model),
+  ];
   const width = config.hidden_size;
-  const embeddingNorm: Stage = { read: () => readParts(checkpoint, ['embeddings.LayerNorm']), apply: (x, weights) => norm(x, weights, 'embeddings.LayerNorm', config.layer_norm_eps) };
-  const program = await compileStages(engine, [embeddingNorm, ...layerStages(checkpoint, config, 0, layer)], width, width);
+  const embeddingNorm: Stage = {
+    read: () => readParts(checkpoint, ['embeddings.LayerNorm']),
+    apply: (x, weights) => norm(x, weights, 'embeddings.LayerNorm', config.layer_norm_eps),
+  };
+  const program = await compileStages(
+    engine,
+    [embeddingNorm, ...layerStages(checkpoint, config, 0, layer)],
+    width,
+    width,
+  );
   const type = checkpoint.read('embeddings.token_type_embeddings.weight', 0).values;
-  const positions = checkpoint.read('embeddings.position_embeddings.weight').values.subarray(firstPosition(config) * width).map((value, at) => value + type[at % width]!);
+  const positions = checkpoint
+    .read('embeddings.position_embeddings.weight')
+    .values.subarray(firstPosition(config) * width)
+    .map((value, at) => value + type[at % width]!);
   const words = new Map<number, Float32Array>();
 
   async function run(batch: number[][], length: number): Promise<Float32Array> {
     const input = new Float32Array(batch.length * length * width);
     for (const [place, id] of batch.flat().entries()) {
-      const word = words.get(id) ?? words.set(id, checkpoint.read('embeddings.word_embeddings.weight', id).values).get(id)!;
-      for (let column = 0, from = (place % length) * width; column < width; column++) input[place * width + column] = word[column]! + positions[from + column]!;
+      const word =
+        words.get(id) ??
+        words.set(id, checkpoint.read('embeddings.word_embeddings.weight', id).values).get(id)!;
+      for (let column = 0, from = (place % length) * width; column < width; column++)
+        input[place * width + column] = word[column]! + positions[from + column]!;
     }
     const [states] = await program.run([input], length);
     return pooled ? meanRows(states!, length, width) : states!;
@@ -31,12 +54,29 @@ export async function textEncoder(engine: Engine, model: Pretrained, layer: numb
 }
 
 /** Takes the token states that `textEncoder` gives at layer `from` through fine-tuned layers, to their mean. */
-export async function tunedEncoder(engine: Engine, model: Pretrained, from: number, to: number, tuned: Tensors): Promise<Encoder<Float32Array>> {
+export async function tunedEncoder(
+  engine: Engine,
+  model: Pretrained,
+  from: number,
+  to: number,
+  tuned: Tensors,
+): Promise<Encoder<Float32Array>> {
   const [config, checkpoint] = [model.config!, new Checkpoint(model.weights)];
   const width = config.hidden_size;
-  const program = await compileStages(engine, layerStages(checkpoint, config, from, to, tuned), width, width).finally(() => checkpoint.close());
+  const program = await compileStages(
+    engine,
+    layerStages(checkpoint, config, from, to, tuned),
+    width,
+    width,
+  ).finally(() => checkpoint.close());
   return {
-    encode: (states) => byEqualLength(states, ({ length }) => length / width, engine.device, async (batch, length) => meanRows((await program.run([concat(batch)], length))[0]!, length, width)),
+    encode: (states) =>
+      byEqualLength(
+        states,
+        ({ length }) => length / width,
+        engine.device,
+        async (batch, length) => meanRows((await program.run([concat(batch)], length))[0]!, length, width),
+      ),
     dispose: () => program.dispose(),
   };
 }

@@ -1,4 +1,11 @@
-import { ANY_BATCH, ANY_LENGTH, layerNorm, type Constant, type Engine, type Program } from '@noisegrid/engine';
+import {
+  ANY_BATCH,
+  ANY_LENGTH,
+  layerNorm,
+  type Constant,
+  type Engine,
+  type Program,
+} from '@noisegrid/engine';
 import * as tf from '@tensorflow/tfjs';
 import type { Config } from './model.ts';
 import type { Checkpoint } from './safetensors.ts';
@@ -8,21 +15,46 @@ export type Tensors = Record<string, Constant>;
 export type Named = (name: string) => tf.Tensor;
 
 const PARTS = {
-  bert: { prefix: 'encoder.layer', query: 'attention.self.query', key: 'attention.self.key', value: 'attention.self.value', attended: 'attention.output.dense', attentionNorm: 'attention.output.LayerNorm', expand: 'intermediate.dense', reduce: 'output.dense', outputNorm: 'output.LayerNorm' },
-  wav2vec: { prefix: 'encoder.layers', query: 'attention.q_proj', key: 'attention.k_proj', value: 'attention.v_proj', attended: 'attention.out_proj', attentionNorm: 'layer_norm', expand: 'feed_forward.intermediate_dense', reduce: 'feed_forward.output_dense', outputNorm: 'final_layer_norm' },
+  bert: {
+    prefix: 'encoder.layer',
+    query: 'attention.self.query',
+    key: 'attention.self.key',
+    value: 'attention.self.value',
+    attended: 'attention.output.dense',
+    attentionNorm: 'attention.output.LayerNorm',
+    expand: 'intermediate.dense',
+    reduce: 'output.dense',
+    outputNorm: 'output.LayerNorm',
+  },
+  wav2vec: {
+    prefix: 'encoder.layers',
+    query: 'attention.q_proj',
+    key: 'attention.k_proj',
+    value: 'attention.v_proj',
+    attended: 'attention.out_proj',
+    attentionNorm: 'layer_norm',
+    expand: 'feed_forward.intermediate_dense',
+    reduce: 'feed_forward.output_dense',
+    outputNorm: 'final_layer_norm',
+  },
 };
 
 /** The checkpoint's name for each part of a layer. */
 function partsOf(config: Config, layer: number): Record<Exclude<keyof typeof PARTS.bert, 'prefix'>, string> {
   const { prefix, ...parts } = PARTS[config.model_type === 'wav2vec2' ? 'wav2vec' : 'bert'];
-  return Object.fromEntries(Object.entries(parts).map(([part, name]) => [part, `${prefix}.${layer}.${name}`])) as typeof parts;
+  return Object.fromEntries(
+    Object.entries(parts).map(([part, name]) => [part, `${prefix}.${layer}.${name}`]),
+  ) as typeof parts;
 }
 
 /** The weight and bias of each named part. */
 export const readParts = (checkpoint: Checkpoint, parts: string[]): Tensors =>
-  Object.fromEntries(parts.flatMap((part) => [`${part}.weight`, `${part}.bias`]).map((name) => [name, checkpoint.read(name)]));
+  Object.fromEntries(
+    parts.flatMap((part) => [`${part}.weight`, `${part}.bias`]).map((name) => [name, checkpoint.read(name)]),
+  );
 
-export const readLayer = (checkpoint: Checkpoint, config: Config, layer: number): Tensors => readParts(checkpoint, Object.values(partsOf(config, layer)));
+export const readLayer = (checkpoint: Checkpoint, config: Config, layer: number): Tensors =>
+  readParts(checkpoint, Object.values(partsOf(config, layer)));
 
 export function byName(tensors: Tensors, values: tf.Tensor[]): Named {
   const all = new Map(Object.keys(tensors).map((name, at) => [name, values[at]!]));
@@ -30,30 +62,49 @@ export function byName(tensors: Tensors, values: tf.Tensor[]): Named {
 }
 
 /** A layer in PyTorch's layout, on `[rows, inputs]`. */
-export const linear = (x: tf.Tensor, weights: Named, part: string): tf.Tensor => tf.fused.matMul({ a: x, b: weights(`${part}.weight`), bias: weights(`${part}.bias`), transposeB: true });
+export const linear = (x: tf.Tensor, weights: Named, part: string): tf.Tensor =>
+  tf.fused.matMul({ a: x, b: weights(`${part}.weight`), bias: weights(`${part}.bias`), transposeB: true });
 
-export const norm = (x: tf.Tensor, weights: Named, part: string, epsilon: number): tf.Tensor => tf.add(tf.mul(layerNorm(x, epsilon), weights(`${part}.weight`)), weights(`${part}.bias`));
+export const norm = (x: tf.Tensor, weights: Named, part: string, epsilon: number): tf.Tensor =>
+  tf.add(tf.mul(layerNorm(x, epsilon), weights(`${part}.weight`)), weights(`${part}.bias`));
 
 /** Written in the order that the runtime fuses into one node. */
-export const gelu = (x: tf.Tensor): tf.Tensor => tf.mul(tf.mul(x, tf.add(tf.erf(tf.div(x, Math.SQRT2)), 1)), 0.5);
+export const gelu = (x: tf.Tensor): tf.Tensor =>
+  tf.mul(tf.mul(x, tf.add(tf.erf(tf.div(x, Math.SQRT2)), 1)), 0.5);
 
 /** One encoder layer of BERT, RoBERTa or Wav2Vec on `[batch, length, width]`. `mask` is added to the attention scores. */
-export function encoderLayer(input: tf.Tensor, weights: Named, config: Config, layer: number, mask?: tf.Tensor): tf.Tensor {
+export function encoderLayer(
+  input: tf.Tensor,
+  weights: Named,
+  config: Config,
+  layer: number,
+  mask?: tf.Tensor,
+): tf.Tensor {
   const [batch, length, width] = input.shape as [number, number, number];
   const { num_attention_heads: heads, layer_norm_eps: epsilon, do_stable_layer_norm: normFirst } = config;
   const parts = partsOf(config, layer);
-  const byHead = (x: tf.Tensor): tf.Tensor => tf.transpose(tf.reshape(x, [batch, length, heads, width / heads]), [0, 2, 1, 3]);
+  const byHead = (x: tf.Tensor): tf.Tensor =>
+    tf.transpose(tf.reshape(x, [batch, length, heads, width / heads]), [0, 2, 1, 3]);
 
   function attend(x: tf.Tensor): tf.Tensor {
     const query = tf.mul(linear(x, weights, parts.query), (width / heads) ** -0.5);
     const scores = tf.matMul(byHead(query), byHead(linear(x, weights, parts.key)), false, true);
-    const mixed = tf.matMul(tf.softmax(mask ? tf.add(scores, mask) : scores), byHead(linear(x, weights, parts.value)));
+    const mixed = tf.matMul(
+      tf.softmax(mask ? tf.add(scores, mask) : scores),
+      byHead(linear(x, weights, parts.value)),
+    );
     return linear(tf.reshape(tf.transpose(mixed, [0, 2, 1, 3]), [-1, width]), weights, parts.attended);
   }
-  const feed = (x: tf.Tensor): tf.Tensor => linear(gelu(linear(x, weights, parts.expand)), weights, parts.reduce);
+  const feed = (x: tf.Tensor): tf.Tensor =>
+    linear(gelu(linear(x, weights, parts.expand)), weights, parts.reduce);
   const residual = (x: tf.Tensor, block: typeof feed, part: string): tf.Tensor =>
-    normFirst ? tf.add(x, block(norm(x, weights, part, epsilon))) : norm(tf.add(x, block(x)), weights, part, epsilon);
-  return tf.reshape(residual(residual(tf.reshape(input, [-1, width]), attend, parts.attentionNorm), feed, parts.outputNorm), input.shape);
+    normFirst
+      ? tf.add(x, block(norm(x, weights, part, epsilon)))
+      : norm(tf.add(x, block(x)), weights, part, epsilon);
+  return tf.reshape(
+    residual(residual(tf.reshape(input, [-1, width]), attend, parts.attentionNorm), feed, parts.outputNorm),
+    input.shape,
+  );
 }
 
 /** A step from one `[batch, length, width]` tensor to the next. Its tensors are read only when it is compiled. */
@@ -63,9 +114,21 @@ export interface Stage {
 }
 
 /** The layers from `from` up to `to`, with any `replaced` tensors in place of the checkpoint's. */
-export const layerStages = (checkpoint: Checkpoint, config: Config, from: number, to: number, replaced: Tensors = {}): Stage[] =>
+export const layerStages = (
+  checkpoint: Checkpoint,
+  config: Config,
+  from: number,
+  to: number,
+  replaced: Tensors = {},
+): Stage[] =>
   Array.from({ length: to - from }, (_, at) => ({
-    read: () => Object.fromEntries(Object.entries(readLayer(checkpoint, config, from + at)).map(([name, own]) => [name, replaced[name] ?? own])),
+    read: () =>
+      Object.fromEntries(
+        Object.entries(readLayer(checkpoint, config, from + at)).map(([name, own]) => [
+          name,
+          replaced[name] ?? own,
+        ]),
+      ),
     apply: (x, weights) => encoderLayer(x, weights, config, from + at),
   }));
 
@@ -73,12 +136,23 @@ export const layerStages = (checkpoint: Checkpoint, config: Config, from: number
  * Compiles stages for sequences of any one length, so that nothing is ever padded. The CPU gets a program for each,
  * which keeps only one layer's spare copies in memory; a GPU gets one for all, which keeps the data on it.
  */
-export async function compileStages(engine: Engine, stages: Stage[], inputWidth: number, width: number): Promise<Pick<Program, 'run' | 'dispose'>> {
+export async function compileStages(
+  engine: Engine,
+  stages: Stage[],
+  inputWidth: number,
+  width: number,
+): Promise<Pick<Program, 'run' | 'dispose'>> {
   const programs: Program[] = [];
   for (const group of engine.device === 'gpu' ? [stages] : stages.map((stage) => [stage])) {
     const tensors: Tensors = Object.assign({}, ...group.map((stage) => stage.read())) as Tensors;
     const shape = [ANY_BATCH, ANY_LENGTH, programs.length === 0 ? inputWidth : width];
-    programs.push(await engine.compile(([x], values) => [group.reduce((own, stage) => stage.apply(own, byName(tensors, values)), x!)], [shape], Object.values(tensors)));
+    programs.push(
+      await engine.compile(
+        ([x], values) => [group.reduce((own, stage) => stage.apply(own, byName(tensors, values)), x!)],
+        [shape],
+        Object.values(tensors),
+      ),
+    );
   }
   return {
     async run(inputs, length) {

@@ -16,16 +16,33 @@ const part = (layer: number, name: string): string => `feature_extractor.conv_la
 function windows(x: tf.Tensor, taps: number, stride: number): tf.Tensor {
   const [batch, length, channels] = x.shape as [number, number, number];
   const count = (length - taps) / stride + 1;
-  const hops = tf.reshape(length % stride === 0 ? x : tf.pad(x, [[0, 0], [0, stride - (length % stride)], [0, 0]]), [batch, -1, stride * channels]);
+  const hops = tf.reshape(
+    length % stride === 0
+      ? x
+      : tf.pad(x, [
+          [0, 0],
+          [0, stride - (length % stride)],
+          [0, 0],
+        ]),
+    [batch, -1, stride * channels],
+  );
   if (taps === stride) return hops;
-  return tf.concat(Array.from({ length: Math.ceil(taps / stride) }, (_, hop) => tf.slice(hops, [0, hop, 0], [batch, count, Math.min(stride, taps - hop * stride) * channels])), 2);
+  return tf.concat(
+    Array.from({ length: Math.ceil(taps / stride) }, (_, hop) =>
+      tf.slice(hops, [0, hop, 0], [batch, count, Math.min(stride, taps - hop * stride) * channels]),
+    ),
+    2,
+  );
 }
 
 /** A kernel in PyTorch's layout as the matrix that multiplies `windows`. */
 function asMatrix({ shape, values }: Constant): Constant {
   const [outputs, inputs, taps] = shape as [number, number, number];
   const matrix = new Float32Array(values.length);
-  for (let at = 0; at < values.length; at++) matrix[((at % taps) * inputs + (Math.floor(at / taps) % inputs)) * outputs + Math.floor(at / taps / inputs)] = values[at]!;
+  for (let at = 0; at < values.length; at++)
+    matrix[
+      ((at % taps) * inputs + (Math.floor(at / taps) % inputs)) * outputs + Math.floor(at / taps / inputs)
+    ] = values[at]!;
   return { shape: [taps * inputs, outputs], values: matrix };
 }
 
@@ -33,7 +50,13 @@ function asMatrix({ shape, values }: Constant): Constant {
  * The first layer's matrix, with a last row for its bias, and the normalisation of each channel over the whole clip
  * folded in. The layer is linear, so each channel's mean and variance follow from those of the clip's windows.
  */
-function normalisedMatrix(clip: Float32Array, { shape, values }: Constant, stride: number, scale: Float32Array, shift: Float32Array): Float32Array {
+function normalisedMatrix(
+  clip: Float32Array,
+  { shape, values }: Constant,
+  stride: number,
+  scale: Float32Array,
+  shift: Float32Array,
+): Float32Array {
   const [taps, channels] = shape as [number, number];
   const count = Math.floor((clip.length - taps) / stride) + 1;
   const [means, products] = [new Float64Array(taps), new Float64Array(taps * taps)];
@@ -48,7 +71,13 @@ function normalisedMatrix(clip: Float32Array, { shape, values }: Constant, strid
     let [mean, square] = [0, 0];
     for (let i = 0; i < taps; i++) {
       mean += values[i * channels + channel]! * means[i]!;
-      for (let j = 0; j <= i; j++) square += ((i === j ? 1 : 2) * values[i * channels + channel]! * values[j * channels + channel]! * products[i * taps + j]!) / count;
+      for (let j = 0; j <= i; j++)
+        square +=
+          ((i === j ? 1 : 2) *
+            values[i * channels + channel]! *
+            values[j * channels + channel]! *
+            products[i * taps + j]!) /
+          count;
     }
     const gain = scale[channel]! / Math.sqrt(square - mean * mean + EPSILON);
     for (let i = 0; i < taps; i++) folded[i * channels + channel] = gain * values[i * channels + channel]!;
@@ -58,17 +87,37 @@ function normalisedMatrix(clip: Float32Array, { shape, values }: Constant, strid
 }
 
 /** Wav2Vec's convolutions: each clip to `[frames, channels]`. */
-export async function convolutions(engine: Engine, checkpoint: Checkpoint, { conv_kernel: taps, conv_stride: strides, feat_extract_norm: kind }: Config) {
-  const tensors: Tensors = kind === 'layer' ? readParts(checkpoint, taps.map((_, layer) => part(layer, 'layer_norm'))) : {};
+export async function convolutions(
+  engine: Engine,
+  checkpoint: Checkpoint,
+  { conv_kernel: taps, conv_stride: strides, feat_extract_norm: kind }: Config,
+) {
+  const tensors: Tensors =
+    kind === 'layer'
+      ? readParts(
+          checkpoint,
+          taps.map((_, layer) => part(layer, 'layer_norm')),
+        )
+      : {};
   for (const layer of taps.keys()) {
     const matrix = (tensors[`matrix${layer}`] = asMatrix(checkpoint.read(part(layer, 'conv.weight'))));
     const name = part(layer, 'conv.bias');
-    tensors[`bias${layer}`] = checkpoint.has(name) ? checkpoint.read(name) : { shape: [matrix.shape[1]!], values: new Float32Array(matrix.shape[1]!) };
+    tensors[`bias${layer}`] = checkpoint.has(name)
+      ? checkpoint.read(name)
+      : { shape: [matrix.shape[1]!], values: new Float32Array(matrix.shape[1]!) };
   }
-  const [first, channels, chunks] = [tensors.matrix0!, tensors[`bias${taps.length - 1}`]!.shape[0]!, CHUNKS[engine.device]];
-  const [scale, shift] = ['weight', 'bias'].map((name) => checkpoint.read(part(0, `layer_norm.${name}`)).values);
+  const [first, channels, chunks] = [
+    tensors.matrix0!,
+    tensors[`bias${taps.length - 1}`]!.shape[0]!,
+    CHUNKS[engine.device],
+  ];
+  const [scale, shift] = ['weight', 'bias'].map(
+    (name) => checkpoint.read(part(0, `layer_norm.${name}`)).values,
+  );
   const firstMatrix = (clip: Float32Array): Float32Array =>
-    kind === 'group' ? normalisedMatrix(clip, first, strides[0]!, scale!, shift!) : Float32Array.of(...first.values, ...tensors.bias0!.values);
+    kind === 'group'
+      ? normalisedMatrix(clip, first, strides[0]!, scale!, shift!)
+      : Float32Array.of(...first.values, ...tensors.bias0!.values);
   const span = taps.reduceRight((length, own, layer) => (length - 1) * strides[layer]! + own, FRAMES);
   const hop = strides.reduce((a, b) => a * b);
 
@@ -77,32 +126,66 @@ export async function convolutions(engine: Engine, checkpoint: Checkpoint, { con
       const weights = byName(tensors, values);
       const apply = (x: tf.Tensor, _: number, layer: number): tf.Tensor => {
         const seen = windows(x, taps[layer]!, strides[layer]!);
-        const y = layer === 0 ? tf.matMul(tf.pad(seen, [[0, 0], [0, 0], [0, 1]], 1), matrices!) : affine(seen, weights(`matrix${layer}`), weights(`bias${layer}`));
+        const y =
+          layer === 0
+            ? tf.matMul(
+                tf.pad(
+                  seen,
+                  [
+                    [0, 0],
+                    [0, 0],
+                    [0, 1],
+                  ],
+                  1,
+                ),
+                matrices!,
+              )
+            : affine(seen, weights(`matrix${layer}`), weights(`bias${layer}`));
         return gelu(kind === 'layer' ? norm(y, weights, part(layer, 'layer_norm'), EPSILON) : y);
       };
       return [taps.reduce(apply, samples!)];
     },
-    [[chunks, span, 1], [chunks, taps[0]! + 1, first.shape[1]!]],
+    [
+      [chunks, span, 1],
+      [chunks, taps[0]! + 1, first.shape[1]!],
+    ],
     Object.values(tensors),
   );
 
-  const framesIn = ({ length }: Float32Array): number => taps.reduce((own, size, layer) => Math.floor((own - size) / strides[layer]!) + 1, length);
+  const framesIn = ({ length }: Float32Array): number =>
+    taps.reduce((own, size, layer) => Math.floor((own - size) / strides[layer]!) + 1, length);
   async function run(clips: Float32Array[]): Promise<Float32Array> {
     const frames = framesIn(clips[0]!);
     const out = new Float32Array(clips.length * frames * channels);
     const pieces = clips.flatMap((clip, at) => {
       const matrix = firstMatrix(clip);
-      return Array.from({ length: Math.ceil(frames / FRAMES) }, (_, chunk) => ({ clip, matrix, from: chunk * FRAMES, to: at * frames + chunk * FRAMES }));
+      return Array.from({ length: Math.ceil(frames / FRAMES) }, (_, chunk) => ({
+        clip,
+        matrix,
+        from: chunk * FRAMES,
+        to: at * frames + chunk * FRAMES,
+      }));
     });
     for (let next = 0; next < pieces.length; next += chunks) {
       const own = pieces.slice(next, next + chunks);
-      const [samples, matrices] = [new Float32Array(chunks * span), new Float32Array(chunks * own[0]!.matrix.length)];
+      const [samples, matrices] = [
+        new Float32Array(chunks * span),
+        new Float32Array(chunks * own[0]!.matrix.length),
+      ];
       for (const [slot, { clip, matrix, from }] of own.entries()) {
         samples.set(clip.subarray(from * hop, from * hop + span), slot * span);
         matrices.set(matrix, slot * matrix.length);
       }
       const [result] = await program.run([samples, matrices]);
-      own.forEach(({ from, to }, slot) => out.set(result!.subarray(slot * FRAMES * channels, (slot * FRAMES + Math.min(FRAMES, frames - from)) * channels), to * channels));
+      own.forEach(({ from, to }, slot) =>
+        out.set(
+          result!.subarray(
+            slot * FRAMES * channels,
+            (slot * FRAMES + Math.min(FRAMES, frames - from)) * channels,
+          ),
+          to * channels,
+        ),
+      );
     }
     return out;
   }

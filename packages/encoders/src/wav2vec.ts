@@ -11,7 +11,10 @@ const POSITION = 'encoder.pos_conv_embed.conv';
 
 /** The checkpoint keeps this kernel as a direction, and a length for each tap. */
 function positionKernel(checkpoint: Checkpoint): Constant {
-  const [{ shape, values }, lengths] = [checkpoint.read(`${POSITION}.weight_v`), checkpoint.read(`${POSITION}.weight_g`).values];
+  const [{ shape, values }, lengths] = [
+    checkpoint.read(`${POSITION}.weight_v`),
+    checkpoint.read(`${POSITION}.weight_g`).values,
+  ];
   const squares = new Float64Array(lengths.length);
   for (let at = 0; at < values.length; at++) squares[at % lengths.length]! += values[at]! * values[at]!;
   const gains = squares.map((sum, tap) => lengths[tap]! / Math.sqrt(sum));
@@ -20,25 +23,47 @@ function positionKernel(checkpoint: Checkpoint): Constant {
 }
 
 /** Runs Wav2Vec 2.0 up to `layer`, and gives the mean over each clip's frames. */
-export async function audioEncoder(engine: Engine, model: Pretrained, layer: number): Promise<Encoder<Float32Array>> {
+export async function audioEncoder(
+  engine: Engine,
+  model: Pretrained,
+  layer: number,
+): Promise<Encoder<Float32Array>> {
   const [config, checkpoint] = [model.config!, new Checkpoint(model.weights)];
   const { hidden_size: width, layer_norm_eps: epsilon, do_stable_layer_norm: normFirst } = config;
   const [inputNorm, projection] = ['feature_projection.layer_norm', 'feature_projection.projection'];
   const project: Stage = {
-    read: () => ({ ...readParts(checkpoint, [inputNorm, projection]), kernel: positionKernel(checkpoint), bias: checkpoint.read(`${POSITION}.bias`) }),
+    read: () => ({
+      ...readParts(checkpoint, [inputNorm, projection]),
+      kernel: positionKernel(checkpoint),
+      bias: checkpoint.read(`${POSITION}.bias`),
+    }),
     apply(x, weights) {
-      const frames = tf.reshape(linear(tf.reshape(norm(x, weights, inputNorm, epsilon), [-1, x.shape[2]!]), weights, projection), x.shape.with(2, width));
+      const frames = tf.reshape(
+        linear(tf.reshape(norm(x, weights, inputNorm, epsilon), [-1, x.shape[2]!]), weights, projection),
+        x.shape.with(2, width),
+      );
       return tf.add(frames, gelu(tf.add(groupedConv(frames, weights('kernel')), weights('bias'))));
     },
   };
-  const encoderNorm: Stage = { read: () => readParts(checkpoint, ['encoder.layer_norm']), apply: (x, weights) => norm(x, weights, 'encoder.layer_norm', epsilon) };
+  const encoderNorm: Stage = {
+    read: () => readParts(checkpoint, ['encoder.layer_norm']),
+    apply: (x, weights) => norm(x, weights, 'encoder.layer_norm', epsilon),
+  };
   const layers = layerStages(checkpoint, config, 0, layer);
-  const middle = normFirst ? [...layers, ...(layer === config.num_hidden_layers ? [encoderNorm] : [])] : [encoderNorm, ...layers];
+  const middle = normFirst
+    ? [...layers, ...(layer === config.num_hidden_layers ? [encoderNorm] : [])]
+    : [encoderNorm, ...layers];
   try {
     const front = await convolutions(engine, checkpoint, config);
     const program = await compileStages(engine, [project, ...middle], front.channels, width);
-    const encode: Encoder<Float32Array>['encode'] = (clips) => byEqualLength(clips, front.framesIn, engine.device, async (batch, frames) => meanRows((await program.run([await front.run(batch)], frames))[0]!, frames, width));
-    return onClips({ encode, dispose: () => Promise.all([front.dispose(), program.dispose()]) }, model.normalise);
+    const encode: Encoder<Float32Array>['encode'] = (clips) =>
+      byEqualLength(clips, front.framesIn, engine.device, async (batch, frames) =>
+        meanRows((await program.run([await front.run(batch)], frames))[0]!, frames, width),
+      );
+    return onClips(
+      { encode, dispose: () => Promise.all([front.dispose(), program.dispose()]) },
+      model.normalise,
+    );
   } finally {
     checkpoint.close();
   }

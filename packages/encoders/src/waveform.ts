@@ -24,7 +24,12 @@ export function onClips(inner: Encoder<Float32Array>, normalise = true): Encoder
     async encode(clips) {
       const pieces = clips.map((clip) => {
         const [samples, count] = [normalise ? standardised(clip) : clip, Math.ceil(clip.length / LONGEST)];
-        return Array.from({ length: count }, (_, at) => samples.subarray(Math.floor((at * clip.length) / count), Math.floor(((at + 1) * clip.length) / count)));
+        return Array.from({ length: count }, (_, at) =>
+          samples.subarray(
+            Math.floor((at * clip.length) / count),
+            Math.floor(((at + 1) * clip.length) / count),
+          ),
+        );
       });
       const vectors = await inner.encode(pieces.flat());
       return pieces.map(({ length }) => {

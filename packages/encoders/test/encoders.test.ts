@@ -22,7 +22,12 @@ describe.each([compiled, eager])('$runtime', (engine) => {
     expectClose(await encoder.encode(sentences), tiny[name]);
   });
 
-  test.each([['wav2vec', 1], ['wav2vec', 2], ['wav2vec-large', 1], ['wav2vec-large', 2]])('%s at layer %i equals transformers', async (name, layer) => {
+  test.each([
+    ['wav2vec', 1],
+    ['wav2vec', 2],
+    ['wav2vec-large', 1],
+    ['wav2vec-large', 2],
+  ])('%s at layer %i equals transformers', async (name, layer) => {
     const encoder = await audioEncoder(engine, await find(name, 'audio'), layer);
     expectClose(await encoder.encode(clips), tiny[name][layer], 5e-4);
   });
@@ -30,9 +35,14 @@ describe.each([compiled, eager])('$runtime', (engine) => {
 
 test('an embedding has the same bytes alone as among others', async () => {
   const text = await textEncoder(compiled, await find('bert', 'text'), 2);
-  expect((await text.encode(['yes it goes here', 'no', 'what', 'put the loop here'])).slice(2)).toEqual([...(await text.encode(['what'])), ...(await text.encode(['put the loop here']))]);
+  expect((await text.encode(['yes it goes here', 'no', 'what', 'put the loop here'])).slice(2)).toEqual([
+    ...(await text.encode(['what'])),
+    ...(await text.encode(['put the loop here'])),
+  ]);
   const audio = await audioEncoder(compiled, await find('wav2vec', 'audio'), 2);
-  expect((await audio.encode([clips[1].toReversed(), clips[1], clips[0]]))[1]).toEqual((await audio.encode([clips[1]]))[0]);
+  expect((await audio.encode([clips[1].toReversed(), clips[1], clips[0]]))[1]).toEqual(
+    (await audio.encode([clips[1]]))[0],
+  );
 });
 
 test('ONNX encoders give the same vectors, and a sentence past the limit is cut', async () => {
@@ -40,15 +50,27 @@ test('ONNX encoders give the same vectors, and a sentence past the limit is cut'
   expect([text.config, audio.config]).toEqual([undefined, undefined]);
   expectClose(await embedSentences({ model: text, device: 'cpu', layer: 0 }, sentences), tiny.roberta);
   expectClose(await embedClips({ model: audio, device: 'cpu', layer: 0 }, clips), tiny.wav2vec[2], 5e-4);
-  const [long, cut] = await embedSentences({ model: await find('roberta', 'text'), device: 'cpu', layer: 2 }, ['no '.repeat(99), 'no '.repeat(37)]);
+  const [long, cut] = await embedSentences(
+    { model: await find('roberta', 'text'), device: 'cpu', layer: 2 },
+    ['no '.repeat(99), 'no '.repeat(37)],
+  );
   expect(long).toEqual(cut);
 });
 
 test('a model of the wrong kind, or a damaged one, is refused by name', async () => {
   await expect(find('bert', 'audio')).rejects.toThrow(/bert" is no audio encoder/);
   await expect(find('wav2vec-large', 'text')).rejects.toThrow(/wav2vec-large" is no text encoder/);
-  const files = Object.fromEntries(readdirSync(fixture('encoders/bert')).map((name) => [name, readFileSync(fixture(`encoders/bert/${name}`))]));
-  const model = await findModel(folderWith({ ...files, 'model.safetensors': files['model.safetensors'].subarray(0, 9000) }), 'text', '.');
+  const files = Object.fromEntries(
+    readdirSync(fixture('encoders/bert')).map((name) => [
+      name,
+      readFileSync(fixture(`encoders/bert/${name}`)),
+    ]),
+  );
+  const model = await findModel(
+    folderWith({ ...files, 'model.safetensors': files['model.safetensors'].subarray(0, 9000) }),
+    'text',
+    '.',
+  );
   await expect(textEncoder(compiled, model, 2)).rejects.toThrow(/model.safetensors: it is cut short/);
 });
 
@@ -56,27 +78,63 @@ test('the cache computes each distinct input once, across runs, and again if its
   const folder = folderWith();
   vi.stubEnv('NOISEGRID_CACHE', folder);
   const asked = [];
-  const run = (inputs) => new EmbeddingCache('model').through(inputs, async (missing) => (asked.push(missing), missing.map((text) => Float32Array.of(text.length))));
+  const run = (inputs) =>
+    new EmbeddingCache('model').through(
+      inputs,
+      async (missing) => (asked.push(missing), missing.map((text) => Float32Array.of(text.length))),
+    );
   expect(await run(['a', 'bb', 'a'])).toEqual([1, 2, 1].map((value) => Float32Array.of(value)));
-  for (const file of readdirSync(join(folder, 'embeddings', 'model'))) truncateSync(join(folder, 'embeddings', 'model', file), 4 + 48 + 4);
+  for (const file of readdirSync(join(folder, 'embeddings', 'model')))
+    truncateSync(join(folder, 'embeddings', 'model', file), 4 + 48 + 4);
   expect(await run(['a', 'bb', 'ccc'])).toEqual([1, 2, 3].map((value) => Float32Array.of(value)));
   await run(['bb', 'ccc']);
-  expect(asked).toEqual([['a', 'bb'], ['bb', 'ccc']]);
+  expect(asked).toEqual([
+    ['a', 'bb'],
+    ['bb', 'ccc'],
+  ]);
 });
 
 test('fine-tuning changes only the top layer, and pulls the classes apart', async () => {
   const [model, random] = [await find('bert', 'text'), new Random('tuning')];
   const labels = Array.from({ length: 300 }, () => random.below(2));
-  const texts = labels.map((label) => random.shuffle([label ? 'no' : 'yes', ...Array.from({ length: 2 + random.below(4) }, () => random.pick(['it', 'the', 'loop', 'here', 'put', 'why']))]).join(' '));
+  const texts = labels.map((label) =>
+    random
+      .shuffle([
+        label ? 'no' : 'yes',
+        ...Array.from({ length: 2 + random.below(4) }, () =>
+          random.pick(['it', 'the', 'loop', 'here', 'put', 'why']),
+        ),
+      ])
+      .join(' '),
+  );
   const states = await embedSentences({ model, device: 'cpu', layer: 1, states: true }, texts.slice(0, 200));
-  const tensors = await fineTune(compiled, model, { from: 1, to: 2, epochs: 30, rate: 3e-3 }, states, labels.slice(0, 200), 2, [1]);
+  const tensors = await fineTune(
+    compiled,
+    model,
+    { from: 1, to: 2, epochs: 30, rate: 3e-3 },
+    states,
+    labels.slice(0, 200),
+    2,
+    [1],
+  );
   expect(Object.keys(tensors).filter((name) => !name.startsWith('encoder.layer.1.'))).toEqual([]);
 
   /** The share of the held-out vectors' variance that lies between the classes. */
   async function separation(tuned) {
     const vectors = await embedSentences({ model, device: 'cpu', layer: 2, tuned }, texts.slice(200));
-    const spread = (own) => own[0].reduce((sum, _, column) => sum + own.reduce((total, vector) => total + vector[column] ** 2, 0) - own.reduce((total, vector) => total + vector[column], 0) ** 2 / own.length, 0);
-    return 1 - [0, 1].reduce((sum, label) => sum + spread(vectors.filter((_, at) => labels[200 + at] === label)), 0) / spread(vectors);
+    const spread = (own) =>
+      own[0].reduce(
+        (sum, _, column) =>
+          sum +
+          own.reduce((total, vector) => total + vector[column] ** 2, 0) -
+          own.reduce((total, vector) => total + vector[column], 0) ** 2 / own.length,
+        0,
+      );
+    return (
+      1 -
+      [0, 1].reduce((sum, label) => sum + spread(vectors.filter((_, at) => labels[200 + at] === label)), 0) /
+        spread(vectors)
+    );
   }
   expect(await separation({ name: 'test', from: 1, tensors })).toBeGreaterThan(2 * (await separation()));
 });

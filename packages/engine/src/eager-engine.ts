@@ -5,15 +5,21 @@ import { EngineError, sizeOf, type Engine, type Program } from './engine.ts';
 import { realShape } from './free-sizes.ts';
 import { onBackend } from './trace.ts';
 
-function program(backend: string, compute: (inputs: Float32Array[], length?: number) => tf.Tensor[], held: tf.Tensor[]): Program {
+function program(
+  backend: string,
+  compute: (inputs: Float32Array[], length?: number) => tf.Tensor[],
+  held: tf.Tensor[],
+): Program {
   return {
-    run: async (inputs, length) => onBackend(backend, () => compute(inputs, length).map((result) => Float32Array.from(result.dataSync()))),
+    run: async (inputs, length) =>
+      onBackend(backend, () => compute(inputs, length).map((result) => Float32Array.from(result.dataSync()))),
     async timeOps(inputs, runs) {
       await tf.setBackend(backend);
       const times = new Map<string, number>();
       for (let count = 0; count < runs; count++) {
         const { kernels } = await tf.profile(() => void tf.tidy(() => void compute(inputs)));
-        for (const { name, kernelTimeMs } of kernels) times.set(name, (times.get(name) ?? 0) + Number(await kernelTimeMs));
+        for (const { name, kernelTimeMs } of kernels)
+          times.set(name, (times.get(name) ?? 0) + Number(await kernelTimeMs));
       }
       return times;
     },
@@ -27,8 +33,18 @@ export function eagerEngine(backend: string): Engine {
     runtime: `tfjs ${tf.version_core} (${backend})`,
     device: 'cpu',
     async compile(fn, shapes, constants = []) {
-      const held = onBackend(backend, () => constants.map(({ values, shape }) => tf.keep(tf.tensor(values, shape))));
-      return program(backend, (inputs, length) => fn(shapes.map((shape, at) => tf.tensor(inputs[at]!, realShape(shape, inputs[at]!.length, length))), held), held);
+      const held = onBackend(backend, () =>
+        constants.map(({ values, shape }) => tf.keep(tf.tensor(values, shape))),
+      );
+      return program(
+        backend,
+        (inputs, length) =>
+          fn(
+            shapes.map((shape, at) => tf.tensor(inputs[at]!, realShape(shape, inputs[at]!.length, length))),
+            held,
+          ),
+        held,
+      );
     },
     async compileLoop(step, stateShapes, inputShapes) {
       const loop = (inputs: Float32Array[]): tf.Tensor[] => {
@@ -51,7 +67,10 @@ export function eagerEngine(backend: string): Engine {
 /** The eager engine on TensorFlow's own kernels, if the optional package is installed. */
 export function tfjsNodeEngine(): Engine {
   // tfjs-node calls these two, which Node 23 removed.
-  Object.assign(util, { isNullOrUndefined: (x: unknown) => x === null || x === undefined, isArray: Array.isArray });
+  Object.assign(util, {
+    isNullOrUndefined: (x: unknown) => x === null || x === undefined,
+    isArray: Array.isArray,
+  });
   try {
     createRequire(import.meta.url)('@tensorflow/tfjs-node');
   } catch (error) {

@@ -18,9 +18,18 @@ export function freeSizes(graph: Graph): Graph {
   const length = emit('Shape', [first], { shape: [1], type: 'int64' }, { start: axis, end: axis + 1 });
   for (const node of nodesOf(graph)) {
     // A slice's end may lie past the end of its axis.
-    if (node.op === 'Slice' || !node.inputs.some(({ data }) => data instanceof BigInt64Array && data.some((size) => isFree(Number(size))))) continue;
-    if (node.op !== 'Reshape') throw new EngineError(`${node.op} cannot work on an axis whose size is set at run time.`);
-    const sizes = node.outputs[0]!.shape.map((size) => (size === ANY_LENGTH ? length : indices([isFree(size) ? -1 : size])));
+    if (
+      node.op === 'Slice' ||
+      !node.inputs.some(
+        ({ data }) => data instanceof BigInt64Array && data.some((size) => isFree(Number(size))),
+      )
+    )
+      continue;
+    if (node.op !== 'Reshape')
+      throw new EngineError(`${node.op} cannot work on an axis whose size is set at run time.`);
+    const sizes = node.outputs[0]!.shape.map((size) =>
+      size === ANY_LENGTH ? length : indices([isFree(size) ? -1 : size]),
+    );
     node.inputs[1] = emit('Concat', sizes, { shape: [sizes.length] }, { axis: 0 });
   }
   return graph;

@@ -25,7 +25,11 @@ export interface Graph {
 
 export const input = (shape: Shape): Value => ({ shape, type: 'float32' });
 
-export const scalar = (value: number): Value => ({ shape: [], type: 'float32', data: Float32Array.of(value) });
+export const scalar = (value: number): Value => ({
+  shape: [],
+  type: 'float32',
+  data: Float32Array.of(value),
+});
 
 export const indices = (values: readonly number[]): Value => ({
   shape: [values.length],
@@ -57,7 +61,17 @@ export function nodesOf(graph: Graph): Node[] {
   return [...ordered];
 }
 
-const MOVES_DATA = new Set(['Reshape', 'Identity', 'Transpose', 'Concat', 'Slice', 'Tile', 'Expand', 'Pad', 'Cast']);
+const MOVES_DATA = new Set([
+  'Reshape',
+  'Identity',
+  'Transpose',
+  'Concat',
+  'Slice',
+  'Tile',
+  'Expand',
+  'Pad',
+  'Cast',
+]);
 
 /** Two operations for each multiply-add of a matrix product, and one per element for other arithmetic. */
 export function countFlops(graph: Graph): number {

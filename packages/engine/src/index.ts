@@ -16,6 +16,7 @@ const opened = new Map<string, Engine>();
 
 /** This thread's engine of that name. Only the compiled one has a choice of device. */
 export async function openEngine(name: EngineName, device: Device = 'cpu'): Promise<Engine> {
-  if (!opened.has(name + device)) opened.set(name + device, name === 'onnx' ? await onnxEngine(device) : tfjsNodeEngine());
+  if (!opened.has(name + device))
+    opened.set(name + device, name === 'onnx' ? await onnxEngine(device) : tfjsNodeEngine());
   return opened.get(name + device)!;
 }

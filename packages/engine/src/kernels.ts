@@ -37,7 +37,13 @@ interface Transposes {
   transposeB: boolean;
 }
 
-function matMul(a: Value, b: Value, { transposeA, transposeB }: Transposes, bias?: Value, activation?: string): Value {
+function matMul(
+  a: Value,
+  b: Value,
+  { transposeA, transposeB }: Transposes,
+  bias?: Value,
+  activation?: string,
+): Value {
   const size = [a.shape.at(transposeA ? -1 : -2)!, b.shape.at(transposeB ? -2 : -1)!];
   const batch = tf.backend_util.assertAndGetBroadcastShape(a.shape.slice(0, -2), b.shape.slice(0, -2));
   const activate = (x: Value): Value => (activation ? emit(activation, [x]) : x);
@@ -45,20 +51,33 @@ function matMul(a: Value, b: Value, { transposeA, transposeB }: Transposes, bias
   if (sizeOf(batch) === 1) {
     const matrices = [a, b].map((x) => reshape(x, x.shape.slice(-2)));
     const attributes = { transA: Number(transposeA), transB: Number(transposeB) };
-    return reshape(activate(emit('Gemm', bias ? [...matrices, bias] : matrices, { shape: size }, attributes)), [...batch, ...size]);
+    return reshape(
+      activate(emit('Gemm', bias ? [...matrices, bias] : matrices, { shape: size }, attributes)),
+      [...batch, ...size],
+    );
   }
   const flip = (x: Value): Value => {
     const axes = [...x.shape.keys()];
     return transpose(x, [...axes.slice(0, -2), ...axes.slice(-2).reverse()]);
   };
-  const product = emit('MatMul', [transposeA ? flip(a) : a, transposeB ? flip(b) : b], { shape: [...batch, ...size] });
+  const product = emit('MatMul', [transposeA ? flip(a) : a, transposeB ? flip(b) : b], {
+    shape: [...batch, ...size],
+  });
   return activate(bias ? emit('Add', [product, bias]) : product);
 }
 
 /** The runtime loops over broadcast rows one by one, which is slow for short rows. Repeating them first makes long ones. */
 function lengthenRows(x: Value, shape: Shape): Value {
   const [rows, width] = shape.slice(-2) as [number, number];
-  if (x.shape.at(-2) !== 1 || x.shape.at(-1) !== width || width < 2 || width >= 16 || rows < 8 || rows >= ANY_BATCH) return x;
+  if (
+    x.shape.at(-2) !== 1 ||
+    x.shape.at(-1) !== width ||
+    width < 2 ||
+    width >= 16 ||
+    rows < 8 ||
+    rows >= ANY_BATCH
+  )
+    return x;
   const longer = x.shape.with(-2, rows);
   return emit('Expand', [x, indices(longer)], { shape: longer });
 }
@@ -72,7 +91,11 @@ const binary =
   (op: string, type?: ElementType): Kernel =>
   (inputs) => {
     const shape = broadcast(...inputs);
-    return emit(op, inputs.map((x) => lengthenRows(x, shape)), { shape, type });
+    return emit(
+      op,
+      inputs.map((x) => lengthenRows(x, shape)),
+      { shape, type },
+    );
   };
 
 const reduce =
@@ -142,7 +165,10 @@ export const kernels: Record<string, Kernel> = {
   LayerNorm: ([x], { epsilon }: { epsilon: number }) =>
     emit('LayerNormalization', [x!, fill(x!.shape.slice(-1), 1)], {}, { epsilon: { float: epsilon } }),
   GroupedConv: ([x, kernel], { groups, pads }: { groups: number; pads: number[] }) =>
-    transpose(emit('Conv', [transpose(x!, [0, 2, 1]), kernel!], {}, { group: groups, pads: { ints: pads } }), [0, 2, 1]),
+    transpose(
+      emit('Conv', [transpose(x!, [0, 2, 1]), kernel!], {}, { group: groups, pads: { ints: pads } }),
+      [0, 2, 1],
+    ),
 
   Fill: (_, { shape, value }: { shape: Shape; value: number }) => fill(shape, value),
   ZerosLike: ([x]) => fill(x!.shape, 0),
@@ -157,7 +183,11 @@ export const kernels: Record<string, Kernel> = {
   Tile: ([x], { reps }: { reps: number[] }) =>
     emit('Tile', [x!, indices(reps)], { shape: x!.shape.map((size, axis) => size * reps[axis]!) }),
   Slice: ([x], { begin, size }: { begin: number | number[]; size: number | number[] }) => {
-    const [from, shape] = tf.slice_util.parseSliceParams({ ...x!, dtype: 'float32', dataId: {} }, begin, size);
+    const [from, shape] = tf.slice_util.parseSliceParams(
+      { ...x!, dtype: 'float32', dataId: {} },
+      begin,
+      size,
+    );
     return slice(x!, from!, shape!);
   },
   SplitV: ([x], { numOrSizeSplits, axis }: { numOrSizeSplits: number | number[]; axis: number }) => {

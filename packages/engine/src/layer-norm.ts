@@ -5,7 +5,8 @@ const centre = (x: tf.Tensor): tf.Tensor => tf.sub(x, tf.mean(x, -1, true));
 
 /** Zero mean and unit variance along the last axis, with no learned scale. Compiles to one fused node. */
 export function layerNorm(input: tf.Tensor, epsilon = 1e-5): tf.Tensor {
-  const deviation = (x: tf.Tensor): tf.Tensor => tf.sqrt(tf.add(tf.mean(tf.square(centre(x)), -1, true), epsilon));
+  const deviation = (x: tf.Tensor): tf.Tensor =>
+    tf.sqrt(tf.add(tf.mean(tf.square(centre(x)), -1, true), epsilon));
   return tf.customGrad((...args) => {
     const [x, save] = args as [tf.Tensor, tf.GradSaveFunc];
     const value =

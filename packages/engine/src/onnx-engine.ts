@@ -20,10 +20,17 @@ async function load(ort: Runtime, graph: Graph, base: InferenceSession.SessionOp
   const open = (options: InferenceSession.SessionOptions = {}): Promise<InferenceSession> =>
     ort.InferenceSession.create(encodeModel(graph), { ...base, ...options });
 
-  async function run(session: InferenceSession, inputs: Float32Array[], length?: number): Promise<Float32Array[]> {
+  async function run(
+    session: InferenceSession,
+    inputs: Float32Array[],
+    length?: number,
+  ): Promise<Float32Array[]> {
     const feeds = graph.inputs.map(({ shape }, at) => {
       const values = inputs[at]!;
-      return [session.inputNames[at]!, new ort.Tensor('float32', values, realShape(shape, values.length, length))] as const;
+      return [
+        session.inputNames[at]!,
+        new ort.Tensor('float32', values, realShape(shape, values.length, length)),
+      ] as const;
     });
     const results = await session.run(Object.fromEntries(feeds));
     return session.outputNames.map((name) => results[name]!.data as Float32Array);
@@ -38,9 +45,12 @@ async function load(ort: Runtime, graph: Graph, base: InferenceSession.SessionOp
       await session.release();
       const [file] = await readdir(folder);
       const times = new Map<string, number>();
-      for (const { cat, dur, args } of JSON.parse(await readFile(join(folder, file!), 'utf8')) as ProfileEvent[]) {
+      for (const { cat, dur, args } of JSON.parse(
+        await readFile(join(folder, file!), 'utf8'),
+      ) as ProfileEvent[]) {
         // A Scan's own time is that of the nodes inside it, which are listed too.
-        if (cat === 'Node' && args.op_name !== 'Scan') times.set(args.op_name, (times.get(args.op_name) ?? 0) + dur / 1000);
+        if (cat === 'Node' && args.op_name !== 'Scan')
+          times.set(args.op_name, (times.get(args.op_name) ?? 0) + dur / 1000);
       }
       return times;
     } finally {
@@ -61,7 +71,10 @@ export async function onnxEngine(device: Device): Promise<Engine> {
     compile: async (fn, inputs, constants) => load(ort, trace(fn, inputs, constants), options),
     // One Scan node runs every step, so the state never leaves the runtime between them.
     async compileLoop(step, state, inputs) {
-      const body = trace((all) => step(all.slice(0, state.length), all.slice(state.length)), [...state, ...inputs]);
+      const body = trace(
+        (all) => step(all.slice(0, state.length), all.slice(state.length)),
+        [...state, ...inputs],
+      );
       const scan: Node = {
         op: 'Scan',
         inputs: [...state.map(input), ...inputs.map((shape) => input([ANY_BATCH, ...shape]))],

@@ -31,8 +31,13 @@ export function encodeModel(main: Graph, ports: string[] = []): Uint8Array {
   };
 
   const port = (value: Value): object => {
-    const dimensions = value.shape.map((size) => (size === ANY_BATCH ? { name: 'batch' } : size === ANY_LENGTH ? { name: 'length' } : { size }));
-    return { name: nameOf(value), type: { tensor: { type: ELEMENT_TYPES[value.type], shape: { dimensions } } } };
+    const dimensions = value.shape.map((size) =>
+      size === ANY_BATCH ? { name: 'batch' } : size === ANY_LENGTH ? { name: 'length' } : { size },
+    );
+    return {
+      name: nameOf(value),
+      type: { tensor: { type: ELEMENT_TYPES[value.type], shape: { dimensions } } },
+    };
   };
 
   const constant = (value: Value): object => ({

@@ -5,10 +5,14 @@ import type { Engine } from './engine.ts';
 export async function matmulPeak(engine: Engine, milliseconds = 50): Promise<number> {
   const [rows, width, depth] = [256, 256, 4];
   const matrix = { shape: [width, width], values: new Float32Array(width * width).fill(1 / width) };
-  const program = await engine.compile(([x], [w]) => [Array.from({ length: depth }).reduce<tf.Tensor>((y) => tf.matMul(y, w!), x!)], [[rows, width]], [matrix]);
+  const program = await engine.compile(
+    ([x], [w]) => [Array.from({ length: depth }).reduce<tf.Tensor>((y) => tf.matMul(y, w!), x!)],
+    [[rows, width]],
+    [matrix],
+  );
   const input = new Float32Array(rows * width).fill(1);
   let best = Infinity;
-  for (const end = performance.now() + milliseconds; performance.now() < end; ) {
+  for (const end = performance.now() + milliseconds; performance.now() < end;) {
     const started = performance.now();
     await program.run([input]);
     best = Math.min(best, performance.now() - started);
@@ -16,4 +20,3 @@ export async function matmulPeak(engine: Engine, milliseconds = 50): Promise<num
   await program.dispose();
   return (2 * rows * width * width * depth) / (best / 1000);
 }
-

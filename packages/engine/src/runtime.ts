@@ -31,7 +31,9 @@ export async function loadRuntime(notify?: (notice: string) => void): Promise<Ru
       continue;
     }
   }
-  notify?.(`The native ONNX Runtime does not load on ${process.platform} ${process.arch}, so the WebAssembly one is used, which is several times slower. For full speed use Linux, Windows or a Mac with Apple silicon.`);
+  notify?.(
+    `The native ONNX Runtime does not load on ${process.platform} ${process.arch}, so the WebAssembly one is used, which is several times slower. For full speed use Linux, Windows or a Mac with Apple silicon.`,
+  );
   runtime = require('onnxruntime-web') as Runtime;
   runtime.env.wasm.numThreads = 1;
   return runtime;
@@ -48,13 +50,18 @@ async function findGpu(): Promise<ort.InferenceSession.SessionOptions> {
     const options: ort.InferenceSession.SessionOptions = { ...ON_CPU, executionProviders: [provider] };
     try {
       const session = await InferenceSession.create(model, { ...options, logSeverityLevel: 4 });
-      await session.run({ [session.inputNames[0]!]: new Tensor('float32', [1], [1]) }).finally(() => session.release());
+      await session
+        .run({ [session.inputNames[0]!]: new Tensor('float32', [1], [1]) })
+        .finally(() => session.release());
       return options;
     } catch {
       continue;
     }
   }
-  throw new EngineError('No GPU was found through CUDA or WebGPU (on Linux, WebGPU needs the Vulkan loader and driver). Use --device cpu.');
+  throw new EngineError(
+    'No GPU was found through CUDA or WebGPU (on Linux, WebGPU needs the Vulkan loader and driver). Use --device cpu.',
+  );
 }
 
-export const sessionOptions = async (device: Device = 'cpu'): Promise<ort.InferenceSession.SessionOptions> => (device === 'cpu' ? ON_CPU : (onGpu ??= findGpu()));
+export const sessionOptions = async (device: Device = 'cpu'): Promise<ort.InferenceSession.SessionOptions> =>
+  device === 'cpu' ? ON_CPU : (onGpu ??= findGpu());

@@ -13,10 +13,17 @@ const positive = (x) => tf.add(tf.square(x), 0.5);
 
 const one = (fn) => shape.map((s) => ({ shapes: [s], fn }));
 const two = (fn) =>
-  shape.chain((s) => fc.tuple(squash(s), squash(s), fc.nat(s.length - 1))).map(([a, b, drop]) => ({ shapes: [a, b.slice(drop)], fn }));
+  shape
+    .chain((s) => fc.tuple(squash(s), squash(s), fc.nat(s.length - 1)))
+    .map(([a, b, drop]) => ({ shapes: [a, b.slice(drop)], fn }));
 const alongAxis = (fn) =>
-  shape.chain((s) => fc.tuple(fc.integer({ min: -s.length, max: s.length - 1 }), fc.boolean()).map(([axis, keep]) => ({ shapes: [s], fn: (x) => fn(x, axis, keep) })));
-const mask = (fn) => two((a, b) => tf.cast(fn(a, b), 'float32')).map((example) => ({ ...example, gradient: false }));
+  shape.chain((s) =>
+    fc
+      .tuple(fc.integer({ min: -s.length, max: s.length - 1 }), fc.boolean())
+      .map(([axis, keep]) => ({ shapes: [s], fn: (x) => fn(x, axis, keep) })),
+  );
+const mask = (fn) =>
+  two((a, b) => tf.cast(fn(a, b), 'float32')).map((example) => ({ ...example, gradient: false }));
 const forwardOnly = (examples) => examples.map((example) => ({ ...example, gradient: false }));
 const product = (batches, fn) =>
   fc.tuple(batches, size, size, size, fc.boolean(), fc.boolean()).map(([batch, m, k, n, ta, tb]) => ({
@@ -59,34 +66,75 @@ const examples = {
   Sum: alongAxis(tf.sum),
   Mean: alongAxis(tf.mean),
   Max: alongAxis(tf.max),
-  BatchMatMul: product(fc.array(size, { maxLength: 2 }), (a, b, bias, ta, tb) => tf.add(tf.matMul(a, b, ta, tb), bias)),
-  _FusedMatMul: fc.constantFrom('linear', 'relu').chain((activation) =>
-    product(fc.constant([]), (a, b, bias, transposeA, transposeB) => tf.fused.matMul({ a, b, bias, transposeA, transposeB, activation })),
+  BatchMatMul: product(fc.array(size, { maxLength: 2 }), (a, b, bias, ta, tb) =>
+    tf.add(tf.matMul(a, b, ta, tb), bias),
   ),
+  _FusedMatMul: fc
+    .constantFrom('linear', 'relu')
+    .chain((activation) =>
+      product(fc.constant([]), (a, b, bias, transposeA, transposeB) =>
+        tf.fused.matMul({ a, b, bias, transposeA, transposeB, activation }),
+      ),
+    ),
   LayerNorm: one((x) => layerNorm(x, 0.01)),
-  GroupedConv: fc.tuple(size, size, size, size).map(([length, groups, width, taps]) => ({ shapes: [[2, length, groups * width], [groups * width, width, taps]], fn: groupedConv, gradient: false })),
+  GroupedConv: fc.tuple(size, size, size, size).map(([length, groups, width, taps]) => ({
+    shapes: [
+      [2, length, groups * width],
+      [groups * width, width, taps],
+    ],
+    fn: groupedConv,
+    gradient: false,
+  })),
   Fill: one((x) => tf.mul(x, tf.fill(x.shape, 3))),
   ZerosLike: one((x) => tf.add(x, tf.zerosLike(x))),
   OnesLike: one((x) => tf.add(x, tf.onesLike(x))),
   Reshape: one((x) => tf.reshape(tf.reshape(x, [-1]), [x.shape.at(-1), -1])),
   ExpandDims: alongAxis(tf.expandDims),
-  Transpose: shape.chain((s) => fc.shuffledSubarray([...s.keys()], { minLength: s.length }).map((perm) => ({ shapes: [[...s, 2]], fn: (x) => tf.transpose(x, [s.length, ...perm]) }))),
+  Transpose: shape.chain((s) =>
+    fc
+      .shuffledSubarray([...s.keys()], { minLength: s.length })
+      .map((perm) => ({ shapes: [[...s, 2]], fn: (x) => tf.transpose(x, [s.length, ...perm]) })),
+  ),
   Concat: alongAxis((x, axis) => tf.concat([x, tf.square(x), x], axis)),
-  Tile: one((x) => tf.tile(x, x.shape.map((_, axis) => 1 + ((axis + 1) % 2)))),
-  Slice: one((x) => tf.slice(x, x.shape.map((n) => n >> 1))),
+  Tile: one((x) =>
+    tf.tile(
+      x,
+      x.shape.map((_, axis) => 1 + ((axis + 1) % 2)),
+    ),
+  ),
+  Slice: one((x) =>
+    tf.slice(
+      x,
+      x.shape.map((n) => n >> 1),
+    ),
+  ),
   SplitV: alongAxis((x, axis) => tf.mul(...tf.split(tf.concat([x, tf.square(x)], axis), 2, axis))),
-  PadV2: one((x) => tf.pad(x, x.shape.map((_, axis) => [axis % 2, 1]), 7)),
+  PadV2: one((x) =>
+    tf.pad(
+      x,
+      x.shape.map((_, axis) => [axis % 2, 1]),
+      7,
+    ),
+  ),
 };
 
 // Odd multiples of 1/16 keep clear of the kinks at 0, -0.5 and 1, and their sums are exact.
-const values = (s) => fc.array(fc.integer({ min: -16, max: 15 }), { minLength: sizeOf(s), maxLength: sizeOf(s) }).map((ns) => Float32Array.from(ns, (n) => (2 * n + 1) / 16));
+const values = (s) =>
+  fc
+    .array(fc.integer({ min: -16, max: 15 }), { minLength: sizeOf(s), maxLength: sizeOf(s) })
+    .map((ns) => Float32Array.from(ns, (n) => (2 * n + 1) / 16));
 
 test.each(Object.keys(kernels))('%s and its gradient match eager tfjs', async (name) => {
-  const inputsOf = examples[name].chain((example) => fc.tuple(fc.constant(example), fc.tuple(...example.shapes.map(values))));
+  const inputsOf = examples[name].chain((example) =>
+    fc.tuple(fc.constant(example), fc.tuple(...example.shapes.map(values))),
+  );
   const runKernel = vi.spyOn(tf.engine(), 'runKernel');
   await fc.assert(
     fc.asyncProperty(inputsOf, async ([{ shapes, fn, gradient = true }, inputs]) => {
-      const both = (xs) => [fn(...xs), ...(gradient ? tf.grads((...ys) => tf.sum(tf.square(fn(...ys))))(xs) : [])];
+      const both = (xs) => [
+        fn(...xs),
+        ...(gradient ? tf.grads((...ys) => tf.sum(tf.square(fn(...ys))))(xs) : []),
+      ];
       expectClose(await runOnce(compiled, both, shapes, inputs), await runOnce(eager, both, shapes, inputs));
     }),
     cases(20),
@@ -100,14 +148,33 @@ test("layerNorm's own gradient is the one that tfjs derives from its formula", a
     const centred = tf.sub(x, tf.mean(x, -1, true));
     return tf.div(centred, tf.sqrt(tf.add(tf.mean(tf.square(centred), -1, true), 1e-5)));
   };
-  const gradient = (norm) => ([x, w]) => [tf.grad((y) => tf.sum(tf.mul(norm(y), w)))(x)];
-  const [shapes, inputs] = [[[3, 8], [3, 8]], fc.sample(values([3, 8]), 2)];
-  expectClose(await runOnce(compiled, gradient(layerNorm), shapes, inputs), await runOnce(eager, gradient(formula), shapes, inputs));
+  const gradient =
+    (norm) =>
+    ([x, w]) => [tf.grad((y) => tf.sum(tf.mul(norm(y), w)))(x)];
+  const [shapes, inputs] = [
+    [
+      [3, 8],
+      [3, 8],
+    ],
+    fc.sample(values([3, 8]), 2),
+  ];
+  expectClose(
+    await runOnce(compiled, gradient(layerNorm), shapes, inputs),
+    await runOnce(eager, gradient(formula), shapes, inputs),
+  );
 });
 
 test('a broadcast matMul pairs each batch with the shared matrix', async () => {
   const inputs = [Float32Array.of(1, 2, 3, 4), Float32Array.of(1, 10, 100, 1000)];
-  const [result] = await runOnce(compiled, ([a, b]) => [tf.matMul(a, b)], [[2, 1, 1, 2], [1, 2, 2, 1]], inputs);
+  const [result] = await runOnce(
+    compiled,
+    ([a, b]) => [tf.matMul(a, b)],
+    [
+      [2, 1, 1, 2],
+      [1, 2, 2, 1],
+    ],
+    inputs,
+  );
   expect([...result]).toEqual([21, 2100, 43, 4300]);
 });
 
@@ -121,7 +188,10 @@ test('reading values while tracing is refused', () => {
 });
 
 test('short rows broadcast over a long axis as in eager tfjs', async () => {
-  const shapes = [[2, 3, 1, 3], [2, 1, 9, 3]];
+  const shapes = [
+    [2, 3, 1, 3],
+    [2, 1, 9, 3],
+  ];
   const [fn, inputs] = [([a, b]) => [tf.sub(a, b)], shapes.map((s) => fc.sample(values(s), 1)[0])];
   expectClose(await runOnce(compiled, fn, shapes, inputs), await runOnce(eager, fn, shapes, inputs));
 });

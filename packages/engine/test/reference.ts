@@ -7,7 +7,9 @@ tf.env().set('PROD', true); // silences tfjs's advice to install tfjs-node
 export const compiled = await openEngine('onnx');
 
 /** Eager tfjs: its plain JavaScript backend, or TensorFlow's kernels when NOISEGRID_EAGER is tfjs-node. */
-export const eager = process.env.NOISEGRID_EAGER ? await openEngine(process.env.NOISEGRID_EAGER) : eagerEngine('cpu');
+export const eager = process.env.NOISEGRID_EAGER
+  ? await openEngine(process.env.NOISEGRID_EAGER)
+  : eagerEngine('cpu');
 
 export async function runOnce(engine, fn, shapes, inputs) {
   const program = await engine.compile(fn, shapes);

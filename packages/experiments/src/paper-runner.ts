@@ -24,16 +24,31 @@ export interface Experiment {
   bins: Omit<Bin, 'scores'>[];
 }
 
-export const begin = (name: Experiment['name'], title: string): Experiment => ({ name, title, notes: [], rows: [], bins: [] });
+export const begin = (name: Experiment['name'], title: string): Experiment => ({
+  name,
+  title,
+  notes: [],
+  rows: [],
+  bins: [],
+});
 
 /** The scores of one model in one cell, before the experiment names their row. */
 type Scored = Omit<PaperRow, 'condition'>;
 
 /** Sweeps `members`, or everyone, and gives each model's scores in each cell. If the corpus cannot support it, the experiment notes why. */
-export type Runner = (experiment: Experiment, title: string, changes: Pick<core.Study, 'features' | 'models'> & { grid?: core.Study['grid'] }, members?: number[]) => Promise<Scored[]>;
+export type Runner = (
+  experiment: Experiment,
+  title: string,
+  changes: Pick<core.Study, 'features' | 'models'> & { grid?: core.Study['grid'] },
+  members?: number[],
+) => Promise<Scored[]>;
 
 /** Runs sweeps as the paper did: trained `matched`, with its word errors, and with only the noise that is asked for. */
-export function paperRunner(survey: core.Survey, machinery: core.Machinery, onSweep?: (title: string, estimate: core.Estimate) => void): Runner {
+export function paperRunner(
+  survey: core.Survey,
+  machinery: core.Machinery,
+  onSweep?: (title: string, estimate: core.Estimate) => void,
+): Runner {
   const { corpus, study } = survey;
   return async (experiment, title, changes, members) => {
     const grid = { wer: 0, snr: 'clean', face: 'both', ...changes.grid };
@@ -41,13 +56,27 @@ export function paperRunner(survey: core.Survey, machinery: core.Machinery, onSw
     const own: core.Survey = {
       ...survey,
       corpus: { ...corpus, recognisers: [] },
-      study: { ...study, ...changes, grid, levels, training: ['matched'], noise: { ...study.noise, text: 'paper' }, by: undefined, within: undefined, predictions: undefined },
+      study: {
+        ...study,
+        ...changes,
+        grid,
+        levels,
+        training: ['matched'],
+        noise: { ...study.noise, text: 'paper' },
+        by: undefined,
+        within: undefined,
+        predictions: undefined,
+      },
     };
     try {
       const scope = { ...core.scopeOf(own), draws: false };
       for (const axis of ['wer', 'snr'] as const) {
         if (scope.grid[axis].length === 0) continue;
-        if (levels[axis].some((level) => !scope.grid[axis].includes(level))) throw new InputError({ cause: `Ready-made features were not supplied at these ${axis.toUpperCase()} levels.`, fix: '' });
+        if (levels[axis].some((level) => !scope.grid[axis].includes(level)))
+          throw new InputError({
+            cause: `Ready-made features were not supplied at these ${axis.toUpperCase()} levels.`,
+            fix: '',
+          });
         scope.grid[axis] = levels[axis];
       }
       const plan = await core.planSweep(own, scope, machinery, members);
@@ -57,7 +86,13 @@ export function paperRunner(survey: core.Survey, machinery: core.Machinery, onSw
       return results.flatMap(({ model, surface }) =>
         Array.from(surface.values, (_, cell) => {
           const { count, accuracy, f1 } = scoresAt(surface, cell, classes.length);
-          return { model, utterances: count, accuracy, macroF1: scoreInterval(estimateAt(surface, cell)), f1: corpus.classes.map((name) => f1[classes.indexOf(name)] ?? null) };
+          return {
+            model,
+            utterances: count,
+            accuracy,
+            macroF1: scoreInterval(estimateAt(surface, cell)),
+            f1: corpus.classes.map((name) => f1[classes.indexOf(name)] ?? null),
+          };
         }),
       );
     } catch (error) {

@@ -5,8 +5,15 @@ const PERCENTILES = [5, 20, 50, 80, 95];
 const PITCH = DESCRIPTORS.indexOf('pitch');
 
 const FEATURES = [
-  ...DESCRIPTORS.flatMap((descriptor, at) => (at < SPECTRAL.length ? ['mean', 'deviation', 'change', 'loud-mean', 'loud-deviation'] : ['mean', 'deviation']).map((statistic) => [descriptor, statistic] as const)),
-  ...['loudness', 'pitch'].flatMap((descriptor) => PERCENTILES.map((rank) => [descriptor, `p${rank}`] as const)),
+  ...DESCRIPTORS.flatMap((descriptor, at) =>
+    (at < SPECTRAL.length
+      ? ['mean', 'deviation', 'change', 'loud-mean', 'loud-deviation']
+      : ['mean', 'deviation']
+    ).map((statistic) => [descriptor, statistic] as const),
+  ),
+  ...['loudness', 'pitch'].flatMap((descriptor) =>
+    PERCENTILES.map((rank) => [descriptor, `p${rank}`] as const),
+  ),
   ...['slope', 'change', 'voiced-share'].map((statistic) => ['pitch', statistic] as const),
   ['loudness', 'contrast'] as const,
 ];
@@ -17,7 +24,8 @@ export const ACOUSTIC_FEATURES = FEATURES.map((parts) => parts.join('-'));
 /** The feature that tells how noisy a clip is. */
 export const SNR_CUE = ACOUSTIC_FEATURES.indexOf('loudness-contrast');
 
-const columnsOf = (descriptors: RegExp): number[] => [...FEATURES.keys()].filter((column) => descriptors.test(FEATURES[column]![0]));
+const columnsOf = (descriptors: RegExp): number[] =>
+  [...FEATURES.keys()].filter((column) => descriptors.test(FEATURES[column]![0]));
 
 /** The columns of each choice of acoustic features. The paper counts ten pitch descriptors without naming them. */
 export const ACOUSTIC_SETS = {
@@ -27,13 +35,16 @@ export const ACOUSTIC_SETS = {
   mfcc: columnsOf(/^mfcc/),
 };
 
-const deviation = (sum: number, squares: number, weight: number): number => Math.sqrt(Math.max(0, squares / weight - (sum / weight) ** 2));
+const deviation = (sum: number, squares: number, weight: number): number =>
+  Math.sqrt(Math.max(0, squares / weight - (sum / weight) ** 2));
 
 function percentiles(values: number[]): number[] {
   const sorted = Float64Array.from(values).sort();
   return PERCENTILES.map((rank) => {
     const place = (rank / 100) * (sorted.length - 1);
-    return sorted[Math.floor(place)]! + (place % 1) * (sorted[Math.ceil(place)]! - sorted[Math.floor(place)]!);
+    return (
+      sorted[Math.floor(place)]! + (place % 1) * (sorted[Math.ceil(place)]! - sorted[Math.floor(place)]!)
+    );
   });
 }
 
@@ -79,7 +90,14 @@ class Summary {
     for (let at = 0; at < DESCRIPTORS.length; at++) {
       const [sum = 0, squares = 0, third = 0, loudSum = 0, loudSquares = 0] = this.#sums.subarray(SUMS * at);
       if (at >= SPECTRAL.length) out.push(sum / third, deviation(sum, squares, third));
-      else out.push(sum / frames, deviation(sum, squares, frames), third / (frames - 1), loudSum / weight, deviation(loudSum, loudSquares, weight));
+      else
+        out.push(
+          sum / frames,
+          deviation(sum, squares, frames),
+          third / (frames - 1),
+          loudSum / weight,
+          deviation(loudSum, loudSquares, weight),
+        );
     }
     const middle = times.reduce((a, b) => a + b, 0) / times.length;
     let [product, squares, steps, change] = [0, 0, 0, 0];
@@ -94,7 +112,15 @@ class Summary {
     const loudness = percentiles(this.#loudness);
     // Loud frames over quiet ones, in dB of power: a blind estimate of the SNR.
     const contrast = (10 / 0.33) * Math.log10(loudness.at(-1)! / loudness[0]!);
-    return [...out, ...loudness, ...percentiles(pitch), product / Math.sqrt(squares * times.length), change / steps, pitch.length / frames, Math.min(60, contrast)];
+    return [
+      ...out,
+      ...loudness,
+      ...percentiles(pitch),
+      product / Math.sqrt(squares * times.length),
+      change / steps,
+      pitch.length / frames,
+      Math.min(60, contrast),
+    ];
   }
 }
 
@@ -102,9 +128,12 @@ class Summary {
 export function acousticFeatures(speech: Float32Array, noise: Float32Array, gains: number[]): Float32Array {
   const distinct = [...new Set(gains)];
   const summaries = distinct.map(() => new Summary());
-  eachDescriptorFrame(speech, noise, distinct, (level, values, voiced) => summaries[level]!.add(values, voiced));
+  eachDescriptorFrame(speech, noise, distinct, (level, values, voiced) =>
+    summaries[level]!.add(values, voiced),
+  );
   const rows = summaries.map((summary) => summary.features());
   const out = new Float32Array(gains.length * FEATURES.length);
-  for (const [level, gain] of gains.entries()) out.set(rows[distinct.indexOf(gain)]!, level * FEATURES.length);
+  for (const [level, gain] of gains.entries())
+    out.set(rows[distinct.indexOf(gain)]!, level * FEATURES.length);
   return out;
 }

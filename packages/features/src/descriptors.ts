@@ -21,14 +21,23 @@ function padded(samples: Float32Array, length: number): Float32Array {
  * Calls `visit` with the descriptors of `speech + gain × noise` for each gain, every 20 ms: spectral ones averaged
  * over two frames 10 ms apart, and voice ones from the second. Those of an unvoiced moment are left as they were.
  */
-export function eachDescriptorFrame(speech: Float32Array, noise: Float32Array, gains: number[], visit: (level: number, values: Float64Array, voiced: boolean) => void): void {
+export function eachDescriptorFrame(
+  speech: Float32Array,
+  noise: Float32Array,
+  gains: number[],
+  visit: (level: number, values: Float64Array, voiced: boolean) => void,
+): void {
   if (!analysers) {
     const spectral = new SpectralFrame();
     analysers = { spectral, voice: new VoiceFrame(spectral.spectrum) };
   }
   const { spectral, voice } = analysers;
   const [signal, added] = [padded(speech, speech.length), padded(noise, speech.length)];
-  const levels = gains.map((gain) => ({ gain, last: SpectralFrame.memory(), values: new Float64Array(DESCRIPTORS.length) }));
+  const levels = gains.map((gain) => ({
+    gain,
+    last: SpectralFrame.memory(),
+    values: new Float64Array(DESCRIPTORS.length),
+  }));
   for (let from = 0; from + HOP + FRAME <= speech.length; from += 2 * HOP) {
     spectral.analyse(signal, added, LEAD + from);
     for (const { gain, last, values } of levels) {

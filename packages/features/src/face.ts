@@ -21,7 +21,8 @@ function writeRole(scene: Scene, people: Sighting[], out: Float32Array): void {
     for (let column = 0; column < width; column++) {
       const mean = sums[column]! / entries.length;
       out[column]! += (values[origin + column]! + mean) / tracked.length;
-      out[width + column]! += Math.sqrt(Math.max(0, squares[column]! / entries.length - mean * mean)) / tracked.length;
+      out[width + column]! +=
+        Math.sqrt(Math.max(0, squares[column]! / entries.length - mean * mean)) / tracked.length;
     }
   }
 }
@@ -30,10 +31,18 @@ function writeRole(scene: Scene, people: Sighting[], out: Float32Array): void {
 export const faceParts = (columns: number): number[] => [2 * columns + 1, 2 * columns + 1];
 
 /** Face statistics of one utterance at one level: the speaker's, then the listener's. */
-export function faceFeatures(scene: Scene, level: FaceLevel, ranks: Record<keyof FaceLevel, Float64Array>): Float32Array {
+export function faceFeatures(
+  scene: Scene,
+  level: FaceLevel,
+  ranks: Record<keyof FaceLevel, Float64Array>,
+): Float32Array {
   const [half] = faceParts(scene.track.width) as [number];
   const out = new Float32Array(2 * half);
   writeRole(scene, [keepFrames(scene.speaker, ranks.speaker, level.speaker)], out.subarray(0, half));
-  writeRole(scene, scene.listeners.map((person) => keepFrames(person, ranks.listener, level.listener)), out.subarray(half));
+  writeRole(
+    scene,
+    scene.listeners.map((person) => keepFrames(person, ranks.listener, level.listener)),
+    out.subarray(half),
+  );
   return out;
 }

@@ -7,7 +7,9 @@ const ORDER = 11;
 /** Points at which the predictor's envelope is searched for peaks, up to 4.3 kHz. */
 const [POINTS, STEP] = [44, 100];
 
-const COSINES = Float64Array.from({ length: POINTS * (ORDER + 1) }, (_, at) => Math.cos((Math.PI * STEP * Math.floor(at / (ORDER + 1)) * (at % (ORDER + 1))) / TOP));
+const COSINES = Float64Array.from({ length: POINTS * (ORDER + 1) }, (_, at) =>
+  Math.cos((Math.PI * STEP * Math.floor(at / (ORDER + 1)) * (at % (ORDER + 1))) / TOP),
+);
 
 /** Pre-emphasis, so that the voice's own downward tilt does not pass for a formant. */
 const emphasis = (hertz: number): number => 1 + 0.97 ** 2 - 2 * 0.97 * Math.cos((Math.PI * hertz) / TOP);
@@ -27,8 +29,15 @@ export class FormantFinder {
 
   constructor(spectrum: Spectrum) {
     this.#spectrum = spectrum;
-    const hertz = Float64Array.from({ length: Math.floor(TOP / spectrum.hertz(1)) + 1 }, (_, bin) => spectrum.hertz(bin));
-    this.#waves = Array.from({ length: ORDER + 1 }, (_, lag) => ({ from: 0, weights: hertz.map((own) => emphasis(own) * Math.cos((Math.PI * own * lag) / TOP) * (own % TOP ? 1 : 0.5)) }));
+    const hertz = Float64Array.from({ length: Math.floor(TOP / spectrum.hertz(1)) + 1 }, (_, bin) =>
+      spectrum.hertz(bin),
+    );
+    this.#waves = Array.from({ length: ORDER + 1 }, (_, lag) => ({
+      from: 0,
+      weights: hertz.map(
+        (own) => emphasis(own) * Math.cos((Math.PI * own * lag) / TOP) * (own % TOP ? 1 : 0.5),
+      ),
+    }));
   }
 
   /** Takes in the spectrum's current frame. */

@@ -35,9 +35,16 @@ export class PitchTracker {
     const { window } = spectrum;
     const size = (spectrum.size * LAG_RATE) / SAMPLE_RATE;
     this.#spectrum = spectrum;
-    [this.#fft, this.#input, this.#output] = [new FFT(size), new Float64Array(2 * size), new Float64Array(2 * size)];
-    this.#taper = Float64Array.from({ length: size / 2 }, (_, bin) => (spectrum.hertz(bin) < 50 ? 0 : Math.max(0, Math.min(1, (1300 - spectrum.hertz(bin)) / 600))));
-    const overlap = (shift: number): number => window.reduce((sum, value, at) => sum + value * (window[at + shift] ?? 0), 0);
+    [this.#fft, this.#input, this.#output] = [
+      new FFT(size),
+      new Float64Array(2 * size),
+      new Float64Array(2 * size),
+    ];
+    this.#taper = Float64Array.from({ length: size / 2 }, (_, bin) =>
+      spectrum.hertz(bin) < 50 ? 0 : Math.max(0, Math.min(1, (1300 - spectrum.hertz(bin)) / 600)),
+    );
+    const overlap = (shift: number): number =>
+      window.reduce((sum, value, at) => sum + value * (window[at + shift] ?? 0), 0);
     this.#correction = this.#values.map((_, lag) => overlap(0) / overlap((lag * SAMPLE_RATE) / LAG_RATE));
   }
 
@@ -49,7 +56,12 @@ export class PitchTracker {
   }
 
   /** Spectra are real and even, so two share a transform. */
-  #correlate(first: Float64Array, firstOut: Float64Array, second?: Float64Array, secondOut?: Float64Array): void {
+  #correlate(
+    first: Float64Array,
+    firstOut: Float64Array,
+    second?: Float64Array,
+    secondOut?: Float64Array,
+  ): void {
     const [input, output, taper] = [this.#input, this.#output, this.#taper];
     for (let bin = 1; bin < taper.length; bin++) {
       input[2 * bin] = input[input.length - 2 * bin] = taper[bin]! * first[bin]!;

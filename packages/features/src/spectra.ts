@@ -41,7 +41,11 @@ export class Spectrum extends Quadratic {
   constructor(window: Float64Array, size: number, bins = size / 2 + 1) {
     super(bins);
     [this.window, this.size] = [window, size];
-    [this.#fft, this.#input, this.#output] = [new FFT(size), new Float64Array(2 * size), new Float64Array(2 * size)];
+    [this.#fft, this.#input, this.#output] = [
+      new FFT(size),
+      new Float64Array(2 * size),
+      new Float64Array(2 * size),
+    ];
   }
 
   hertz(bin: number): number {
@@ -95,7 +99,8 @@ export class Spectrum extends Quadratic {
   }
 }
 
-export const hann = (length: number): Float64Array => Float64Array.from({ length }, (_, at) => Math.sin((Math.PI * (at + 0.5)) / length) ** 2);
+export const hann = (length: number): Float64Array =>
+  Float64Array.from({ length }, (_, at) => Math.sin((Math.PI * (at + 0.5)) / length) ** 2);
 
 export const hamming = (length: number): Float64Array => hann(length).map((value) => 0.08 + 0.92 * value);
 
@@ -104,5 +109,7 @@ const mel = (hertz: number): number => 1127 * Math.log(1 + hertz / 700);
 /** Triangular bands, evenly spaced on the mel scale from `low` to `high` hertz. */
 export function melBands(spectrum: Spectrum, count: number, low: number, high: number): Band[] {
   const step = (mel(high) - mel(low)) / (count + 1);
-  return Array.from({ length: count }, (_, band) => spectrum.band((hertz) => Math.max(0, 1 - Math.abs((mel(hertz) - mel(low)) / step - band - 1))));
+  return Array.from({ length: count }, (_, band) =>
+    spectrum.band((hertz) => Math.max(0, 1 - Math.abs((mel(hertz) - mel(low)) / step - band - 1))),
+  );
 }

@@ -2,7 +2,18 @@ import { DECIBELS, exp2, log2 } from './logs.ts';
 import { hamming, melBands, Quadratic, Spectrum, type Band } from './spectra.ts';
 
 /** The descriptors of every frame, voiced or not. */
-export const SPECTRAL = ['loudness', 'alpha-ratio', 'hammarberg', 'slope-0-500', 'slope-500-1500', 'flux', 'mfcc1', 'mfcc2', 'mfcc3', 'mfcc4'];
+export const SPECTRAL = [
+  'loudness',
+  'alpha-ratio',
+  'hammarberg',
+  'slope-0-500',
+  'slope-500-1500',
+  'flux',
+  'mfcc1',
+  'mfcc2',
+  'mfcc3',
+  'mfcc4',
+];
 
 export const FRAME = 320;
 const BANDS = 26;
@@ -24,7 +35,11 @@ function slopeWeights(from: number, to: number): Float64Array {
 }
 const [LOW_SLOPE, HIGH_SLOPE] = [slopeWeights(0, AT_500), slopeWeights(AT_500, AT_1500)];
 
-const COSINES = Float64Array.from({ length: 4 * BANDS }, (_, at) => Math.LN2 * Math.sqrt(2 / BANDS) * Math.cos((Math.PI * ((at % 4) + 1) * ((at >> 2) + 0.5)) / BANDS));
+const COSINES = Float64Array.from(
+  { length: 4 * BANDS },
+  (_, at) =>
+    Math.LN2 * Math.sqrt(2 / BANDS) * Math.cos((Math.PI * ((at % 4) + 1) * ((at >> 2) + 0.5)) / BANDS),
+);
 
 /** Hermansky's (1990) equal-loudness curve. */
 function equalLoudness(hertz: number): number {
@@ -43,8 +58,16 @@ export class SpectralFrame {
   constructor() {
     const { spectrum } = this;
     const mel = melBands(spectrum, BANDS, 20, 8000);
-    this.#loudnessWeights = Float64Array.from(mel, ({ from, weights }) => equalLoudness(spectrum.hertz(from + weights.indexOf(Math.max(...weights)))) ** 0.33 / BANDS);
-    this.#bands = [...mel, spectrum.band((hertz) => Number(hertz >= 50 && hertz < 1000)), spectrum.band((hertz) => Number(hertz >= 1000 && hertz < 5000))];
+    this.#loudnessWeights = Float64Array.from(
+      mel,
+      ({ from, weights }) =>
+        equalLoudness(spectrum.hertz(from + weights.indexOf(Math.max(...weights)))) ** 0.33 / BANDS,
+    );
+    this.#bands = [
+      ...mel,
+      spectrum.band((hertz) => Number(hertz >= 50 && hertz < 1000)),
+      spectrum.band((hertz) => Number(hertz >= 1000 && hertz < 5000)),
+    ];
   }
 
   /** What `describe` keeps of a level's last frame. */

@@ -29,7 +29,10 @@ export interface FeatureTable {
 export const widthOf = ({ parts }: DenseRows): number => parts.reduce((sum, part) => sum + part, 0);
 
 /** A typed array that worker threads can read without a copy. */
-export function shared<T extends Float32Array | Int32Array>(Type: { new (buffer: SharedArrayBuffer): T; BYTES_PER_ELEMENT: number }, length: number): T {
+export function shared<T extends Float32Array | Int32Array>(
+  Type: { new (buffer: SharedArrayBuffer): T; BYTES_PER_ELEMENT: number },
+  length: number,
+): T {
   return new Type(new SharedArrayBuffer(length * Type.BYTES_PER_ELEMENT));
 }
 
@@ -48,7 +51,12 @@ export function shareFloats(values: Float32Array): Float32Array {
 }
 
 /** A table with a row for every utterance and variant, all missing until filled. */
-export function denseTable(utterances: number, variants: number, parts: number[], cues: number[] = []): FeatureTable & { rows: DenseRows } {
+export function denseTable(
+  utterances: number,
+  variants: number,
+  parts: number[],
+  cues: number[] = [],
+): FeatureTable & { rows: DenseRows } {
   const rows: DenseRows = { kind: 'dense', parts, cues, values: new Float32Array() };
   rows.values = shared<Float32Array>(Float32Array, utterances * variants * widthOf(rows)).fill(NaN);
   const index = sharedInts(utterances * variants);

@@ -24,7 +24,15 @@ export function termRows(sentences: string[][]): { rows: TermRows; dictionary: s
   const dictionary = [...numbers.keys()].sort();
   const ranks = new Int32Array(dictionary.length);
   for (const [rank, term] of dictionary.entries()) ranks[numbers.get(term)!] = rank;
-  return { dictionary, rows: { kind: 'terms', offsets: new Int32Array(offsets), terms: new Int32Array(terms).map((number) => ranks[number]!), termCount: dictionary.length } };
+  return {
+    dictionary,
+    rows: {
+      kind: 'terms',
+      offsets: new Int32Array(offsets),
+      terms: new Int32Array(terms).map((number) => ranks[number]!),
+      termCount: dictionary.length,
+    },
+  };
 }
 
 /** The terms in use, in ascending order, and the inverse document frequency of each. */
@@ -34,8 +42,16 @@ export interface Vocabulary {
 }
 
 /** The most frequent terms of the `training` rows, with scikit-learn's smoothed idf. */
-export function fitVocabulary({ offsets, terms, termCount }: TermRows, training: Iterable<number>, size = VOCABULARY): Vocabulary {
-  const [counts, documents, lastSeen] = [new Int32Array(termCount), new Int32Array(termCount), new Int32Array(termCount)];
+export function fitVocabulary(
+  { offsets, terms, termCount }: TermRows,
+  training: Iterable<number>,
+  size = VOCABULARY,
+): Vocabulary {
+  const [counts, documents, lastSeen] = [
+    new Int32Array(termCount),
+    new Int32Array(termCount),
+    new Int32Array(termCount),
+  ];
   const seen: number[] = [];
   let total = 0;
   for (const row of training) {
@@ -47,7 +63,10 @@ export function fitVocabulary({ offsets, terms, termCount }: TermRows, training:
       lastSeen[term] = total;
     }
   }
-  const kept = seen.sort((a, b) => counts[b]! - counts[a]! || a - b).slice(0, size).sort((a, b) => a - b);
+  const kept = seen
+    .sort((a, b) => counts[b]! - counts[a]! || a - b)
+    .slice(0, size)
+    .sort((a, b) => a - b);
   return { terms: kept, idf: kept.map((term) => Math.log((1 + total) / (1 + documents[term]!)) + 1) };
 }
 
@@ -55,7 +74,10 @@ export function fitVocabulary({ offsets, terms, termCount }: TermRows, training:
  * Returns a function that calls `visit` with each non-zero entry of a row's TF-IDF vector, which has length 1.
  * That function returns the share of the row's terms that the vocabulary has, which falls as word errors break up familiar pairs.
  */
-export function tfidf({ offsets, terms, termCount }: TermRows, vocabulary: Vocabulary): (row: number, visit: (column: number, value: number) => void) => number {
+export function tfidf(
+  { offsets, terms, termCount }: TermRows,
+  vocabulary: Vocabulary,
+): (row: number, visit: (column: number, value: number) => void) => number {
   const columns = new Int32Array(termCount).fill(-1);
   for (const [column, term] of vocabulary.terms.entries()) if (term >= 0) columns[term] = column;
   const weights = new Float64Array(vocabulary.terms.length);

@@ -5,7 +5,17 @@ import { PitchTracker } from './pitch.ts';
 import { hann, Spectrum } from './spectra.ts';
 
 /** The descriptors that only a voiced frame has. */
-export const VOICED = ['pitch', 'jitter', 'shimmer', 'hnr', 'h1-h2', 'h1-a3', ...['f1', 'f2', 'f3'].flatMap((formant) => ['frequency', 'bandwidth', 'amplitude'].map((part) => `${formant}-${part}`))];
+export const VOICED = [
+  'pitch',
+  'jitter',
+  'shimmer',
+  'hnr',
+  'h1-h2',
+  'h1-a3',
+  ...['f1', 'f2', 'f3'].flatMap((formant) =>
+    ['frequency', 'bandwidth', 'amplitude'].map((part) => `${formant}-${part}`),
+  ),
+];
 
 /** Samples in the window for pitch and harmonics: 60 ms. */
 export const VOICE_WINDOW = 960;
@@ -34,8 +44,14 @@ export class VoiceFrame {
   /** The level in dB of the harmonic nearest to `hertz`. */
   #harmonic(hertz: number, pitch: number, gain: number): number {
     const spectrum = this.#spectrum;
-    const bin = Math.min(351, Math.round((Math.max(1, Math.round(hertz / pitch)) * pitch) / spectrum.hertz(1)));
-    return DECIBELS * log2(1e-8 + Math.max(spectrum.at(bin - 1, gain), spectrum.at(bin, gain), spectrum.at(bin + 1, gain)));
+    const bin = Math.min(
+      351,
+      Math.round((Math.max(1, Math.round(hertz / pitch)) * pitch) / spectrum.hertz(1)),
+    );
+    return (
+      DECIBELS *
+      log2(1e-8 + Math.max(spectrum.at(bin - 1, gain), spectrum.at(bin, gain), spectrum.at(bin + 1, gain)))
+    );
   }
 
   /** Jitter and shimmer from the peak of each cycle. Peaks are not quadratic in the gain, so this mixes the samples. */
@@ -61,7 +77,8 @@ export class VoiceFrame {
       }
       const before = speech[best - 1]! + gain * noise[best - 1]!;
       const after = speech[best + 1]! + gain * noise[best + 1]!;
-      const exact = best + (before < peak && after < peak ? (after - before) / (4 * peak - 2 * before - 2 * after) : 0);
+      const exact =
+        best + (before < peak && after < peak ? (after - before) / (4 * peak - 2 * before - 2 * after) : 0);
       const level = 2 * DECIBELS * log2(Math.abs(peak) + 1e-6);
       if (cycles > 1) jitter += Math.abs(exact - place - length);
       if (cycles > 0) shimmer += Math.abs(level - height);
@@ -94,7 +111,9 @@ export class VoiceFrame {
       const frequency = formants.frequencies[formant]!;
       out[at + 6 + 3 * formant] = frequency;
       out[at + 7 + 3 * formant] = formants.bandwidths[formant]!;
-      out[at + 8 + 3 * formant] = Number.isNaN(frequency) ? NaN : this.#harmonic(frequency, hertz, gain) - first;
+      out[at + 8 + 3 * formant] = Number.isNaN(frequency)
+        ? NaN
+        : this.#harmonic(frequency, hertz, gain) - first;
     }
     out[at + 5] = -out[at + 14]!;
     return true;

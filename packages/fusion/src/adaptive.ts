@@ -12,9 +12,14 @@ const FAMILIAR = 3;
 function quality({ modality, features }: Input, logits: tf.Tensor, layers: Layers): tf.Tensor {
   const width = features.shape[1]!;
   const cues = layers.cues[modality] ?? [width - 1];
-  const picker = tf.tensor(Array.from({ length: width }, (_, column) => cues.map((cue) => Number(cue === column))));
+  const picker = tf.tensor(
+    Array.from({ length: width }, (_, column) => cues.map((cue) => Number(cue === column))),
+  );
   const confidence = affine(tf.square(tf.softmax(logits)), tf.ones([layers.classes, 1]));
-  return tf.mul(tf.concat([tf.clipByValue(affine(features, picker), -2, 2), tf.mul(tf.sub(confidence, 0.7), 0.5)], 1), CUE_SCALE);
+  return tf.mul(
+    tf.concat([tf.clipByValue(affine(features, picker), -2, 2), tf.mul(tf.sub(confidence, 0.7), 0.5)], 1),
+    CUE_SCALE,
+  );
 }
 
 /** `[rows, 1]`: 1 for a familiar input, and towards 0 for one unlike any in training. A gate that was trained clean cannot learn this. */

@@ -10,7 +10,11 @@ export const early: Fusion = {
     return [affine(features, layers.weight(`${modality}.weight`, [features.shape[1]!, HIDDEN], fanIn))];
   },
   join(branches, layers) {
-    const bias = layers.weight('bias', [HIDDEN], Object.values(layers.widths).reduce((a, b) => a + b));
+    const bias = layers.weight(
+      'bias',
+      [HIDDEN],
+      Object.values(layers.widths).reduce((a, b) => a + b),
+    );
     return classifierHead('head', tf.relu(sum([bias, ...branches.flat()])), layers);
   },
 };

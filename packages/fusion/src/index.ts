@@ -9,7 +9,14 @@ export { checkFusion, fusionChecks } from './conformance.ts';
 export { loadFusion } from './module.ts';
 export { tensorFusion } from './tensor.ts';
 
-export const fusions: Record<string, Fusion> = { early, late, tensor, 'cross-attention': crossAttention, adaptive, 'adaptive-constant': adaptiveConstant };
+export const fusions: Record<string, Fusion> = {
+  early,
+  late,
+  tensor,
+  'cross-attention': crossAttention,
+  adaptive,
+  'adaptive-constant': adaptiveConstant,
+};
 
 /** The paper's four fusions, and those that run unless a study names its models. */
 export const PAPER_FUSIONS = ['early', 'late', 'tensor', 'cross-attention'];

@@ -20,8 +20,14 @@ function contract([first, ...rest]: tf.Tensor[], core: tf.Tensor): tf.Tensor {
     const [count, width, blocks] = [factor.shape[0]!, factor.shape.at(-1)!, sizeOf(leading(result))];
     // Tiled by hand: tfjs's own backends compute a broadcast matMul wrongly.
     const levels = tf.tile(tf.reshape(factor, [count, 1, -1]), [1, blocks / count, 1]);
-    const product = tf.matMul(tf.reshape(levels, [blocks, -1, width]), tf.reshape(result, [blocks, width, -1]));
-    result = tf.reshape(product, [...tf.backend_util.assertAndGetBroadcastShape(leading(result), leading(factor)), -1]);
+    const product = tf.matMul(
+      tf.reshape(levels, [blocks, -1, width]),
+      tf.reshape(result, [blocks, width, -1]),
+    );
+    result = tf.reshape(product, [
+      ...tf.backend_util.assertAndGetBroadcastShape(leading(result), leading(factor)),
+      -1,
+    ]);
   }
   return result;
 }
@@ -31,12 +37,25 @@ export function tensorFusion(embedding: Record<Modality, number>): Fusion {
   return {
     branch({ modality, features }, layers) {
       const hidden = layers.dropout(layers.dense(`${modality}.hidden`, features, HIDDEN, 'relu'));
-      return [tf.pad(tf.tanh(layers.dense(`${modality}.embedding`, hidden, embedding[modality])), [[0, 0], [0, 1]], 1)];
+      return [
+        tf.pad(
+          tf.tanh(layers.dense(`${modality}.embedding`, hidden, embedding[modality])),
+          [
+            [0, 0],
+            [0, 1],
+          ],
+          1,
+        ),
+      ];
     },
     join(branches, layers) {
       const size = sizeOf(branches.map(([factor]) => factor!.shape.at(-1)!));
       // The product of the three 1s is itself 1, so the core's last row is the layer's bias.
-      return classifierHead('head', tf.relu(contract(branches.flat(), layers.weight('core', [size, HIDDEN], size))), layers);
+      return classifierHead(
+        'head',
+        tf.relu(contract(branches.flat(), layers.weight('core', [size, HIDDEN], size))),
+        layers,
+      );
     },
   };
 }

@@ -45,18 +45,24 @@ export interface Analysis {
 /** Macro-F1 of always answering the corpus's most frequent class. */
 function baselineOf({ classSizes, groupClassSizes }: Run['summary']['corpus']): Estimate {
   const majority = argmax(classSizes);
-  const counts = groupClassSizes.map((sizes) => Uint32Array.from(sizes.flatMap((size) => sizes.map((_, answer) => (answer === majority ? size : 0)))));
+  const counts = groupClassSizes.map((sizes) =>
+    Uint32Array.from(sizes.flatMap((size) => sizes.map((_, answer) => (answer === majority ? size : 0)))),
+  );
   return estimateAt(surfaceOf([counts], classSizes.length), 0);
 }
 
 /** The best single modality in the cleanest cell, trained without noise where the run has that. */
 function referenceOf(results: ModelResult[]): ModelResult {
-  const rank = ({ axes, training, surface }: ModelResult): number => 4 * Number(axes.length === 1) + 2 * Number(training !== 'mixed') + surface.values[0]!;
+  const rank = ({ axes, training, surface }: ModelResult): number =>
+    4 * Number(axes.length === 1) + 2 * Number(training !== 'mixed') + surface.values[0]!;
   return results.reduce((best, result) => (rank(result) > rank(best) ? result : best));
 }
 
 /** Returns the analysis of a run under any tolerance, or any floor of the user's. */
-export function analyser({ summary: { levels, corpus }, results }: Run): (settings: { tolerance: number; floor?: number }) => Analysis {
+export function analyser({
+  summary: { levels, corpus },
+  results,
+}: Run): (settings: { tolerance: number; floor?: number }) => Analysis {
   const baseline = baselineOf(corpus);
   const reference = referenceOf(results);
   const cleanest = (result: ModelResult): Estimate => estimateAt(result.surface, 0);
@@ -64,7 +70,15 @@ export function analyser({ summary: { levels, corpus }, results }: Run): (settin
   const differences = results.flatMap((a, first) =>
     results.flatMap((b, second) => {
       if (second <= first || a.training !== b.training) return [];
-      return [{ training: a.training, a: a.model, b: b.model, cleanest: pairedInterval(cleanest(a), cleanest(b)), gridMean: pairedInterval(means[first]!, means[second]!) }];
+      return [
+        {
+          training: a.training,
+          a: a.model,
+          b: b.model,
+          cleanest: pairedInterval(cleanest(a), cleanest(b)),
+          gridMean: pairedInterval(means[first]!, means[second]!),
+        },
+      ];
     }),
   );
 
@@ -72,21 +86,31 @@ export function analyser({ summary: { levels, corpus }, results }: Run): (settin
     const { model, training, axes, surface } = result;
     const lows = surface.values.map((_, cell) => scoreInterval(estimateAt(surface, cell)).low);
     const faceOf = Uint16Array.from(lows, (_, cell) => positionOf(levels, axes, cell).face);
-    const lines = linesOf(levels).filter(({ axis }) => axes.includes(axis)).map((line) => {
-      const curve = curveOf(levels, result, line);
-      const area = areaOf(curve);
-      return { curve, fixed: { line: line.name, knee: kneeOf(curve), area: area && scoreInterval(area) } };
-    });
+    const lines = linesOf(levels)
+      .filter(({ axis }) => axes.includes(axis))
+      .map((line) => {
+        const curve = curveOf(levels, result, line);
+        const area = areaOf(curve);
+        return { curve, fixed: { line: line.name, knee: kneeOf(curve), area: area && scoreInterval(area) } };
+      });
     const recovery = axes.flatMap((axis) => {
       const single = results.find((other) => other.training === training && other.axes.join() === axis);
       const noisiest = { ...CLEANEST, [axis]: levels[axis].length - 1 };
-      const share = single && axes.length > 1 && recoveryOf(cleanest(single), estimateOf(levels, single, noisiest), estimateOf(levels, result, noisiest));
+      const share =
+        single &&
+        axes.length > 1 &&
+        recoveryOf(
+          cleanest(single),
+          estimateOf(levels, single, noisiest),
+          estimateOf(levels, result, noisiest),
+        );
       return share ? [{ axis, share }] : [];
     });
 
     return (floor: Estimate, tolerance: number): ModelAnalysis => {
       const safe = new Float64Array(Math.max(1, levels.face.length));
-      for (let cell = 0; cell < lows.length; cell++) safe[faceOf[cell]!]! += Number(lows[cell]! >= floor.value) / lows.length;
+      for (let cell = 0; cell < lows.length; cell++)
+        safe[faceOf[cell]!]! += Number(lows[cell]! >= floor.value) / lows.length;
       return {
         model,
         training,
@@ -94,7 +118,11 @@ export function analyser({ summary: { levels, corpus }, results }: Run): (settin
         // Guessing each class as often as it occurs scores one over the number of classes.
         beatsGuessing: intervalOf(cleanest(result)).low > Math.max(baseline.value, 1 / corpus.classes.length),
         gridMean: scoreInterval(means[place]!),
-        lines: lines.map(({ curve, fixed }) => ({ ...fixed, limit: limitOf(curve, floor), ownLimit: limitOf(curve, floorOf(baseline, cleanest(result), tolerance)) })),
+        lines: lines.map(({ curve, fixed }) => ({
+          ...fixed,
+          limit: limitOf(curve, floor),
+          ownLimit: limitOf(curve, floorOf(baseline, cleanest(result), tolerance)),
+        })),
         faces: (axes.includes('face') ? levels.face : []).map(({ level }, face) => ({
           face: level,
           score: scoreInterval(estimateOf(levels, result, { ...CLEANEST, face })),
@@ -107,8 +135,17 @@ export function analyser({ summary: { levels, corpus }, results }: Run): (settin
   });
 
   return ({ tolerance, floor: given }) => {
-    const floor = given === undefined ? floorOf(baseline, cleanest(reference), tolerance) : { value: given, replicates: baseline.replicates.map(() => given) };
+    const floor =
+      given === undefined
+        ? floorOf(baseline, cleanest(reference), tolerance)
+        : { value: given, replicates: baseline.replicates.map(() => given) };
     const from = given === undefined ? { model: reference.model, training: reference.training } : undefined;
-    return { baseline: baseline.value, tolerance, floor: { value: floor.value, from }, models: analysers.map((analyse) => analyse(floor, tolerance)), differences };
+    return {
+      baseline: baseline.value,
+      tolerance,
+      floor: { value: floor.value, from },
+      models: analysers.map((analyse) => analyse(floor, tolerance)),
+      differences,
+    };
   };
 }

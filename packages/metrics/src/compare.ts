@@ -2,7 +2,8 @@ import { derive, difference, intervalOf, type Estimate, type Interval } from './
 import { cellAt, type Levels, type ModelResult, type Position } from './results.ts';
 import { estimateAt, type Surface } from './surface.ts';
 
-export const estimateOf = (levels: Levels, { axes, surface }: ModelResult, position: Position): Estimate => estimateAt(surface, cellAt(levels, axes, position));
+export const estimateOf = (levels: Levels, { axes, surface }: ModelResult, position: Position): Estimate =>
+  estimateAt(surface, cellAt(levels, axes, position));
 
 /** The mean of a model's cells. */
 export function gridMean({ cells, groups, values, replicates }: Surface): Estimate {
@@ -18,7 +19,12 @@ export const pairedInterval = (a: Estimate, b: Estimate): Interval => intervalOf
 export function bestWithTies(estimates: Estimate[]): { best: number; tied: number[] } {
   const best = estimates.reduce((top, { value }, at) => (value > estimates[top]!.value ? at : top), 0);
   const pairs = (estimates.length * (estimates.length - 1)) / 2;
-  return { best, tied: [...estimates.keys()].filter((at) => at !== best && intervalOf(difference(estimates[best]!, estimates[at]!), 0.05 / pairs).low <= 0) };
+  return {
+    best,
+    tied: [...estimates.keys()].filter(
+      (at) => at !== best && intervalOf(difference(estimates[best]!, estimates[at]!), 0.05 / pairs).low <= 0,
+    ),
+  };
 }
 
 /**

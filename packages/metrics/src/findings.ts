@@ -10,7 +10,8 @@ export interface Findings {
   trainings: { training: string; sentences: string[] }[];
 }
 
-export const formatScore = ({ value, low, high }: Interval): string => `${value.toFixed(3)} (${low.toFixed(3)} to ${high.toFixed(3)})`;
+export const formatScore = ({ value, low, high }: Interval): string =>
+  `${value.toFixed(3)} (${low.toFixed(3)} to ${high.toFixed(3)})`;
 
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
@@ -24,10 +25,12 @@ export function modelTitle(model: string): string {
   return `${fusion} fusion${modalities ? ` of ${listOf(modalities.split('+'))}` : ''}`;
 }
 
-export const formatLevel = ({ axis }: Pick<Line, 'axis'>, x: number): string => (axis === 'wer' ? x.toFixed(2) : axis === 'snr' ? `${x.toFixed(1)} dB` : percent(x));
+export const formatLevel = ({ axis }: Pick<Line, 'axis'>, x: number): string =>
+  axis === 'wer' ? x.toFixed(2) : axis === 'snr' ? `${x.toFixed(1)} dB` : percent(x);
 
 function withUnit(line: Line, x: number): string {
-  if (line.axis === 'face') return `${percent(x)} of the frames of ${line.name === 'both faces' ? '' : 'the '}${line.name}`;
+  if (line.axis === 'face')
+    return `${percent(x)} of the frames of ${line.name === 'both faces' ? '' : 'the '}${line.name}`;
   return `${line.axis === 'snr' && !line.measured ? 'added-noise ' : ''}${line.axis.toUpperCase()} ${formatLevel(line, x)}`;
 }
 
@@ -37,29 +40,44 @@ function formatCrossing(line: Line, crossing: Crossing): string {
   return crossing === 'clean' ? crossing : formatLevel(line, crossing);
 }
 
-const range = (line: Line, { earliest, latest }: Limit): string => `${formatCrossing(line, earliest)} to ${formatCrossing(line, latest)}`;
+const range = (line: Line, { earliest, latest }: Limit): string =>
+  `${formatCrossing(line, earliest)} to ${formatCrossing(line, latest)}`;
 
 /** A limit for a table's cell. */
 export function formatLimit(line: Line, limit: Limit): string {
   if (limit.at === 'clean') return 'under the floor';
-  if (limit.at === 'never') return limit.earliest === 'never' ? 'not reached' : `not reached (from ${formatCrossing(line, limit.earliest)})`;
+  if (limit.at === 'never')
+    return limit.earliest === 'never'
+      ? 'not reached'
+      : `not reached (from ${formatCrossing(line, limit.earliest)})`;
   return `${formatCrossing(line, limit.at)} (${range(line, limit)})`;
 }
 
 function limitPhrase(line: Line, limit: Limit, start: string): string {
   const { at, earliest, latest } = limit;
-  if (at === 'clean') return `is under the floor even ${start}${latest === 'clean' ? '' : ', though not clearly'}`;
-  if (at === 'first-step') return `falls under the floor before ${withUnit(line, line.x[1]!)}, the least noise that was added (${range(line, limit)})`;
+  if (at === 'clean')
+    return `is under the floor even ${start}${latest === 'clean' ? '' : ', though not clearly'}`;
+  if (at === 'first-step')
+    return `falls under the floor before ${withUnit(line, line.x[1]!)}, the least noise that was added (${range(line, limit)})`;
   if (at !== 'never') return `holds to ${withUnit(line, at)} (${range(line, limit)})`;
-  const doubt = earliest === 'clean' ? ', though it is not clearly over the floor at the start' : `, though the limit could be as early as ${formatCrossing(line, earliest)}`;
+  const doubt =
+    earliest === 'clean'
+      ? ', though it is not clearly over the floor at the start'
+      : `, though the limit could be as early as ${formatCrossing(line, earliest)}`;
   return `holds as far as the grid goes, to ${withUnit(line, line.x.at(-1)!)}${earliest === 'never' ? '' : doubt}`;
 }
 
-const FACE_NAMES: Record<string, string> = { both: 'both faces', speaker: "only the speaker's face", listener: "only the listener's face", neither: 'no face' };
+const FACE_NAMES: Record<string, string> = {
+  both: 'both faces',
+  speaker: "only the speaker's face",
+  listener: "only the listener's face",
+  neither: 'no face',
+};
 
 /** One level of an axis, to follow "with". */
 export function levelPhrase(levels: Levels, axis: AxisName, place: number): string {
-  if (axis === 'face') return FACE_NAMES[levels.face[place]!.level] ?? `face shares ${levels.face[place]!.level}`;
+  if (axis === 'face')
+    return FACE_NAMES[levels.face[place]!.level] ?? `face shares ${levels.face[place]!.level}`;
   const { level } = levels[axis][place]!;
   if (axis === 'wer') return level === 0 ? 'clean text' : `WER ${level}`;
   return level === null ? 'clean audio' : `noise added at ${level} dB`;
@@ -67,14 +85,26 @@ export function levelPhrase(levels: Levels, axis: AxisName, place: number): stri
 
 /** Orders limits from the earliest to the latest. */
 function reach({ axis }: Line, crossing: Crossing): number {
-  return typeof crossing === 'number' ? (axis === 'wer' ? crossing : -crossing) : { clean: -2e6, 'first-step': -1e6, never: 1e6 }[crossing];
+  return typeof crossing === 'number'
+    ? axis === 'wer'
+      ? crossing
+      : -crossing
+    : { clean: -2e6, 'first-step': -1e6, never: 1e6 }[crossing];
 }
 
-function trainingSentences({ levels, models: layouts }: RunSummary, models: ModelAnalysis[], floor: number): string[] {
+function trainingSentences(
+  { levels, models: layouts }: RunSummary,
+  models: ModelAnalysis[],
+  floor: number,
+): string[] {
   const axesOf = ({ model }: ModelAnalysis): AxisName[] => layouts.find((each) => each.model === model)!.axes;
   const about = (model: ModelAnalysis, axis: AxisName, rest: string): string => {
-    const others = axesOf(model).filter((other) => other !== axis).map((other) => levelPhrase(levels, other, 0));
-    return capital(`${others.length > 0 ? `with ${listOf(others)}, ` : ''}${modelTitle(model.model)} ${rest}.`);
+    const others = axesOf(model)
+      .filter((other) => other !== axis)
+      .map((other) => levelPhrase(levels, other, 0));
+    return capital(
+      `${others.length > 0 ? `with ${listOf(others)}, ` : ''}${modelTitle(model.model)} ${rest}.`,
+    );
   };
   /** The axis's own modality, and the fusion that does best on it. */
   const leaders = (axis: AxisName, merit: (model: ModelAnalysis) => number): ModelAnalysis[] => {
@@ -85,34 +115,51 @@ function trainingSentences({ levels, models: layouts }: RunSummary, models: Mode
   const sentences: string[] = [];
 
   for (const line of linesOf(levels)) {
-    const own = (model: ModelAnalysis): ModelAnalysis['lines'][number] => model.lines.find((each) => each.line === line.name)!;
-    for (const model of leaders(line.axis, (each) => reach(line, own(each).limit.at) + 1e-6 * (own(each).area?.value ?? 0))) {
+    const own = (model: ModelAnalysis): ModelAnalysis['lines'][number] =>
+      model.lines.find((each) => each.line === line.name)!;
+    for (const model of leaders(
+      line.axis,
+      (each) => reach(line, own(each).limit.at) + 1e-6 * (own(each).area?.value ?? 0),
+    )) {
       const { limit, ownLimit, knee } = own(model);
       const start = `with ${levelPhrase(levels, line.axis, line.places[0]!)}`;
       const parts = [limitPhrase(line, limit, start)];
-      if (limit.at === 'clean' && ownLimit.at !== 'clean') parts.push(`against its own score it ${limitPhrase(line, ownLimit, start)}`);
+      if (limit.at === 'clean' && ownLimit.at !== 'clean')
+        parts.push(`against its own score it ${limitPhrase(line, ownLimit, start)}`);
       if (knee?.kind === 'steepens') parts.push(`its decline steepens at ${formatLevel(line, knee.at)}`);
       sentences.push(about(model, line.axis, parts.join('; ')));
     }
   }
   const corners = [...levels.face.keys()].filter((place) => levels.face[place]!.level in FACE_NAMES);
-  for (const model of corners.length > 1 ? leaders('face', ({ faces }) => faces.reduce((sum, { score }) => sum + score.value, 0)) : []) {
+  for (const model of corners.length > 1
+    ? leaders('face', ({ faces }) => faces.reduce((sum, { score }) => sum + score.value, 0))
+    : []) {
     const verdicts = [
       ['holds', ({ low }: Interval) => low >= floor],
       ['is too close to call', ({ low, high }: Interval) => low < floor && high >= floor],
       ['is under the floor', ({ high }: Interval) => high < floor],
     ] as const;
     const parts = verdicts.flatMap(([verdict, applies]) => {
-      const names = corners.filter((place) => applies(model.faces[place]!.score)).map((place) => levelPhrase(levels, 'face', place));
+      const names = corners
+        .filter((place) => applies(model.faces[place]!.score))
+        .map((place) => levelPhrase(levels, 'face', place));
       if (names.length === 4) return [`${verdict} in all four face conditions`];
-      return names.length > 0 ? [`${verdict} with ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names)}`] : [];
+      return names.length > 0
+        ? [`${verdict} with ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names)}`]
+        : [];
     });
     sentences.push(about(model, 'face', parts.join('; it ')));
   }
   const guessers = models.filter(({ beatsGuessing }) => !beatsGuessing).map(({ model }) => modelTitle(model));
-  if (guessers.length > 0) sentences.push(`${capital(listOf(guessers))} ${guessers.length > 1 ? 'are' : 'is'} not clearly better than guessing, even in the cleanest cell.`);
+  if (guessers.length > 0)
+    sentences.push(
+      `${capital(listOf(guessers))} ${guessers.length > 1 ? 'are' : 'is'} not clearly better than guessing, even in the cleanest cell.`,
+    );
   const best = models.reduce((a, b) => (b.gridMean.value > a.gridMean.value ? b : a));
-  if (models.length > 1 || sentences.length === 0) sentences.push(`Over the whole grid, ${modelTitle(best.model)} has the highest mean macro-F1: ${formatScore(best.gridMean)}.`);
+  if (models.length > 1 || sentences.length === 0)
+    sentences.push(
+      `Over the whole grid, ${modelTitle(best.model)} has the highest mean macro-F1: ${formatScore(best.gridMean)}.`,
+    );
   return sentences;
 }
 
@@ -121,17 +168,37 @@ const NOISY_ALREADY = 10;
 
 export function findingsOf(summary: RunSummary, { floor, baseline, tolerance, models }: Analysis): Findings {
   const { levels, corpus } = summary;
-  const cleanest = listOf(AXES.filter((axis) => levels[axis].length > 0).map((axis) => levelPhrase(levels, axis, 0)));
+  const cleanest = listOf(
+    AXES.filter((axis) => levels[axis].length > 0).map((axis) => levelPhrase(levels, axis, 0)),
+  );
   const origin = floor.from
     ? `the majority-class baseline (${baseline.toFixed(3)}) plus ${percent(1 - tolerance)} of the margin of ${modelTitle(floor.from.model)}, trained ${floor.from.training}, with ${cleanest}`
     : `set by the study; the majority-class baseline is ${baseline.toFixed(3)}`;
-  const about = [`A model "holds" while its macro-F1 is at least ${floor.value.toFixed(3)}: ${origin}. Ranges are 95% intervals over ${corpus.groups} groups.`];
+  const about = [
+    `A model "holds" while its macro-F1 is at least ${floor.value.toFixed(3)}: ${origin}. Ranges are 95% intervals over ${corpus.groups} groups.`,
+  ];
   const own = levels.snr[0]?.level === null ? levels.snr[0].measured : null;
   if (own !== null) {
-    const warning = own < NOISY_ALREADY ? ' That is already noisy: adding noise cannot clean them, so a limit above it cannot be seen.' : '';
-    about.push(`SNRs count the noise that the recordings already have, which alone is ${own.toFixed(1)} dB under the speech.${warning}`);
+    const warning =
+      own < NOISY_ALREADY
+        ? ' That is already noisy: adding noise cannot clean them, so a limit above it cannot be seen.'
+        : '';
+    about.push(
+      `SNRs count the noise that the recordings already have, which alone is ${own.toFixed(1)} dB under the speech.${warning}`,
+    );
   }
-  if (corpus.synthetic) about.unshift('This corpus is synthetic: the figures describe the simulator, not real learners.');
+  if (corpus.synthetic)
+    about.unshift('This corpus is synthetic: the figures describe the simulator, not real learners.');
   const trainings = [...new Set(models.map(({ training }) => training))];
-  return { floor: about, trainings: trainings.map((training) => ({ training, sentences: trainingSentences(summary, models.filter((model) => model.training === training), floor.value) })) };
+  return {
+    floor: about,
+    trainings: trainings.map((training) => ({
+      training,
+      sentences: trainingSentences(
+        summary,
+        models.filter((model) => model.training === training),
+        floor.value,
+      ),
+    })),
+  };
 }

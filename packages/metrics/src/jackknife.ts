@@ -20,7 +20,8 @@ const quantiles = new Map<string, number>();
 /** How many standard errors a two-sided interval spans on each side, with `groups` − 1 degrees of freedom. */
 export function criticalValue(groups: number, alpha = 0.05): number {
   const key = `${groups} ${alpha}`;
-  if (!quantiles.has(key)) quantiles.set(key, groups < 2 ? Infinity : jStat.studentt.inv(1 - alpha / 2, groups - 1));
+  if (!quantiles.has(key))
+    quantiles.set(key, groups < 2 ? Infinity : jStat.studentt.inv(1 - alpha / 2, groups - 1));
   return quantiles.get(key)!;
 }
 
@@ -29,13 +30,15 @@ export function standardError(replicates: Float64Array): number {
   const groups = replicates.length;
   let [sum, squares] = [0, 0];
   for (let group = 0; group < groups; group++) sum += replicates[group]! - replicates[0]!;
-  for (let group = 0; group < groups; group++) squares += (replicates[group]! - replicates[0]! - sum / groups) ** 2;
+  for (let group = 0; group < groups; group++)
+    squares += (replicates[group]! - replicates[0]! - sum / groups) ** 2;
   return Math.sqrt(((groups - 1) / groups) * squares);
 }
 
 /** The jackknife's t interval, 95% by default. One group gives no bounds. */
 export function intervalOf({ value, replicates }: Estimate, alpha = 0.05): Interval {
-  const margin = replicates.length < 2 ? Infinity : criticalValue(replicates.length, alpha) * standardError(replicates);
+  const margin =
+    replicates.length < 2 ? Infinity : criticalValue(replicates.length, alpha) * standardError(replicates);
   return { value, low: value - margin, high: value + margin };
 }
 
@@ -43,7 +46,9 @@ export function intervalOf({ value, replicates }: Estimate, alpha = 0.05): Inter
 export function derive(estimates: Estimate[], figure: (values: number[]) => number): Estimate {
   return {
     value: figure(estimates.map(({ value }) => value)),
-    replicates: estimates[0]!.replicates.map((_, group) => figure(estimates.map(({ replicates }) => replicates[group]!))),
+    replicates: estimates[0]!.replicates.map((_, group) =>
+      figure(estimates.map(({ replicates }) => replicates[group]!)),
+    ),
   };
 }
 

@@ -33,9 +33,19 @@ export function kneeOf(curve: Curve): Knee | undefined {
   const line = [ones, residual(t, [ones])];
   const usable = (column: number[]): boolean => dot(column, column) > 1e-12;
 
-  const ramps = ENDS.flatMap((from) => ENDS.filter((to) => to > from).map((to) => residual(t.map((own) => Math.min(to, Math.max(from, own))), line))).filter(usable);
+  const ramps = ENDS.flatMap((from) =>
+    ENDS.filter((to) => to > from).map((to) =>
+      residual(
+        t.map((own) => Math.min(to, Math.max(from, own))),
+        line,
+      ),
+    ),
+  ).filter(usable);
   const bends = ramps.some((ramp) => {
-    const { low, high } = intervalOf(derive(scores, (y) => dot(ramp, y)), 0.05 / ramps.length);
+    const { low, high } = intervalOf(
+      derive(scores, (y) => dot(ramp, y)),
+      0.05 / ramps.length,
+    );
     return low > 1e-9 || high < -1e-9;
   });
   if (!bends) return undefined;
@@ -43,10 +53,23 @@ export function kneeOf(curve: Curve): Knee | undefined {
   // Place it by the best broken line with one knot, or with two if that fits much better, as for a step.
   const y = scores.map(({ value }) => value);
   const hinges = t
-    .map((knot, at) => ({ at, column: residual(t.map((own) => Math.max(0, own - knot)), line) }))
+    .map((knot, at) => ({
+      at,
+      column: residual(
+        t.map((own) => Math.max(0, own - knot)),
+        line,
+      ),
+    }))
     .filter(({ at, column }) => at % Math.ceil(t.length / MOST_KNOTS) === 0 && usable(column));
-  const fitOf = (at: number, column: number[]) => ({ at, slope: dot(column, y) / dot(column, column), gain: dot(column, y) ** 2 / dot(column, column) });
-  const singles = hinges.map(({ at, column }) => ({ gain: fitOf(at, column).gain, knots: [fitOf(at, column)] }));
+  const fitOf = (at: number, column: number[]) => ({
+    at,
+    slope: dot(column, y) / dot(column, column),
+    gain: dot(column, y) ** 2 / dot(column, column),
+  });
+  const singles = hinges.map(({ at, column }) => ({
+    gain: fitOf(at, column).gain,
+    knots: [fitOf(at, column)],
+  }));
   const doubles = hinges.flatMap((first, place) =>
     hinges.slice(place + 1).flatMap((second) => {
       const [own, other] = [residual(first.column, [second.column]), residual(second.column, [first.column])];

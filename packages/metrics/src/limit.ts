@@ -33,7 +33,11 @@ export function firstCrossing(x: number[], margins: number[]): Crossing {
  */
 export function limitOf({ x, scores }: Curve, floor: Estimate): Limit {
   const margins = scores.map((score) => intervalOf(difference(score, floor)));
-  const crossing = (end: 'value' | 'low' | 'high'): Crossing => firstCrossing(x, margins.map((margin) => margin[end]));
+  const crossing = (end: 'value' | 'low' | 'high'): Crossing =>
+    firstCrossing(
+      x,
+      margins.map((margin) => margin[end]),
+    );
   return { at: crossing('value'), earliest: crossing('low'), latest: crossing('high') };
 }
 
@@ -42,12 +46,18 @@ export const floorOf = (baseline: Estimate, reference: Estimate, tolerance: numb
   derive([baseline, reference], ([low, high]) => high! - tolerance * Math.max(0, high! - low!));
 
 /** The part of a curve at finite noise levels. */
-export const finitePart = ({ x, scores }: Curve): Curve => (Number.isFinite(x[0]) ? { x, scores } : { x: x.slice(1), scores: scores.slice(1) });
+export const finitePart = ({ x, scores }: Curve): Curve =>
+  Number.isFinite(x[0]) ? { x, scores } : { x: x.slice(1), scores: scores.slice(1) };
 
 /** The area under a curve divided by its range, which is its mean height. Undefined without a range. */
 export function areaOf(curve: Curve): Estimate | undefined {
   const { x, scores } = finitePart(curve);
   const range = x.at(-1)! - x[0]!;
   if (!range) return undefined;
-  return derive(scores, (y) => y.reduce((sum, own, at) => (at === 0 ? 0 : sum + ((x[at]! - x[at - 1]!) * (own + y[at - 1]!)) / 2), 0) / range);
+  return derive(
+    scores,
+    (y) =>
+      y.reduce((sum, own, at) => (at === 0 ? 0 : sum + ((x[at]! - x[at - 1]!) * (own + y[at - 1]!)) / 2), 0) /
+      range,
+  );
 }

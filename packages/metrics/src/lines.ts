@@ -22,12 +22,27 @@ const FACE_LINES = [
 export function linesOf(levels: Levels): Line[] {
   const lines = (['wer', 'snr'] as const).map((axis): Line => {
     const own = levels[axis];
-    const measured = own.some((each) => each.measured !== null) && own.every((each) => each.measured !== null || each.level === null);
-    return { name: axis, axis, places: [...own.keys()], x: own.map((each) => (measured ? each.measured : each.level) ?? Infinity), measured };
+    const measured =
+      own.some((each) => each.measured !== null) &&
+      own.every((each) => each.measured !== null || each.level === null);
+    return {
+      name: axis,
+      axis,
+      places: [...own.keys()],
+      x: own.map((each) => (measured ? each.measured : each.level) ?? Infinity),
+      measured,
+    };
   });
   for (const [name, shareOf] of FACE_LINES) {
     const places = [...levels.face.keys()].filter((place) => !Number.isNaN(shareOf(levels.face[place]!)));
-    if (places.length > 2) lines.push({ name, axis: 'face', places, x: places.map((place) => shareOf(levels.face[place]!)), measured: false });
+    if (places.length > 2)
+      lines.push({
+        name,
+        axis: 'face',
+        places,
+        x: places.map((place) => shareOf(levels.face[place]!)),
+        measured: false,
+      });
   }
   return lines.filter(({ places }) => places.length > 1);
 }

@@ -28,9 +28,11 @@ export const CLEANEST: Position = { wer: 0, snr: 0, face: 0 };
 type Sizes = Record<AxisName, { length: number }>;
 
 /** The cell of a model that reads `axes`. It ignores the other axes. */
-export const cellAt = (levels: Sizes, axes: AxisName[], position: Position): number => axes.reduce((cell, axis) => cell * levels[axis].length + position[axis], 0);
+export const cellAt = (levels: Sizes, axes: AxisName[], position: Position): number =>
+  axes.reduce((cell, axis) => cell * levels[axis].length + position[axis], 0);
 
-export const cellCount = (levels: Sizes, axes: readonly AxisName[]): number => axes.reduce((count, axis) => count * levels[axis].length, 1);
+export const cellCount = (levels: Sizes, axes: readonly AxisName[]): number =>
+  axes.reduce((count, axis) => count * levels[axis].length, 1);
 
 /** The position of a cell, with 0 on the axes that the model does not read. */
 export function positionOf(levels: Sizes, axes: AxisName[], cell: number): Position {
@@ -80,7 +82,14 @@ export interface RunSummary {
   /** SHA-256 by path from the study file. */
   inputs: Record<string, string>;
   versions: Record<string, string>;
-  corpus: { utterances: number; groups: number; classes: string[]; classSizes: number[]; groupClassSizes: number[][]; synthetic: boolean };
+  corpus: {
+    utterances: number;
+    groups: number;
+    classes: string[];
+    classSizes: number[];
+    groupClassSizes: number[][];
+    synthetic: boolean;
+  };
   /** For each modality in use. */
   features: Record<string, { description: string; readyMade?: boolean }>;
   folds: number;
@@ -99,7 +108,14 @@ export interface RunSummary {
   /** `tasks` names, for each repeat, the files in the run's task folder whose counts add up to the result. */
   models: (Omit<ModelResult, 'surface'> & { tasks: string[][] })[];
   /** Seconds on the clock, and worker seconds by stage. Reused tasks took none. */
-  timing: { seconds: number; workers: number; stages: Record<string, number>; tasksRun: number; tasksReused: number; peakMemoryMb: number };
+  timing: {
+    seconds: number;
+    workers: number;
+    stages: Record<string, number>;
+    tasksRun: number;
+    tasksReused: number;
+    peakMemoryMb: number;
+  };
 }
 
 /** A finished sweep. */

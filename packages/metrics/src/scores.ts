@@ -15,7 +15,13 @@ const ratio = (part: number, whole: number): number => (whole === 0 ? 0 : part /
  * Macro-F1 of the confusion that starts at `at`, less the one in `without` that starts at `withoutAt`.
  * As in scikit-learn, a class that never occurs and is never answered does not count.
  */
-export function macroF1(counts: Confusion, classes: number, at = 0, without?: Confusion, withoutAt = 0): number {
+export function macroF1(
+  counts: Confusion,
+  classes: number,
+  at = 0,
+  without?: Confusion,
+  withoutAt = 0,
+): number {
   let [sum, counted] = [0, 0];
   for (let own = 0; own < classes; own++) {
     let margins = 0;
@@ -34,7 +40,13 @@ export function macroF1(counts: Confusion, classes: number, at = 0, without?: Co
 
 /** Every score of one confusion. A ratio of nothing to nothing is 0. */
 export function scoreConfusion(counts: Confusion, classes: number): Scores {
-  const scores: Scores = { accuracy: 0, macroF1: macroF1(counts, classes), precision: [], recall: [], f1: [] };
+  const scores: Scores = {
+    accuracy: 0,
+    macroF1: macroF1(counts, classes),
+    precision: [],
+    recall: [],
+    f1: [],
+  };
   let [right, total] = [0, 0];
   for (let own = 0; own < classes; own++) {
     let [occurs, answered] = [0, 0];
@@ -53,7 +65,11 @@ export function scoreConfusion(counts: Confusion, classes: number): Scores {
   return scores;
 }
 
-export function confusionOf(truth: ArrayLike<number>, answers: ArrayLike<number>, classes: number): Uint32Array {
+export function confusionOf(
+  truth: ArrayLike<number>,
+  answers: ArrayLike<number>,
+  classes: number,
+): Uint32Array {
   const counts = new Uint32Array(classes * classes);
   for (let at = 0; at < truth.length; at++) counts[truth[at]! * classes + answers[at]!]!++;
   return counts;
@@ -69,6 +85,8 @@ export function argmax(values: ArrayLike<number>, at = 0, length = values.length
 /** The scores of always answering the most frequent class, given how often each class occurs. */
 export function majorityBaseline(classSizes: number[]): Scores {
   const majority = argmax(classSizes);
-  const counts = classSizes.flatMap((size) => classSizes.map((_, answer) => (answer === majority ? size : 0)));
+  const counts = classSizes.flatMap((size) =>
+    classSizes.map((_, answer) => (answer === majority ? size : 0)),
+  );
   return scoreConfusion(counts, classSizes.length);
 }

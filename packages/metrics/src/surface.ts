@@ -25,13 +25,20 @@ export function pool(counts: GroupCounts): Uint32Array {
 export function surfaceOf(repeats: GroupCounts[], classes: number): Surface {
   const size = classes * classes;
   const [groups, cells] = [repeats[0]!.length, repeats[0]![0]!.length / size];
-  const surface = { cells, groups, values: new Float64Array(cells), replicates: new Float64Array(cells * groups), pooled: repeats.map(pool) };
+  const surface = {
+    cells,
+    groups,
+    values: new Float64Array(cells),
+    replicates: new Float64Array(cells * groups),
+    pooled: repeats.map(pool),
+  };
   for (const [repeat, counts] of repeats.entries()) {
     const pooled = surface.pooled[repeat]!;
     for (let cell = 0; cell < cells; cell++) {
       surface.values[cell]! += macroF1(pooled, classes, cell * size) / repeats.length;
       for (let group = 0; group < groups; group++) {
-        surface.replicates[cell * groups + group]! += macroF1(pooled, classes, cell * size, counts[group], cell * size) / repeats.length;
+        surface.replicates[cell * groups + group]! +=
+          macroF1(pooled, classes, cell * size, counts[group], cell * size) / repeats.length;
       }
     }
   }
@@ -55,7 +62,16 @@ export function scoresAt({ pooled }: Surface, cell: number, classes: number): Sc
   const all = confusions.map((own) => scoreConfusion(own, classes));
   const count = confusions[0]!.reduce((a, b) => a + b);
   if (all.length === 1) return { ...all[0]!, count };
-  const mean = (pick: (scores: Scores) => number): number => all.reduce((sum, scores) => sum + pick(scores), 0) / all.length;
-  const byClass = (name: 'precision' | 'recall' | 'f1'): number[] => all[0]![name].map((_, label) => mean((scores) => scores[name][label]!));
-  return { count, accuracy: mean(({ accuracy }) => accuracy), macroF1: mean((scores) => scores.macroF1), precision: byClass('precision'), recall: byClass('recall'), f1: byClass('f1') };
+  const mean = (pick: (scores: Scores) => number): number =>
+    all.reduce((sum, scores) => sum + pick(scores), 0) / all.length;
+  const byClass = (name: 'precision' | 'recall' | 'f1'): number[] =>
+    all[0]![name].map((_, label) => mean((scores) => scores[name][label]!));
+  return {
+    count,
+    accuracy: mean(({ accuracy }) => accuracy),
+    macroF1: mean((scores) => scores.macroF1),
+    precision: byClass('precision'),
+    recall: byClass('recall'),
+    f1: byClass('f1'),
+  };
 }

@@ -1,18 +1,42 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { areaOf, bestWithTies, firstCrossing, floorOf, gridMean, kneeOf, limitOf, linesOf, pairedInterval, recoveryOf } from '../src/index.ts';
+import {
+  areaOf,
+  bestWithTies,
+  firstCrossing,
+  floorOf,
+  gridMean,
+  kneeOf,
+  limitOf,
+  linesOf,
+  pairedInterval,
+  recoveryOf,
+} from '../src/index.ts';
 
 const GROUPS = 6;
 const unit = fc.integer({ min: 0, max: 1000 }).map((n) => n / 1000);
 const exact = (value) => ({ value, replicates: new Float64Array(GROUPS).fill(value) });
-const estimate = fc.tuple(unit, fc.array(unit, { minLength: GROUPS, maxLength: GROUPS })).map(([value, shifts]) => ({ value, replicates: Float64Array.from(shifts, (shift) => value + (shift - 0.5) / 50) }));
-const curve = fc.array(estimate, { minLength: 2, maxLength: 12 }).map((scores) => ({ scores, x: scores.map((_, at) => at / 20) }));
+const estimate = fc
+  .tuple(unit, fc.array(unit, { minLength: GROUPS, maxLength: GROUPS }))
+  .map(([value, shifts]) => ({
+    value,
+    replicates: Float64Array.from(shifts, (shift) => value + (shift - 0.5) / 50),
+  }));
+const curve = fc
+  .array(estimate, { minLength: 2, maxLength: 12 })
+  .map((scores) => ({ scores, x: scores.map((_, at) => at / 20) }));
 const place = (crossing) => ({ clean: -1, never: 99 })[crossing] ?? crossing;
 
 test('a limit is the first interpolated crossing, or says why there is none', () => {
   expect(firstCrossing([0, 0.1, 0.2, 0.3], [0.3, 0.1, -0.3, 0.2])).toBeCloseTo(0.125);
   expect(firstCrossing([30, 20, 10], [1, 1, -3])).toBe(17.5);
-  expect([[1, 1], [-1, 1], [1, -1]].map((margins) => firstCrossing([Infinity, 30], margins))).toEqual(['never', 'clean', 'first-step']);
+  expect(
+    [
+      [1, 1],
+      [-1, 1],
+      [1, -1],
+    ].map((margins) => firstCrossing([Infinity, 30], margins)),
+  ).toEqual(['never', 'clean', 'first-step']);
 });
 
 test('the default floor is the baseline plus 80% of the margin', () => {
@@ -22,7 +46,9 @@ test('the default floor is the baseline plus 80% of the margin', () => {
 test('a looser tolerance never tightens the limit', () => {
   fc.assert(
     fc.property(curve, estimate, estimate, unit, unit, (own, baseline, reference, a, b) => {
-      const [strict, loose] = [Math.min(a, b), Math.max(a, b)].map((tolerance) => place(limitOf(own, floorOf(baseline, reference, tolerance)).at));
+      const [strict, loose] = [Math.min(a, b), Math.max(a, b)].map((tolerance) =>
+        place(limitOf(own, floorOf(baseline, reference, tolerance)).at),
+      );
       expect(loose).toBeGreaterThanOrEqual(strict - 1e-12);
     }),
   );
@@ -58,12 +84,19 @@ test('refining the grid on a straight curve leaves the area unchanged and finds 
 });
 
 test('the area leaves out an infinite level and works on a falling axis', () => {
-  expect(areaOf({ x: [Infinity, 20, 10, -10], scores: [1, 0.8, 0.6, 0.2].map(exact) }).value).toBeCloseTo((7 + 8) / 30);
+  expect(areaOf({ x: [Infinity, 20, 10, -10], scores: [1, 0.8, 0.6, 0.2].map(exact) }).value).toBeCloseTo(
+    (7 + 8) / 30,
+  );
   expect(areaOf({ x: [Infinity, 20], scores: [1, 0.8].map(exact) })).toBeUndefined();
 });
 
 test('the mean over the grid is taken for each group left out', () => {
-  const surface = { cells: 2, groups: 2, values: Float64Array.of(0.2, 0.4), replicates: Float64Array.of(0, 0.5, 1, 0) };
+  const surface = {
+    cells: 2,
+    groups: 2,
+    values: Float64Array.of(0.2, 0.4),
+    replicates: Float64Array.of(0, 0.5, 1, 0),
+  };
   expect(gridMean(surface)).toEqual({ value: expect.closeTo(0.3), replicates: Float64Array.of(0.5, 0.25) });
 });
 
@@ -79,12 +112,43 @@ test('the best model has the top score, and adding weak models can only widen it
 });
 
 test('a fusion wins back none of the loss at the noisy score, all at the clean one, and nothing is said of no loss', () => {
-  fc.assert(fc.property(unit, (share) => void expect(recoveryOf(exact(0.8), exact(0.4), exact(0.4 + 0.4 * share)).value).toBeCloseTo(share, 12)));
+  fc.assert(
+    fc.property(
+      unit,
+      (share) =>
+        void expect(recoveryOf(exact(0.8), exact(0.4), exact(0.4 + 0.4 * share)).value).toBeCloseTo(
+          share,
+          12,
+        ),
+    ),
+  );
   expect(recoveryOf(exact(0.5), exact(0.5), exact(0.7))).toBeUndefined();
 });
 
 test('lines use measured noise where it is known, and finer face levels make lines of their own', () => {
-  const face = [[1, 1], [1, 0.5], [1, 0], [0.5, 0.5], [0, 1], [0, 0]].map(([speaker, listener]) => ({ level: '', speaker, listener }));
-  const lines = linesOf({ wer: [{ level: 0, measured: null }, { level: 0.1, measured: null }], snr: [{ level: null, measured: 12 }, { level: 10, measured: 7.9 }], face });
-  expect(lines.map(({ name, x }) => [name, x])).toEqual([['wer', [0, 0.1]], ['snr', [12, 7.9]], ['both faces', [1, 0.5, 0]], ["listener's face", [1, 0.5, 0]]]);
+  const face = [
+    [1, 1],
+    [1, 0.5],
+    [1, 0],
+    [0.5, 0.5],
+    [0, 1],
+    [0, 0],
+  ].map(([speaker, listener]) => ({ level: '', speaker, listener }));
+  const lines = linesOf({
+    wer: [
+      { level: 0, measured: null },
+      { level: 0.1, measured: null },
+    ],
+    snr: [
+      { level: null, measured: 12 },
+      { level: 10, measured: 7.9 },
+    ],
+    face,
+  });
+  expect(lines.map(({ name, x }) => [name, x])).toEqual([
+    ['wer', [0, 0.1]],
+    ['snr', [12, 7.9]],
+    ['both faces', [1, 0.5, 0]],
+    ["listener's face", [1, 0.5, 0]],
+  ]);
 });

@@ -1,41 +1,79 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { reference } from '../../../fixtures/files.ts';
-import { confusionOf, criticalValue, estimateAt, macroF1, majorityBaseline, pool, scoreConfusion, scoreInterval, scoresAt, surfaceOf } from '../src/index.ts';
+import {
+  confusionOf,
+  criticalValue,
+  estimateAt,
+  macroF1,
+  majorityBaseline,
+  pool,
+  scoreConfusion,
+  scoreInterval,
+  scoresAt,
+  surfaceOf,
+} from '../src/index.ts';
 
 const CLASSES = 4;
 const label = fc.nat(CLASSES - 1);
 const rows = fc.array(fc.record({ truth: label, answer: label }), { minLength: 1, maxLength: 60 });
-const countsOf = (own) => confusionOf(own.map(({ truth }) => truth), own.map(({ answer }) => answer), CLASSES);
+const countsOf = (own) =>
+  confusionOf(
+    own.map(({ truth }) => truth),
+    own.map(({ answer }) => answer),
+    CLASSES,
+  );
 const scoresOf = (own) => scoreConfusion(countsOf(own), CLASSES);
 const groups = fc.array(rows, { minLength: 2, maxLength: 6 });
 const close = (values) => values.map((value) => expect.closeTo(value, 12));
 
-test.each(reference('scores').cases)('scores equal scikit-learn\'s on $classes classes', ({ classes, truth, answers, scores }) => {
-  const expected = Object.entries(scores).map(([name, value]) => [name, Array.isArray(value) ? close(value) : expect.closeTo(value, 12)]);
-  expect(scoreConfusion(confusionOf(truth, answers, classes), classes)).toEqual(Object.fromEntries(expected));
-});
+test.each(reference('scores').cases)(
+  "scores equal scikit-learn's on $classes classes",
+  ({ classes, truth, answers, scores }) => {
+    const expected = Object.entries(scores).map(([name, value]) => [
+      name,
+      Array.isArray(value) ? close(value) : expect.closeTo(value, 12),
+    ]);
+    expect(scoreConfusion(confusionOf(truth, answers, classes), classes)).toEqual(
+      Object.fromEntries(expected),
+    );
+  },
+);
 
-test.each(reference('scores').quantiles)("the critical value for %i groups at %f is SciPy's", (count, alpha, expected) => {
-  expect(criticalValue(count, alpha) / expected).toBeCloseTo(1, 5);
-});
+test.each(reference('scores').quantiles)(
+  "the critical value for %i groups at %f is SciPy's",
+  (count, alpha, expected) => {
+    expect(criticalValue(count, alpha) / expected).toBeCloseTo(1, 5);
+  },
+);
 
 test("on the paper's class mix, always answering the majority has accuracy 0.86 and macro-F1 0.308", () => {
-  expect(majorityBaseline([467, 924, 8552])).toMatchObject({ accuracy: expect.closeTo(0.86, 3), macroF1: expect.closeTo(0.308, 3) });
+  expect(majorityBaseline([467, 924, 8552])).toMatchObject({
+    accuracy: expect.closeTo(0.86, 3),
+    macroF1: expect.closeTo(0.308, 3),
+  });
 });
 
 test('every score lies between 0 and 1, and F1 between precision and recall', () => {
   fc.assert(
     fc.property(rows, (own) => {
       const { accuracy, macroF1: macro, precision, recall, f1 } = scoresOf(own);
-      expect([accuracy, macro, ...precision, ...recall, ...f1].filter((score) => !(score >= 0 && score <= 1))).toEqual([]);
+      expect(
+        [accuracy, macro, ...precision, ...recall, ...f1].filter((score) => !(score >= 0 && score <= 1)),
+      ).toEqual([]);
       expect(f1.filter((score, at) => (score - precision[at]) * (score - recall[at]) > 1e-12)).toEqual([]);
     }),
   );
 });
 
 test('macro-F1 is 1 exactly when every answer is right', () => {
-  fc.assert(fc.property(rows, (own) => void expect(scoresOf(own).macroF1 === 1).toBe(own.every(({ truth, answer }) => truth === answer))));
+  fc.assert(
+    fc.property(
+      rows,
+      (own) =>
+        void expect(scoresOf(own).macroF1 === 1).toBe(own.every(({ truth, answer }) => truth === answer)),
+    ),
+  );
   expect(scoresOf([{ truth: 2, answer: 2 }]).macroF1).toBe(1);
 });
 
@@ -43,19 +81,31 @@ test('swapping truth and answer swaps precision and recall, and keeps the rest',
   fc.assert(
     fc.property(rows, (own) => {
       const { precision, recall, ...rest } = scoresOf(own);
-      expect(scoresOf(own.map(({ truth, answer }) => ({ truth: answer, answer: truth })))).toEqual({ ...rest, precision: recall, recall: precision });
+      expect(scoresOf(own.map(({ truth, answer }) => ({ truth: answer, answer: truth })))).toEqual({
+        ...rest,
+        precision: recall,
+        recall: precision,
+      });
     }),
   );
 });
 
 test('neither the order of the rows nor the names of the classes matter', () => {
-  const shuffled = rows.chain((own) => fc.tuple(fc.constant(own), fc.shuffledSubarray(own, { minLength: own.length })));
+  const shuffled = rows.chain((own) =>
+    fc.tuple(fc.constant(own), fc.shuffledSubarray(own, { minLength: own.length })),
+  );
   fc.assert(
-    fc.property(shuffled, fc.shuffledSubarray([0, 1, 2, 3], { minLength: CLASSES }), ([own, reordered], names) => {
-      const renamed = scoresOf(reordered.map(({ truth, answer }) => ({ truth: names[truth], answer: names[answer] })));
-      expect(renamed.macroF1).toBeCloseTo(scoresOf(own).macroF1, 12);
-      expect(names.map((name) => renamed.f1[name])).toEqual(scoresOf(own).f1);
-    }),
+    fc.property(
+      shuffled,
+      fc.shuffledSubarray([0, 1, 2, 3], { minLength: CLASSES }),
+      ([own, reordered], names) => {
+        const renamed = scoresOf(
+          reordered.map(({ truth, answer }) => ({ truth: names[truth], answer: names[answer] })),
+        );
+        expect(renamed.macroF1).toBeCloseTo(scoresOf(own).macroF1, 12);
+        expect(names.map((name) => renamed.f1[name])).toEqual(scoresOf(own).f1);
+      },
+    ),
   );
 });
 
@@ -64,7 +114,13 @@ test("pooling groups' counts is counting their rows together, and a replicate le
     fc.property(groups, (all) => {
       expect(pool(all.map(countsOf))).toEqual(countsOf(all.flat()));
       const { value, replicates } = estimateAt(surfaceOf([all.map(countsOf)], CLASSES), 0);
-      expect([value, ...replicates]).toEqual(close([all, ...all.map((_, at) => all.toSpliced(at, 1))].map((some) => macroF1(countsOf(some.flat()), CLASSES))));
+      expect([value, ...replicates]).toEqual(
+        close(
+          [all, ...all.map((_, at) => all.toSpliced(at, 1))].map((some) =>
+            macroF1(countsOf(some.flat()), CLASSES),
+          ),
+        ),
+      );
     }),
   );
 });
@@ -72,10 +128,17 @@ test("pooling groups' counts is counting their rows together, and a replicate le
 test('an interval holds its score, and repeats of the same counts never narrow it', () => {
   fc.assert(
     fc.property(groups, fc.integer({ min: 2, max: 5 }), (all, repeats) => {
-      const [once, often] = [1, repeats].map((length) => surfaceOf(Array.from({ length }, () => all.map(countsOf)), CLASSES));
+      const [once, often] = [1, repeats].map((length) =>
+        surfaceOf(
+          Array.from({ length }, () => all.map(countsOf)),
+          CLASSES,
+        ),
+      );
       const { value, low, high } = scoreInterval(estimateAt(once, 0));
       expect([0, low, value, high, 1].toSorted((a, b) => a - b)).toEqual([0, low, value, high, 1]);
-      expect(Object.values(scoreInterval(estimateAt(often, 0)))).toEqual([value, low, high].map((own) => expect.closeTo(own, 9)));
+      expect(Object.values(scoreInterval(estimateAt(often, 0)))).toEqual(
+        [value, low, high].map((own) => expect.closeTo(own, 9)),
+      );
       expect(scoresAt(often, 0, CLASSES).count).toBe(all.flat().length);
     }),
   );

@@ -45,8 +45,15 @@ export async function branchRunner(engine: Engine, segments: Segment[], branch: 
     const modality = network.modalities[branch]!;
     programs.push(
       await engine.compile(
-        ([features, present], constants) => network.fusion.branch({ modality, features: features!, present: present! }, network.bind(constants)),
-        [[size, scaler.width], [size, 1]],
+        ([features, present], constants) =>
+          network.fusion.branch(
+            { modality, features: features!, present: present! },
+            network.bind(constants),
+          ),
+        [
+          [size, scaler.width],
+          [size, 1],
+        ],
         network.constants(weights),
       ),
     );
@@ -61,7 +68,8 @@ export async function branchRunner(engine: Engine, segments: Segment[], branch: 
   async function run(block: number[]): Promise<BranchBlock> {
     const utterances = block.map((): Branch => ({ levels: new Int32Array(levelCount), rows: [] }));
     const total = block.reduce((sum, utterance) => sum + distinctInputs(segments, utterance), 0);
-    if (outputs[0]!.length < (total + size) * widths[0]!) outputs = widths.map((width) => new Float32Array(2 * (total + size) * width));
+    if (outputs[0]!.length < (total + size) * widths[0]!)
+      outputs = widths.map((width) => new Float32Array(2 * (total + size) * width));
     const present = new Uint8Array(total);
     let [done, first] = [0, 0];
     for (const [at, segment] of segments.entries()) {
@@ -77,7 +85,13 @@ export async function branchRunner(engine: Engine, segments: Segment[], branch: 
       }
       for (let from = 0; from < pending.length; from += size) {
         for (let slot = 0; slot < Math.min(size, pending.length - from); slot++) {
-          present[done + from + slot] = flags[slot] = scaler.write(pending[from + slot]!, features, slot * scaler.width) ? 1 : 0;
+          present[done + from + slot] = flags[slot] = scaler.write(
+            pending[from + slot]!,
+            features,
+            slot * scaler.width,
+          )
+            ? 1
+            : 0;
         }
         const results = await programs[at]!.run([features.subarray(0, size * scaler.width), flags]);
         results.forEach((result, output) => outputs[output]!.set(result, (done + from) * widths[output]!));

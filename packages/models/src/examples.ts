@@ -19,26 +19,49 @@ export interface Example {
   share?: number;
 }
 
-export const rowOf = ({ table, variants }: Pick<Source, 'table' | 'variants'>, utterance: number, copy: number): number =>
-  table.index[utterance * table.variants + variants[copy]!]!;
+export const rowOf = (
+  { table, variants }: Pick<Source, 'table' | 'variants'>,
+  utterance: number,
+  copy: number,
+): number => table.index[utterance * table.variants + variants[copy]!]!;
 
 /** A fusion sized for these sources, which follow BRANCH_ORDER. */
-export function networkFor(fusion: Fusion, modalities: Modality[], sources: Pick<Source, 'scaler'>[], classes: number): Network {
-  const each = <T>(value: (scaler: Scaler) => T): Partial<Record<Modality, T>> => Object.fromEntries(modalities.map((modality, at) => [modality, value(sources[at]!.scaler)]));
-  return new Network(fusion, each(({ width }) => width), classes, each(({ cues }) => cues));
+export function networkFor(
+  fusion: Fusion,
+  modalities: Modality[],
+  sources: Pick<Source, 'scaler'>[],
+  classes: number,
+): Network {
+  const each = <T>(value: (scaler: Scaler) => T): Partial<Record<Modality, T>> =>
+    Object.fromEntries(modalities.map((modality, at) => [modality, value(sources[at]!.scaler)]));
+  return new Network(
+    fusion,
+    each(({ width }) => width),
+    classes,
+    each(({ cues }) => cues),
+  );
 }
 
 /** Buffers for `rows` rows, laid out as `Network.inputShapes` says. */
-export const inputBuffers = (sources: Source[], rows: number): Float32Array[] => sources.flatMap(({ scaler }) => [new Float32Array(rows * scaler.width), new Float32Array(rows)]);
+export const inputBuffers = (sources: Source[], rows: number): Float32Array[] =>
+  sources.flatMap(({ scaler }) => [new Float32Array(rows * scaler.width), new Float32Array(rows)]);
 
 /** Writes an example into row `slot` of `inputs`. */
-export function writeExample(sources: Source[], { utterance, copy, toward, share = 0 }: Example, inputs: Float32Array[], slot: number): void {
+export function writeExample(
+  sources: Source[],
+  { utterance, copy, toward, share = 0 }: Example,
+  inputs: Float32Array[],
+  slot: number,
+): void {
   for (let at = 0; at < sources.length; at++) {
     const source = sources[at]!;
     const { scaler } = source;
     const row = rowOf(source, utterance, copy);
     const out = inputs[2 * at]!;
-    const present = toward === undefined ? scaler.write(row, out, slot * scaler.width) : scaler.blend(row, rowOf(source, toward, copy), share, out, slot * scaler.width);
+    const present =
+      toward === undefined
+        ? scaler.write(row, out, slot * scaler.width)
+        : scaler.blend(row, rowOf(source, toward, copy), share, out, slot * scaler.width);
     inputs[2 * at + 1]![slot] = present ? 1 : 0;
   }
 }

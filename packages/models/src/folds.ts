@@ -12,7 +12,13 @@ export interface Fold {
 const VALIDATION_PARTS = 6;
 
 /** Splits rows into `count` parts that keep each group whole and hold, as nearly as they can, equal shares of every class. */
-export function partition(rows: number[], groups: ArrayLike<number>, labels: ArrayLike<number>, count: number, random: Random): number[][] {
+export function partition(
+  rows: number[],
+  groups: ArrayLike<number>,
+  labels: ArrayLike<number>,
+  count: number,
+  random: Random,
+): number[][] {
   const totals: number[] = [];
   for (const row of rows) totals[labels[row]!] = (totals[labels[row]!] ?? 0) + 1;
   const units = [...groupBy(rows, (row) => groups[row]!).values()].map((members) => {
@@ -21,10 +27,19 @@ export function partition(rows: number[], groups: ArrayLike<number>, labels: Arr
     // Large groups go first, while there is room to make up for them; the jitter lets the seed matter.
     return { members, shares, size: Math.hypot(...shares) * random.uniform(0.7, 1.3) };
   });
-  const parts = Array.from({ length: count }, () => ({ members: [] as number[][], shares: new Float64Array(totals.length) }));
+  const parts = Array.from({ length: count }, () => ({
+    members: [] as number[][],
+    shares: new Float64Array(totals.length),
+  }));
   for (const { members, shares } of units.sort((a, b) => b.size - a.size)) {
     // A part never takes so many groups that the others could not be split in two again.
-    const crowding = parts.map((part) => (part.members.length === 0 ? -1 : part.members.length >= units.length - 2 ? Infinity : shares.reduce((sum, share, label) => sum + share * part.shares[label]!, 0)));
+    const crowding = parts.map((part) =>
+      part.members.length === 0
+        ? -1
+        : part.members.length >= units.length - 2
+          ? Infinity
+          : shares.reduce((sum, share, label) => sum + share * part.shares[label]!, 0),
+    );
     const part = parts[crowding.indexOf(Math.min(...crowding))]!;
     part.members.push(members);
     shares.forEach((share, label) => (part.shares[label]! += share));
@@ -33,15 +48,44 @@ export function partition(rows: number[], groups: ArrayLike<number>, labels: Arr
 }
 
 /** Stratified folds that split no group. There must be at least `count` groups, and at least three. */
-export function makeFolds(groups: ArrayLike<number>, labels: ArrayLike<number>, count: number, seed: Seed): Fold[] {
+export function makeFolds(
+  groups: ArrayLike<number>,
+  labels: ArrayLike<number>,
+  count: number,
+  seed: Seed,
+): Fold[] {
   const random = new Random(...seed, 'folds');
-  const tests = partition(Array.from(labels, (_, row) => row), groups, labels, count, random);
+  const tests = partition(
+    Array.from(labels, (_, row) => row),
+    groups,
+    labels,
+    count,
+    random,
+  );
   const classesIn = (rows: number[]): number => new Set(rows.map((row) => labels[row])).size;
   return tests.map((test) => {
-    const training = tests.filter((other) => other !== test).flat().sort((a, b) => a - b);
-    const parts = partition(training, groups, labels, Math.min(VALIDATION_PARTS, new Set(training.map((row) => groups[row])).size), random);
-    const splits = parts.map((validation) => ({ fit: parts.filter((other) => other !== validation).flat().sort((a, b) => a - b), validation, test }));
+    const training = tests
+      .filter((other) => other !== test)
+      .flat()
+      .sort((a, b) => a - b);
+    const parts = partition(
+      training,
+      groups,
+      labels,
+      Math.min(VALIDATION_PARTS, new Set(training.map((row) => groups[row])).size),
+      random,
+    );
+    const splits = parts.map((validation) => ({
+      fit: parts
+        .filter((other) => other !== validation)
+        .flat()
+        .sort((a, b) => a - b),
+      validation,
+      test,
+    }));
     // Never set aside the only rows of a class, and validate on as many classes as possible.
-    return splits.sort((a, b) => classesIn(b.fit) - classesIn(a.fit) || classesIn(b.validation) - classesIn(a.validation))[0]!;
+    return splits.sort(
+      (a, b) => classesIn(b.fit) - classesIn(a.fit) || classesIn(b.validation) - classesIn(a.validation),
+    )[0]!;
   });
 }

@@ -34,47 +34,92 @@ interface Tile {
 }
 
 function tilesOf(place: number, sizes: number[], lengths: number[]): Tile[] {
-  const starts = sizes.map((size, axis) => Array.from({ length: Math.ceil(size / lengths[axis]!) }, (_, at) => at * lengths[axis]!));
-  return starts.reduce<number[][]>((all, own) => all.flatMap((from) => own.map((start) => [...from, start])), [[]]).map((from) => ({ place, from }));
+  const starts = sizes.map((size, axis) =>
+    Array.from({ length: Math.ceil(size / lengths[axis]!) }, (_, at) => at * lengths[axis]!),
+  );
+  return starts
+    .reduce<number[][]>((all, own) => all.flatMap((from) => own.map((start) => [...from, start])), [[]])
+    .map((from) => ({ place, from }));
 }
 
 /** Copies the winning class of each cell of a tile into its utterance's answers. */
-function readTile(scores: Float32Array, at: number, classes: number, lengths: number[], from: number[], sizes: number[], answers: Uint8Array): void {
-  const [[, lengthB, lengthC], [a0, b0, c0], [sizeA, sizeB, sizeC]] = [three(lengths, 1), three(from, 0), three(sizes, 1)];
-  const [countA, countB, countC] = [Math.min(three(lengths, 1)[0], sizeA - a0), Math.min(lengthB, sizeB - b0), Math.min(lengthC, sizeC - c0)];
+function readTile(
+  scores: Float32Array,
+  at: number,
+  classes: number,
+  lengths: number[],
+  from: number[],
+  sizes: number[],
+  answers: Uint8Array,
+): void {
+  const [[, lengthB, lengthC], [a0, b0, c0], [sizeA, sizeB, sizeC]] = [
+    three(lengths, 1),
+    three(from, 0),
+    three(sizes, 1),
+  ];
+  const [countA, countB, countC] = [
+    Math.min(three(lengths, 1)[0], sizeA - a0),
+    Math.min(lengthB, sizeB - b0),
+    Math.min(lengthC, sizeC - c0),
+  ];
   for (let a = 0; a < countA; a++) {
     for (let b = 0; b < countB; b++) {
-      const [source, target] = [at + (a * lengthB + b) * lengthC * classes, ((a0 + a) * sizeB + b0 + b) * sizeC + c0];
+      const [source, target] = [
+        at + (a * lengthB + b) * lengthC * classes,
+        ((a0 + a) * sizeB + b0 + b) * sizeC + c0,
+      ];
       for (let c = 0; c < countC; c++) answers[target + c] = argmax(scores, source + c * classes, classes);
     }
   }
 }
 
 /** Adds one utterance's answers to the confusion of every cell. */
-function count(blocks: BranchBlock[], place: number, answers: Uint8Array, fallback: number, steps: number[], counts: Uint32Array, offset: number): void {
+function count(
+  blocks: BranchBlock[],
+  place: number,
+  answers: Uint8Array,
+  fallback: number,
+  steps: number[],
+  counts: Uint32Array,
+  offset: number,
+): void {
   const own = blocks.map(({ utterances }) => utterances[place]!);
-  const [levelsA, levelsB, levelsC] = three(own.map(({ levels }) => levels), new Int32Array(1));
-  const [hasA, hasB, hasC] = three(own.map(({ rows }, axis) => rows.map((row) => blocks[axis]!.present[row]!)), [0]);
+  const [levelsA, levelsB, levelsC] = three(
+    own.map(({ levels }) => levels),
+    new Int32Array(1),
+  );
+  const [hasA, hasB, hasC] = three(
+    own.map(({ rows }, axis) => rows.map((row) => blocks[axis]!.present[row]!)),
+    [0],
+  );
   const [stepA, stepB, stepC] = three(steps, 0);
   for (let a = 0; a < levelsA.length; a++) {
     for (let b = 0; b < levelsB.length; b++) {
       const first = (levelsA[a]! * hasB.length + levelsB[b]!) * hasC.length;
       const cell = offset + a * stepA + b * stepB;
       const any = hasA[levelsA[a]!]! | hasB[levelsB[b]!]!;
-      for (let c = 0; c < levelsC.length; c++) counts[cell + c * stepC + (any || hasC[levelsC[c]!] ? answers[first + levelsC[c]!]! : fallback)]!++;
+      for (let c = 0; c < levelsC.length; c++)
+        counts[cell + c * stepC + (any || hasC[levelsC[c]!] ? answers[first + levelsC[c]!]! : fallback)]!++;
     }
   }
 }
 
 /** Copies the branch outputs of some tiles into the inputs of `join`. What a short tile leaves unfilled is never read back. */
-function fillTiles(inputs: Float32Array[], blocks: BranchBlock[], widths: number[][], lengths: number[], tiles: Tile[]): void {
+function fillTiles(
+  inputs: Float32Array[],
+  blocks: BranchBlock[],
+  widths: number[][],
+  lengths: number[],
+  tiles: Tile[],
+): void {
   let input = 0;
   for (const [axis, { utterances, outputs }] of blocks.entries()) {
     for (const [output, width] of widths[axis]!.entries()) {
       const [source, target, length] = [outputs[output]!, inputs[input++]!, lengths[axis]!];
       for (const [slot, { place, from }] of tiles.entries()) {
         const rows = utterances[place]!.rows.slice(from[axis], from[axis]! + length);
-        const copy = (row: number, count: number, at: number): void => target.set(source.subarray(row * width, (row + count) * width), (slot * length + at) * width);
+        const copy = (row: number, count: number, at: number): void =>
+          target.set(source.subarray(row * width, (row + count) * width), (slot * length + at) * width);
         if (rows.at(-1)! - rows[0]! === rows.length - 1) copy(rows[0]!, rows.length, 0);
         else rows.forEach((row, at) => copy(row, 1, at));
       }
@@ -90,7 +135,9 @@ function fillTiles(inputs: Float32Array[], blocks: BranchBlock[], widths: number
 export async function gridScorer(engine: Engine, axes: GridAxis[], utterances: number[]) {
   const { network, weights } = axes[0]!.segments[0]!;
   const { classes, branchWidths } = network;
-  const distinct = axes.map(({ segments }) => utterances.map((utterance) => distinctInputs(segments, utterance)));
+  const distinct = axes.map(({ segments }) =>
+    utterances.map((utterance) => distinctInputs(segments, utterance)),
+  );
   const tiling = chooseTiling(distinct, engine.device);
   const { lengths } = tiling;
   const [join, shapes] = joinTiles(network, tiling);
@@ -112,9 +159,27 @@ export async function gridScorer(engine: Engine, axes: GridAxis[], utterances: n
         const batch = tiles.slice(next, next + tiling.count);
         fillTiles(inputs, blocks, branchWidths, lengths, batch);
         const [scores] = await program.run(inputs);
-        for (const [slot, { place, from }] of batch.entries()) readTile(scores!, slot * sizeOf(lengths) * classes, classes, lengths, from, sizes[place]!, answers[place]!);
+        for (const [slot, { place, from }] of batch.entries())
+          readTile(
+            scores!,
+            slot * sizeOf(lengths) * classes,
+            classes,
+            lengths,
+            from,
+            sizes[place]!,
+            answers[place]!,
+          );
       }
-      for (const [place, utterance] of block.entries()) count(blocks, place, answers[place]!, argmax(prior), steps, countsOf(utterance), labels[utterance]! * classes);
+      for (const [place, utterance] of block.entries())
+        count(
+          blocks,
+          place,
+          answers[place]!,
+          argmax(prior),
+          steps,
+          countsOf(utterance),
+          labels[utterance]! * classes,
+        );
     }
   }
 
@@ -122,13 +187,18 @@ export async function gridScorer(engine: Engine, axes: GridAxis[], utterances: n
 }
 
 /** For a fusion that weighs its modalities: at each level of each axis, the sum over utterances of that modality's weight. */
-export async function weightSums(engine: Engine, axes: GridAxis[], utterances: number[]): Promise<number[][]> {
+export async function weightSums(
+  engine: Engine,
+  axes: GridAxis[],
+  utterances: number[],
+): Promise<number[][]> {
   const all = [];
   for (const [axis, { segments }] of axes.entries()) {
     const [runner, sums] = [await branchRunner(engine, segments, axis), [] as number[]];
     for (let first = 0; first < utterances.length; first += 64) {
       const { utterances: branches, outputs } = await runner.run(utterances.slice(first, first + 64));
-      for (const { levels, rows } of branches) levels.forEach((own, level) => (sums[level] = (sums[level] ?? 0) + outputs[1]![rows[own]!]!));
+      for (const { levels, rows } of branches)
+        levels.forEach((own, level) => (sums[level] = (sums[level] ?? 0) + outputs[1]![rows[own]!]!));
     }
     await runner.dispose();
     all.push(sums);
@@ -137,7 +207,12 @@ export async function weightSums(engine: Engine, axes: GridAxis[], utterances: n
 }
 
 /** Scores each utterance once in every cell. */
-export async function scoreGrid(engine: Engine, axes: GridAxis[], utterances: number[], tally: Tally): Promise<void> {
+export async function scoreGrid(
+  engine: Engine,
+  axes: GridAxis[],
+  utterances: number[],
+  tally: Tally,
+): Promise<void> {
   const scorer = await gridScorer(engine, axes, utterances);
   await scorer.score(tally).finally(scorer.dispose);
 }

@@ -94,13 +94,20 @@ export class Network {
   #layers(weight: Layers['weight'], dropout: Layers['dropout']): Layers {
     const dense: Layers['dense'] = (name, x, units, activation) => {
       const fanIn = x.shape.at(-1)!;
-      return affine(x, weight(`${name}.weight`, [fanIn, units], fanIn), weight(`${name}.bias`, [units], fanIn), activation);
+      return affine(
+        x,
+        weight(`${name}.weight`, [fanIn, units], fanIn),
+        weight(`${name}.bias`, [units], fanIn),
+        activation,
+      );
     };
     return { classes: this.classes, widths: this.widths, cues: this.cues, weight, dense, dropout };
   }
 
   branches(inputs: tf.Tensor[], layers: Layers): tf.Tensor[][] {
-    return this.modalities.map((modality, at) => this.fusion.branch({ modality, features: inputs[2 * at]!, present: inputs[2 * at + 1]! }, layers));
+    return this.modalities.map((modality, at) =>
+      this.fusion.branch({ modality, features: inputs[2 * at]!, present: inputs[2 * at + 1]! }, layers),
+    );
   }
 
   /** What tells its compiled programs from another network's. */
@@ -110,7 +117,10 @@ export class Network {
 
   /** The features and then the presence of each modality in turn. */
   inputShapes(rows: number): Shape[] {
-    return this.modalities.flatMap((modality) => [[rows, this.widths[modality]!], [rows, 1]]);
+    return this.modalities.flatMap((modality) => [
+      [rows, this.widths[modality]!],
+      [rows, 1],
+    ]);
   }
 
   get weightShapes(): Shape[] {
@@ -142,12 +152,19 @@ export class Network {
   }
 
   constants(weights: Weights): Constant[] {
-    return Array.from(this.weights, ([name, { shape }]) => ({ shape, values: weights[name] ?? new Float32Array(sizeOf(shape)) }));
+    return Array.from(this.weights, ([name, { shape }]) => ({
+      shape,
+      values: weights[name] ?? new Float32Array(sizeOf(shape)),
+    }));
   }
 
   initialWeights(seed: Seed): Weights {
     const entries = Array.from(this.weights, ([name, { shape, fanIn }]) => {
-      const [random, bound, values] = [new Random(...seed, 'weights', name), fanIn ** -0.5, new Float32Array(sizeOf(shape))];
+      const [random, bound, values] = [
+        new Random(...seed, 'weights', name),
+        fanIn ** -0.5,
+        new Float32Array(sizeOf(shape)),
+      ];
       for (let at = 0; at < values.length; at++) values[at] = random.uniform(-bound, bound);
       return [name, values] as const;
     });

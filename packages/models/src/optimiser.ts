@@ -11,14 +11,20 @@ const STEPS = 32;
 
 /** Dropout at 0.5: each value is 0 or 2. */
 function fillMask(mask: Float32Array, random: Random): void {
-  for (let at = 0; at < mask.length; ) {
+  for (let at = 0; at < mask.length;) {
     let bits = random.bits();
     for (const end = Math.min(mask.length, at + 32); at < end; bits >>>= 1) mask[at++] = (bits & 1) << 1;
   }
 }
 
 /** Holds a network's weights and Adam's state, and takes steps on them. */
-export async function optimiser(engine: Engine, network: Network, batch: number, seed: Seed, frozen?: Weights) {
+export async function optimiser(
+  engine: Engine,
+  network: Network,
+  batch: number,
+  seed: Seed,
+  frozen?: Weights,
+) {
   const loop = await cachedProgram([engine, 'train', ...network.key, batch, frozen], () =>
     engine.compileLoop(...trainingStep(network, batch, frozen)),
   );
@@ -30,9 +36,17 @@ export async function optimiser(engine: Engine, network: Network, batch: number,
   let state = adamState(names.map((name) => start[name]!));
   let done = 0;
   return {
-    weights: (): Weights => ({ ...frozen, ...Object.fromEntries(names.map((name, at) => [name, state[at]!])) }),
+    weights: (): Weights => ({
+      ...frozen,
+      ...Object.fromEntries(names.map((name, at) => [name, state[at]!])),
+    }),
     /** One pass over the examples, in their order. The last batch may be short. */
-    async epoch(sources: Source[], labels: ArrayLike<number>, examples: Example[], rate = LEARNING_RATE): Promise<void> {
+    async epoch(
+      sources: Source[],
+      labels: ArrayLike<number>,
+      examples: Example[],
+      rate = LEARNING_RATE,
+    ): Promise<void> {
       for (let from = 0; from < examples.length; from += STEPS * batch) {
         const count = Math.min(examples.length - from, STEPS * batch);
         const steps = Math.ceil(count / batch);
@@ -50,4 +64,3 @@ export async function optimiser(engine: Engine, network: Network, batch: number,
     },
   };
 }
-

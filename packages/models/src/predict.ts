@@ -12,7 +12,13 @@ export interface Fit {
 }
 
 /** Class probabilities for each example, row by row. */
-export async function predict(engine: Engine, network: Network, { weights, prior }: Fit, sources: Source[], examples: Example[]): Promise<Float32Array> {
+export async function predict(
+  engine: Engine,
+  network: Network,
+  { weights, prior }: Fit,
+  sources: Source[],
+  examples: Example[],
+): Promise<Float32Array> {
   const { classes, weightShapes } = network;
   const count = weightShapes.length;
   const program = await cachedProgram([engine, 'predict', ...network.key], () =>

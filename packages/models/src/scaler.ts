@@ -18,10 +18,13 @@ const MOST_REMEMBERED = 2 ** 25;
 function termScaler(rows: TermRows, { vocabulary, parts, mean, scale }: Scaling): Scaler {
   const features = mean.length;
   const weigh = tfidf(rows, vocabulary!);
-  const zeros = Float32Array.from({ length: features + 1 }, (_, column) => (column < features ? -mean[column]! * scale[column]! : 0));
+  const zeros = Float32Array.from({ length: features + 1 }, (_, column) =>
+    column < features ? -mean[column]! * scale[column]! : 0,
+  );
   const has = (row: number): boolean => rows.offsets[row + 1]! > rows.offsets[row]!;
   const add = (row: number, share: number, out: Float32Array, at: number): void => {
-    const include = (column: number, value: number): void => void (out[at + column]! += share * value * scale[column]!);
+    const include = (column: number, value: number): void =>
+      void (out[at + column]! += share * value * scale[column]!);
     include(features - 1, weigh(row, include));
   };
   const blend: Scaler['blend'] = (row, toward, share, out, at) => {
@@ -35,10 +38,19 @@ function termScaler(rows: TermRows, { vocabulary, parts, mean, scale }: Scaling)
     if (moved > 0) add(toward, moved, out, at);
     return 1;
   };
-  return { width: features + 1, cues: [features - 1, features], write: (row, out, at) => blend(row, row, 0, out, at), blend };
+  return {
+    width: features + 1,
+    cues: [features - 1, features],
+    write: (row, out, at) => blend(row, row, 0, out, at),
+    blend,
+  };
 }
 
-function denseScaler({ values, cues }: DenseRows, { parts, ...moments }: Scaling, remembered: number): Scaler {
+function denseScaler(
+  { values, cues }: DenseRows,
+  { parts, ...moments }: Scaling,
+  remembered: number,
+): Scaler {
   const [mean, scale] = [Float64Array.from(moments.mean), Float64Array.from(moments.scale)];
   const features = mean.length;
   const width = features + parts.length;
@@ -88,11 +100,17 @@ function denseScaler({ values, cues }: DenseRows, { parts, ...moments }: Scaling
     out.set(from, at);
     for (let part = 0, start = 0; part < parts.length; start += parts[part++]!.width) {
       if (!(present & other & (1 << part))) continue;
-      for (let column = start, end = start + parts[part]!.width; column < end; column++) out[at + column] = from[column]! + share * (to[column]! - from[column]!);
+      for (let column = start, end = start + parts[part]!.width; column < end; column++)
+        out[at + column] = from[column]! + share * (to[column]! - from[column]!);
     }
     return present;
   };
-  return { width, cues: [...cues, ...parts.map((_, part) => features + part)], write: remembered > 0 ? write : compute, blend };
+  return {
+    width,
+    cues: [...cues, ...parts.map((_, part) => features + part)],
+    write: remembered > 0 ? write : compute,
+    blend,
+  };
 }
 
 /** Training comes back to the same rows in every epoch, so it asks for that many to be `remembered` once scaled. */

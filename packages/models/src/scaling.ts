@@ -1,4 +1,12 @@
-import { fitVocabulary, tfidf, widthOf, type DenseRows, type Rows, type TermRows, type Vocabulary } from '@noisegrid/features';
+import {
+  fitVocabulary,
+  tfidf,
+  widthOf,
+  type DenseRows,
+  type Rows,
+  type TermRows,
+  type Vocabulary,
+} from '@noisegrid/features';
 
 /** What was learned about one modality from training rows. */
 export interface Scaling {
@@ -16,7 +24,11 @@ class Moments {
   readonly squares: Float64Array;
 
   constructor(width: number) {
-    [this.counts, this.sums, this.squares] = [new Float64Array(width), new Float64Array(width), new Float64Array(width)];
+    [this.counts, this.sums, this.squares] = [
+      new Float64Array(width),
+      new Float64Array(width),
+      new Float64Array(width),
+    ];
   }
 
   add = (column: number, value: number): void => {
@@ -53,7 +65,13 @@ function fitDense(rows: DenseRows, training: number[]): Scaling {
       present[part]! += seen;
     }
   }
-  return { ...moments.standardise(), parts: rows.parts.map((size, part) => ({ width: size, flag: Number(present[part]! % training.length > 0) })) };
+  return {
+    ...moments.standardise(),
+    parts: rows.parts.map((size, part) => ({
+      width: size,
+      flag: Number(present[part]! % training.length > 0),
+    })),
+  };
 }
 
 /** Z-scores blow rare terms up, so by default TF-IDF is centred and all its terms get this one scale. */
@@ -69,9 +87,16 @@ function fitTerms(rows: TermRows, training: number[], zScores: boolean): Scaling
   for (const row of present) moments.add(width - 1, weigh(row, moments.add));
   moments.counts.fill(present.length);
   const { mean, scale } = moments.standardise();
-  return { vocabulary, mean, scale: zScores ? scale : scale.map((own, column) => (column === width - 1 ? own / TERM_SCALE : own && TERM_SCALE)), parts: [{ width, flag: Number(present.length % training.length > 0) }] };
+  return {
+    vocabulary,
+    mean,
+    scale: zScores
+      ? scale
+      : scale.map((own, column) => (column === width - 1 ? own / TERM_SCALE : own && TERM_SCALE)),
+    parts: [{ width, flag: Number(present.length % training.length > 0) }],
+  };
 }
 
 /** Learns the vocabulary, means and deviations from the `training` rows alone. */
-export const fitScaling = (rows: Rows, training: number[], zScoreTerms = false): Scaling => (rows.kind === 'dense' ? fitDense(rows, training) : fitTerms(rows, training, zScoreTerms));
-
+export const fitScaling = (rows: Rows, training: number[], zScoreTerms = false): Scaling =>
+  rows.kind === 'dense' ? fitDense(rows, training) : fitTerms(rows, training, zScoreTerms);

@@ -14,15 +14,29 @@ const BLOCK = 1024;
 const TILE = 128;
 
 /** For each member, the places in `members` of its nearest others by Euclidean distance, nearest first. */
-export async function nearestNeighbours(engine: Engine, sources: Source[], members: number[], copy: number): Promise<number[][]> {
+export async function nearestNeighbours(
+  engine: Engine,
+  sources: Source[],
+  members: number[],
+  copy: number,
+): Promise<number[][]> {
   const shapes = sources.map(({ scaler }) => [TILE, scaler.width]);
   const products = await cachedProgram([engine, 'neighbours', shapes.join()], () =>
-    engine.compile((all) => [sources.map((_, at) => tf.matMul(all[at]!, all[sources.length + at]!, false, true)).reduce((a, b) => tf.add(a, b))], [...shapes, ...shapes]),
+    engine.compile(
+      (all) => [
+        sources
+          .map((_, at) => tf.matMul(all[at]!, all[sources.length + at]!, false, true))
+          .reduce((a, b) => tf.add(a, b)),
+      ],
+      [...shapes, ...shapes],
+    ),
   );
   const count = members.length;
   const tiles = Array.from({ length: Math.ceil(count / TILE) }, (_, tile) => {
     const inputs = inputBuffers(sources, TILE);
-    members.slice(tile * TILE, (tile + 1) * TILE).forEach((utterance, slot) => writeExample(sources, { utterance, copy }, inputs, slot));
+    members
+      .slice(tile * TILE, (tile + 1) * TILE)
+      .forEach((utterance, slot) => writeExample(sources, { utterance, copy }, inputs, slot));
     return inputs.filter((_, at) => at % 2 === 0);
   });
   const gram = new Float32Array(count * count);
@@ -30,7 +44,8 @@ export async function nearestNeighbours(engine: Engine, sources: Source[], membe
     for (let across = down; across < tiles.length; across++) {
       const [dots] = (await products.run([...left, ...tiles[across]!])) as [Float32Array];
       for (let i = down * TILE; i < Math.min(count, (down + 1) * TILE); i++) {
-        for (let j = across * TILE; j < Math.min(count, (across + 1) * TILE); j++) gram[i * count + j] = gram[j * count + i] = dots[(i % TILE) * TILE + (j % TILE)]!;
+        for (let j = across * TILE; j < Math.min(count, (across + 1) * TILE); j++)
+          gram[i * count + j] = gram[j * count + i] = dots[(i % TILE) * TILE + (j % TILE)]!;
       }
     }
   }
@@ -39,7 +54,8 @@ export async function nearestNeighbours(engine: Engine, sources: Source[], membe
     const [nearest, distances]: [number[], number[]] = [[], []];
     for (let candidate = 0; candidate < count; candidate++) {
       const distance = norms[candidate]! - 2 * gram[own * count + candidate]!;
-      if (candidate === own || (nearest.length === NEIGHBOURS && distance >= distances[NEIGHBOURS - 1]!)) continue;
+      if (candidate === own || (nearest.length === NEIGHBOURS && distance >= distances[NEIGHBOURS - 1]!))
+        continue;
       const place = distances.findLastIndex((known) => known <= distance) + 1;
       nearest.splice(place, 0, candidate);
       distances.splice(place, 0, distance);
@@ -53,7 +69,14 @@ export async function nearestNeighbours(engine: Engine, sources: Source[], membe
  * The utterances of one copy, and enough synthetic examples to bring every class to the size of the largest.
  * A small class uses the neighbours that it has; a class of one is left as it is.
  */
-export async function smote(engine: Engine, sources: Source[], labels: ArrayLike<number>, utterances: number[], copy: number, random: Random): Promise<Example[]> {
+export async function smote(
+  engine: Engine,
+  sources: Source[],
+  labels: ArrayLike<number>,
+  utterances: number[],
+  copy: number,
+  random: Random,
+): Promise<Example[]> {
   const examples: Example[] = utterances.map((utterance) => ({ utterance, copy }));
   const classes = [...groupBy(utterances, (utterance) => labels[utterance]!).values()];
   const largest = Math.max(...classes.map(({ length }) => length));
@@ -64,7 +87,9 @@ export async function smote(engine: Engine, sources: Source[], labels: ArrayLike
     for (const block of groupBy(random.shuffle(members).entries(), ([at]) => at % blocks).values()) {
       const own = block.map(([, utterance]) => utterance);
       const nearest = await nearestNeighbours(engine, sources, own, copy);
-      choices.push(...own.map((utterance, at) => ({ utterance, neighbours: nearest[at]!.map((place) => own[place]!) })));
+      choices.push(
+        ...own.map((utterance, at) => ({ utterance, neighbours: nearest[at]!.map((place) => own[place]!) })),
+      );
     }
     for (let made = members.length; made < largest; made++) {
       const { utterance, neighbours } = random.pick(choices);

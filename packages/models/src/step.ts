@@ -10,31 +10,55 @@ export function crossEntropy(logits: tf.Tensor, targets: tf.Tensor): tf.Tensor {
     save([x]);
     return {
       value: tf.neg(tf.sum(tf.mul(targets, tf.logSoftmax(x)))),
-      gradFunc: (dy: tf.Tensor, [saved]: tf.Tensor[]) => tf.mul(dy, tf.sub(tf.mul(tf.softmax(saved!), tf.sum(targets, -1, true)), targets)),
+      gradFunc: (dy: tf.Tensor, [saved]: tf.Tensor[]) =>
+        tf.mul(dy, tf.sub(tf.mul(tf.softmax(saved!), tf.sum(targets, -1, true)), targets)),
     };
   })(logits);
 }
 
 /** The shapes of a training batch: the network's inputs, the targets, then the dropout masks. */
-export const batchShapes = (network: Network, rows: number): Shape[] => [...network.inputShapes(rows), [rows, network.classes], ...network.masks.map((size) => [rows, size])];
+export const batchShapes = (network: Network, rows: number): Shape[] => [
+  ...network.inputShapes(rows),
+  [rows, network.classes],
+  ...network.masks.map((size) => [rows, size]),
+];
 
 /** The names of the weights that are not `frozen`, in the network's order. */
-export const trainable = (network: Network, frozen: Weights): string[] => [...network.weights.keys()].filter((name) => !(name in frozen));
+export const trainable = (network: Network, frozen: Weights): string[] =>
+  [...network.weights.keys()].filter((name) => !(name in frozen));
 
 /** The gradient of the loss on one batch for each trainable weight. Beside frozen weights there is no dropout. */
-export function gradients(network: Network, weights: tf.Tensor[], batch: tf.Tensor[], frozen: Weights = {}): tf.Tensor[] {
+export function gradients(
+  network: Network,
+  weights: tf.Tensor[],
+  batch: tf.Tensor[],
+  frozen: Weights = {},
+): tf.Tensor[] {
   const count = 2 * network.modalities.length;
   const loss = (...own: tf.Tensor[]): tf.Tensor => {
     const rest = [...own];
-    const all = Array.from(network.weights, ([name, { shape }]) => (name in frozen ? tf.tensor(frozen[name]!, shape) : rest.shift()!));
-    return crossEntropy(network.forward(batch.slice(0, count), network.bind(all, own.length < all.length ? undefined : batch.slice(count + 1))), batch[count]!);
+    const all = Array.from(network.weights, ([name, { shape }]) =>
+      name in frozen ? tf.tensor(frozen[name]!, shape) : rest.shift()!,
+    );
+    return crossEntropy(
+      network.forward(
+        batch.slice(0, count),
+        network.bind(all, own.length < all.length ? undefined : batch.slice(count + 1)),
+      ),
+      batch[count]!,
+    );
   };
   return tf.grads(loss)(weights);
 }
 
 /** The arguments of `Engine.compileLoop` for training: each step takes Adam's schedule and then a batch. */
-export function trainingStep(network: Network, rows: number, frozen: Weights = {}): [StepFunction, Shape[], Shape[]] {
+export function trainingStep(
+  network: Network,
+  rows: number,
+  frozen: Weights = {},
+): [StepFunction, Shape[], Shape[]] {
   const shapes = trainable(network, frozen).map((name) => network.weights.get(name)!.shape);
-  const step: StepFunction = (state, [rate, epsilon, ...batch]) => adam(state, gradients(network, state.slice(0, shapes.length), batch, frozen), rate!, epsilon!);
+  const step: StepFunction = (state, [rate, epsilon, ...batch]) =>
+    adam(state, gradients(network, state.slice(0, shapes.length), batch, frozen), rate!, epsilon!);
   return [step, [...shapes, ...shapes, ...shapes], [[], [], ...batchShapes(network, rows)]];
 }

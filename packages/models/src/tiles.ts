@@ -35,10 +35,17 @@ export function chooseTiling(distinct: number[][], device: Device): Tiling {
 
 /** The function and input shapes that join one call's tiles: each branch has an axis of its own. */
 export function joinTiles(network: Network, { count, lengths }: Tiling): [TensorFunction, Shape[]] {
-  const shapes = network.branchWidths.flatMap((widths, axis) => widths.map((width) => [count, ...lengths.map((length, at) => (at === axis ? length : 1)), width]));
+  const shapes = network.branchWidths.flatMap((widths, axis) =>
+    widths.map((width) => [count, ...lengths.map((length, at) => (at === axis ? length : 1)), width]),
+  );
   const join: TensorFunction = (inputs, constants) => {
     const rest = [...inputs];
-    return [network.fusion.join(network.branchWidths.map(({ length }) => rest.splice(0, length)), network.bind(constants))];
+    return [
+      network.fusion.join(
+        network.branchWidths.map(({ length }) => rest.splice(0, length)),
+        network.bind(constants),
+      ),
+    ];
   };
   return [join, shapes];
 }

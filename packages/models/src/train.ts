@@ -26,15 +26,25 @@ export interface Lesson extends Pick<Fold, 'fit' | 'validation'> {
   labels: ArrayLike<number>;
 }
 
-const everyCopy = (utterances: number[], [source]: Source[]): Example[] => utterances.flatMap((utterance) => source!.variants.map((_, copy) => ({ utterance, copy })));
+const everyCopy = (utterances: number[], [source]: Source[]): Example[] =>
+  utterances.flatMap((utterance) => source!.variants.map((_, copy) => ({ utterance, copy })));
 
 /**
  * Trains a network as the paper did, and returns the weights of the `epoch` with the best macro-F1 on the validation
  * groups; with none, of the last. With several noisy copies of the corpus, the epochs take them in turn.
  */
-export async function train(engine: Engine, network: Network, { sources, labels, fit, validation }: Lesson, { epochs, patience, batch }: TrainingOptions, seed: Seed): Promise<Fit & { epoch: number }> {
+export async function train(
+  engine: Engine,
+  network: Network,
+  { sources, labels, fit, validation }: Lesson,
+  { epochs, patience, batch }: TrainingOptions,
+  seed: Seed,
+): Promise<Fit & { epoch: number }> {
   const { classes } = network;
-  const prior = Array.from({ length: classes }, (_, label) => fit.filter((utterance) => labels[utterance] === label).length / fit.length);
+  const prior = Array.from(
+    { length: classes },
+    (_, label) => fit.filter((utterance) => labels[utterance] === label).length / fit.length,
+  );
   const held = everyCopy(validation, sources);
   const truth = held.map(({ utterance }) => labels[utterance]!);
 
@@ -48,8 +58,16 @@ export async function train(engine: Engine, network: Network, { sources, labels,
     await learner.epoch(sources, labels, random.shuffle(balanced[copy]));
     const weights = learner.weights();
     const probabilities = await predict(engine, network, { weights, prior }, sources, held);
-    if (probabilities.some(Number.isNaN)) throw new Error(`Training diverged in epoch ${epoch}: the model's output is not a number.`);
-    const score = macroF1(confusionOf(truth, held.map((_, at) => argmax(probabilities, at * classes, classes)), classes), classes);
+    if (probabilities.some(Number.isNaN))
+      throw new Error(`Training diverged in epoch ${epoch}: the model's output is not a number.`);
+    const score = macroF1(
+      confusionOf(
+        truth,
+        held.map((_, at) => argmax(probabilities, at * classes, classes)),
+        classes,
+      ),
+      classes,
+    );
     if (score > best.score || held.length === 0) improved = epoch;
     // Of equal epochs the later has learned more.
     if (score >= best.score) best = { score, epoch, weights };
@@ -63,11 +81,28 @@ const GATE = { steps: 60, batch: 128, rate: 0.02 };
  * Joins classifiers that were trained alone into one fit. Whatever other weights the network has are trained on the
  * validation groups, drawing every class equally often as SMOTE does.
  */
-export async function assemble(engine: Engine, network: Network, { sources, labels, validation }: Lesson, parts: Fit[], seed: Seed): Promise<Fit> {
-  const [frozen, prior] = [Object.assign({}, ...parts.map(({ weights }) => weights)) as Weights, parts[0]!.prior];
+export async function assemble(
+  engine: Engine,
+  network: Network,
+  { sources, labels, validation }: Lesson,
+  parts: Fit[],
+  seed: Seed,
+): Promise<Fit> {
+  const [frozen, prior] = [
+    Object.assign({}, ...parts.map(({ weights }) => weights)) as Weights,
+    parts[0]!.prior,
+  ];
   if (trainable(network, frozen).length === 0) return { weights: frozen, prior };
-  const [learner, random] = [await optimiser(engine, network, GATE.batch, seed, frozen), new Random(...seed, 'gate')];
+  const [learner, random] = [
+    await optimiser(engine, network, GATE.batch, seed, frozen),
+    new Random(...seed, 'gate'),
+  ];
   const byClass = [...groupBy(everyCopy(validation, sources), ({ utterance }) => labels[utterance]).values()];
-  await learner.epoch(sources, labels, Array.from({ length: GATE.steps * GATE.batch }, () => random.pick(random.pick(byClass))), GATE.rate);
+  await learner.epoch(
+    sources,
+    labels,
+    Array.from({ length: GATE.steps * GATE.batch }, () => random.pick(random.pick(byClass))),
+    GATE.rate,
+  );
   return { weights: learner.weights(), prior };
 }

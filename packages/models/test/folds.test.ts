@@ -2,7 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { makeFolds } from '../src/index.ts';
 
-const corpus = fc.array(fc.array(fc.nat(2), { minLength: 1, maxLength: 15 }), { minLength: 5, maxLength: 14 }).map((own) => ({ labels: own.flat(), groups: own.flatMap((rows, group) => rows.map(() => group)) }));
+const corpus = fc
+  .array(fc.array(fc.nat(2), { minLength: 1, maxLength: 15 }), { minLength: 5, maxLength: 14 })
+  .map((own) => ({ labels: own.flat(), groups: own.flatMap((rows, group) => rows.map(() => group)) }));
 const sorted = (rows) => rows.toSorted((a, b) => a - b);
 
 test('folds partition the rows and split no group, not even for validation', () => {
@@ -26,6 +28,7 @@ test('folds are stratified: five groups with a rare class go to five folds, diff
   const groups = Array.from({ length: 400 }, (_, row) => row % 20);
   const labels = groups.map((group, row) => Number(group < 5 && row < 100));
   const tests = [1, 2].map((seed) => makeFolds(groups, labels, 5, [seed]).map((fold) => fold.test));
-  for (const own of tests) expect(own.map((rows) => rows.filter((row) => labels[row]).length)).toEqual([5, 5, 5, 5, 5]);
+  for (const own of tests)
+    expect(own.map((rows) => rows.filter((row) => labels[row]).length)).toEqual([5, 5, 5, 5, 5]);
   expect(tests[0]).not.toEqual(tests[1]);
 });

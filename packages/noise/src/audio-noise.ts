@@ -39,11 +39,19 @@ export function unitPower(samples: Float32Array): Float32Array {
  * The noise under one utterance, at power 1 exactly. It is the same at every SNR and in every fold.
  * Beds with groups make babble, from groups other than the utterance's own.
  */
-export function noiseClip(beds: Bed[], { id, group }: { id: string; group: string }, length: number, seed: Seed): Float32Array {
+export function noiseClip(
+  beds: Bed[],
+  { id, group }: { id: string; group: string },
+  length: number,
+  seed: Seed,
+): Float32Array {
   const random = new Random(...seed, 'noise clip', id);
   const others = random.shuffle(beds.filter((bed) => bed.group !== group));
   if (others.length === 0) {
-    throw new InputError({ cause: 'babble needs audio from at least two groups.', fix: 'Set noise.audio to white, pink or a recording.' });
+    throw new InputError({
+      cause: 'babble needs audio from at least two groups.',
+      fix: 'Set noise.audio to white, pink or a recording.',
+    });
   }
   const clip = new Float32Array(length);
   const voices = others[0]!.group === undefined ? 1 : TALKERS;
@@ -58,4 +66,5 @@ export function noiseClip(beds: Bed[], { id, group }: { id: string; group: strin
 }
 
 /** Speech plus scaled noise. Samples may pass full scale: nothing clips them. */
-export const mix = (speech: Float32Array, noise: Float32Array, gain: number): Float32Array => speech.map((sample, at) => sample + gain * noise[at]!);
+export const mix = (speech: Float32Array, noise: Float32Array, gain: number): Float32Array =>
+  speech.map((sample, at) => sample + gain * noise[at]!);

@@ -24,12 +24,15 @@ const BURST = 2;
  * For one role, ranks every frame of a recording's utterances between 0 and 1. A level keeps the frames
  * ranked under its share, which is then exact to one frame, nested, and lost in bursts.
  */
-export function rankFrames(utterances: { id: string; frames: number; period: number }[], seed: Seed): Float64Array[] {
+export function rankFrames(
+  utterances: { id: string; frames: number; period: number }[],
+  seed: Seed,
+): Float64Array[] {
   const ranks = utterances.map(({ frames }) => new Float64Array(frames));
   const bursts = utterances.flatMap(({ id, frames, period }, at) => {
     const random = new Random(...seed, id);
     const own = [];
-    for (let from = 0; from < frames; ) {
+    for (let from = 0; from < frames;) {
       const to = Math.min(frames, from + Math.ceil(random.exponential(BURST / period)));
       own.push({ key: random.uniform(), frames: ranks[at]!.subarray(from, to) });
       from = to;
@@ -57,4 +60,10 @@ export const isTracked = (share: number): boolean => share >= 0.5;
 
 /** The paper's condition for these tracked shares. */
 export const faceCondition = ({ speaker, listener }: FaceLevel): FaceCondition =>
-  isTracked(speaker) ? (isTracked(listener) ? 'both' : 'speaker') : isTracked(listener) ? 'listener' : 'neither';
+  isTracked(speaker)
+    ? isTracked(listener)
+      ? 'both'
+      : 'speaker'
+    : isTracked(listener)
+      ? 'listener'
+      : 'neither';

@@ -10,7 +10,8 @@ export function paperEdits(corpus: Sentence[]): Editor {
     let words = reference;
     return () => {
       const action = words.length === 0 ? 'insert' : random.pick(['substitute', 'delete', 'insert']);
-      if (action === 'insert') return (words = words.toSpliced(random.below(words.length + 1), 0, random.pick(reference)));
+      if (action === 'insert')
+        return (words = words.toSpliced(random.below(words.length + 1), 0, random.pick(reference)));
       const at = random.below(words.length);
       if (action === 'delete') return (words = words.toSpliced(at, 1));
       const others = reference.filter((word) => word !== words[at]);

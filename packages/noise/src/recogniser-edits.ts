@@ -27,7 +27,8 @@ export const recogniserEdits =
     const heard: (string | undefined)[] = [...reference];
     const inserted = Array.from({ length: reference.length + 1 }, (): string[] => []);
     return () => {
-      if (random.uniform() < model.insertions || !risks.some(Boolean)) random.pick(inserted).push(model.inserted(random));
+      if (random.uniform() < model.insertions || !risks.some(Boolean))
+        random.pick(inserted).push(model.inserted(random));
       else {
         const at = drawWeighted(risks, random);
         [risks[at], heard[at]] = [0, model.mishear(reference[at]!, random)];

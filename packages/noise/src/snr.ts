@@ -10,7 +10,8 @@ const BURIED = 0.01;
 export const decibels = (ratio: number): number => 10 * Math.log10(ratio);
 
 /** Whether a clip holds anything to measure. */
-export const hasSound = (clip: Float32Array): boolean => clip.length >= SHORTEST && clip.some((sample) => sample !== 0);
+export const hasSound = (clip: Float32Array): boolean =>
+  clip.length >= SHORTEST && clip.some((sample) => sample !== 0);
 
 /** Mean squares in one utterance or recording. */
 export interface Powers {
@@ -34,9 +35,18 @@ export function noiseFloor(powers: Float64Array, speech: Uint8Array): number {
 }
 
 /** The power of the speech frames in `clip`, which starts `offset` samples into the recording; of all of it if none was detected. */
-export function activePower(clip: Float32Array, offset: number, powers: Float64Array, speech: Uint8Array): number {
+export function activePower(
+  clip: Float32Array,
+  offset: number,
+  powers: Float64Array,
+  speech: Uint8Array,
+): number {
   let [sum, count] = [0, 0];
-  for (let frame = Math.ceil(offset / ACTIVITY_FRAME); (frame + 1) * ACTIVITY_FRAME <= offset + clip.length; frame++) {
+  for (
+    let frame = Math.ceil(offset / ACTIVITY_FRAME);
+    (frame + 1) * ACTIVITY_FRAME <= offset + clip.length;
+    frame++
+  ) {
     sum += speech[frame]! * powers[frame]!;
     count += speech[frame]!;
   }
@@ -44,16 +54,19 @@ export function activePower(clip: Float32Array, offset: number, powers: Float64A
 }
 
 /** The power of the speech alone. */
-export const speechPower = ({ active, floor }: Powers): number => (floor > 0 ? Math.max(active - floor, BURIED * floor) : active);
+export const speechPower = ({ active, floor }: Powers): number =>
+  floor > 0 ? Math.max(active - floor, BURIED * floor) : active;
 
 /** Speech over noise in dB, counting the power of `added` noise too. NaN where the floor is unknown. */
-export const measuredSnr = (powers: Powers, added = 0): number => decibels(speechPower(powers) / (powers.floor + added));
+export const measuredSnr = (powers: Powers, added = 0): number =>
+  decibels(speechPower(powers) / (powers.floor + added));
 
 /** The paper's measure: noisy speech over noise, in dB. */
 export const posteriorSnr = ({ active, floor }: Powers): number => decibels(active / floor);
 
 /** The median of the values that are known. */
-export const knownMedian = (values: number[]): number => median(values.filter((value) => !Number.isNaN(value)));
+export const knownMedian = (values: number[]): number =>
+  median(values.filter((value) => !Number.isNaN(value)));
 
 /** The typical powers of a recording's utterances. */
 export const recordingPowers = (utterances: Powers[]): Powers => ({
@@ -62,4 +75,5 @@ export const recordingPowers = (utterances: Powers[]): Powers => ({
 });
 
 /** The gain that puts noise of power 1 at `snr` dB under a recording's speech. One gain serves all its utterances. */
-export const noiseGain = (recording: Powers, snr: number): number => Math.sqrt(speechPower(recording) / 10 ** (snr / 10));
+export const noiseGain = (recording: Powers, snr: number): number =>
+  Math.sqrt(speechPower(recording) / 10 ** (snr / 10));

@@ -16,18 +16,25 @@ const LIKENESS = Array.from({ length: 100 }, (_, distance) => 20 ** -distance);
 export type Pronunciations = Record<string, string>;
 
 /** CMUdict, which is large and so loaded only when it is needed. */
-export const loadPronunciations = async (): Promise<Pronunciations> => (await import('cmu-pronouncing-dictionary')).dictionary;
+export const loadPronunciations = async (): Promise<Pronunciations> =>
+  (await import('cmu-pronouncing-dictionary')).dictionary;
 
 /** A model whose substitutes sound alike. A word that the dictionary lacks is compared by its spelling. */
 export function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations): ErrorModel {
   const everyWord = corpus.flatMap(({ words }) => words).sort();
   const numbers = new Map<string, number>();
-  const encode = (units: string[]): number[] => units.map((unit) => numbers.get(unit) ?? numbers.set(unit, numbers.size).size - 1);
+  const encode = (units: string[]): number[] =>
+    units.map((unit) => numbers.get(unit) ?? numbers.set(unit, numbers.size).size - 1);
   const formsOf = (word: string) => ({
     letters: encode(Array.from(word)),
-    sounds: Object.hasOwn(dictionary, word) ? encode(dictionary[word]!.replace(/ #.*/, '').replaceAll(/\d/g, '').split(' ')) : undefined,
+    sounds: Object.hasOwn(dictionary, word)
+      ? encode(dictionary[word]!.replace(/ #.*/, '').replaceAll(/\d/g, '').split(' '))
+      : undefined,
   });
-  const common = Array.from(groupBy(everyWord, (word) => word), ([word, { length }]) => ({ word, count: length }))
+  const common = Array.from(
+    groupBy(everyWord, (word) => word),
+    ([word, { length }]) => ({ word, count: length }),
+  )
     .sort((a, b) => b.count - a.count || compareText(a.word, b.word))
     .slice(0, VOCABULARY)
     .map((entry) => ({ word: entry.word, root: Math.sqrt(entry.count), ...formsOf(entry.word) }));
@@ -41,11 +48,13 @@ export function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations):
       const a = bySound ? own.sounds! : own.letters;
       const b = bySound ? other.sounds! : other.letters;
       const least = best[NEAREST - 1]?.weight ?? 0;
-      if (other.root * LIKENESS[Math.min(Math.abs(a.length - b.length), 99)]! <= least || other.word === word) continue;
+      if (other.root * LIKENESS[Math.min(Math.abs(a.length - b.length), 99)]! <= least || other.word === word)
+        continue;
       // Only a homophone could still win, and that needs no alignment.
       if (other.root * LIKENESS[1]! <= least && a.some((unit, at) => unit !== b[at])) continue;
       const weight = other.root * LIKENESS[Math.min(editDistance(a, b), 99)]!;
-      if (weight > least) best.splice(best.findLastIndex((each) => each.weight >= weight) + 1, 0, { word: other.word, weight });
+      if (weight > least)
+        best.splice(best.findLastIndex((each) => each.weight >= weight) + 1, 0, { word: other.word, weight });
     }
     return best.slice(0, NEAREST);
   }
@@ -57,9 +66,18 @@ export function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations):
     mishear(word, random) {
       if (random.uniform() < DELETIONS / (1 - INSERTIONS)) return undefined;
       const near = known.get(word) ?? known.set(word, neighbours(word)).get(word)!;
-      return near.length > 0 ? near[drawWeighted(near.map(({ weight }) => weight), random)]!.word : undefined;
+      return near.length > 0
+        ? near[
+            drawWeighted(
+              near.map(({ weight }) => weight),
+              random,
+            )
+          ]!.word
+        : undefined;
     },
   };
 }
 
-export const soundAlikeEdits = (corpus: Sentence[], dictionary: Pronunciations): Editor => ({ start: recogniserEdits(soundAlikeModel(corpus, dictionary)) });
+export const soundAlikeEdits = (corpus: Sentence[], dictionary: Pronunciations): Editor => ({
+  start: recogniserEdits(soundAlikeModel(corpus, dictionary)),
+});

@@ -17,7 +17,8 @@ let table = new Uint32Array(1024);
 /** Fills `table` with the distances between all prefixes and returns the last. */
 export function editDistance<T>(reference: ArrayLike<T>, hypothesis: ArrayLike<T>): number {
   const width = hypothesis.length + 1;
-  if (table.length < (reference.length + 1) * width) table = new Uint32Array(2 * (reference.length + 1) * width);
+  if (table.length < (reference.length + 1) * width)
+    table = new Uint32Array(2 * (reference.length + 1) * width);
   for (let j = 0; j < width; j++) table[j] = j;
   for (let i = 1; i <= reference.length; i++) {
     const row = i * width;
@@ -35,10 +36,14 @@ export function align(reference: string[], hypothesis: string[]): AlignedPair[] 
   editDistance(reference, hypothesis);
   const width = hypothesis.length + 1;
   const pairs: AlignedPair[] = [];
-  for (let i = reference.length, j = hypothesis.length; i > 0 || j > 0; ) {
+  for (let i = reference.length, j = hypothesis.length; i > 0 || j > 0;) {
     const here = table[i * width + j]!;
     if (i > 0 && table[(i - 1) * width + j]! + 1 === here) pairs.push({ said: reference[--i] });
-    else if (i > 0 && j > 0 && table[(i - 1) * width + j - 1]! + Number(reference[i - 1] !== hypothesis[j - 1]) === here) {
+    else if (
+      i > 0 &&
+      j > 0 &&
+      table[(i - 1) * width + j - 1]! + Number(reference[i - 1] !== hypothesis[j - 1]) === here
+    ) {
       pairs.push({ said: reference[--i], heard: hypothesis[--j] });
     } else pairs.push({ heard: hypothesis[--j] });
   }
@@ -57,7 +62,9 @@ export function countWordErrors(reference: string[], hypothesis: string[]): Word
 
 export function poolWordErrors(all: Iterable<WordErrors>): WordErrors {
   const total = { substitutions: 0, deletions: 0, insertions: 0, words: 0 };
-  for (const errors of all) for (const kind of ['substitutions', 'deletions', 'insertions', 'words'] as const) total[kind] += errors[kind];
+  for (const errors of all)
+    for (const kind of ['substitutions', 'deletions', 'insertions', 'words'] as const)
+      total[kind] += errors[kind];
   return total;
 }
 

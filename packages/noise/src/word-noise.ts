@@ -36,28 +36,46 @@ const [PASS, MOST_EDITS] = [0.25, 100];
  * all the corpus's edits in one order; a level is the shortest prefix of it whose measured WER reaches it.
  * So levels are nested, and none depends on which others are asked for.
  */
-export function addWordErrors(sentences: Sentence[], levels: number[], editor: Editor, seed: Seed): WordNoise {
+export function addWordErrors(
+  sentences: Sentence[],
+  levels: number[],
+  editor: Editor,
+  seed: Seed,
+): WordNoise {
   const total = sentences.reduce((sum, { words }) => sum + words.length, 0);
   const states = sentences.map(({ id, words }) => {
     const clock = new Random(...seed, 'edit times', id);
     const wait = 1 / (editor.pace?.(words) ?? words.length);
-    return { id, words, clock, wait, due: clock.exponential(wait), errors: 0, next: undefined as (() => string[]) | undefined };
+    return {
+      id,
+      words,
+      clock,
+      wait,
+      due: clock.exponential(wait),
+      errors: 0,
+      next: undefined as (() => string[]) | undefined,
+    };
   });
   const versions = sentences.map(({ words }): Version[] => [{ from: 0, words }]);
   const measured: number[] = [];
   let errors = 0;
   const done = (): boolean => {
-    while (measured.length < levels.length && errors >= levels[measured.length]! * total - 1e-9) measured.push(errors / Math.max(total, 1));
+    while (measured.length < levels.length && errors >= levels[measured.length]! * total - 1e-9)
+      measured.push(errors / Math.max(total, 1));
     return measured.length === levels.length;
   };
 
   for (let until = PASS; !done(); until += PASS) {
     if (until > MOST_EDITS) {
-      throw new InputError({ cause: `word errors cannot reach WER ${levels[measured.length]} on this corpus.`, fix: 'End the WER axis lower.' });
+      throw new InputError({
+        cause: `word errors cannot reach WER ${levels[measured.length]} on this corpus.`,
+        fix: 'End the WER axis lower.',
+      });
     }
     const edits: { time: number; at: number }[] = [];
     for (const [at, state] of states.entries()) {
-      for (; state.due < until; state.due += state.clock.exponential(state.wait)) edits.push({ time: state.due, at });
+      for (; state.due < until; state.due += state.clock.exponential(state.wait))
+        edits.push({ time: state.due, at });
     }
     for (const { at } of edits.sort((a, b) => a.time - b.time)) {
       const [state, own] = [states[at]!, versions[at]!];
@@ -74,4 +92,5 @@ export function addWordErrors(sentences: Sentence[], levels: number[], editor: E
   return { versions, measured };
 }
 
-export const wordsAt = (versions: Version[], level: number): string[] => versions.findLast(({ from }) => from <= level)!.words;
+export const wordsAt = (versions: Version[], level: number): string[] =>
+  versions.findLast(({ from }) => from <= level)!.words;

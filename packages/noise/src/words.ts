@@ -7,7 +7,10 @@ const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:'[\p{L}\p{M}\p{N}]+)*/gu;
  * Apostrophes inside a word stay. Each Chinese or Japanese character counts as a word.
  */
 export function normaliseWords(text: string): string[] {
-  const plain = text.replaceAll(/[’‘ʼ`´]/g, "'").normalize('NFKC').toLowerCase();
+  const plain = text
+    .replaceAll(/[’‘ʼ`´]/g, "'")
+    .normalize('NFKC')
+    .toLowerCase();
   return plain.replaceAll(MARKS, ' ').replaceAll(UNSPACED, ' $& ').match(WORD) ?? [];
 }
 

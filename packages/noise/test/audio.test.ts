@@ -1,7 +1,22 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cases, joined, silence, tone } from '../../../fixtures/files.ts';
-import { activePower, colouredNoise, decibels, detectSpeech, framePowers, hasSound, measuredSnr, mix, noiseClip, noiseFloor, noiseGain, posteriorSnr, powerOf, recordingPowers } from '../src/index.ts';
+import {
+  activePower,
+  colouredNoise,
+  decibels,
+  detectSpeech,
+  framePowers,
+  hasSound,
+  measuredSnr,
+  mix,
+  noiseClip,
+  noiseFloor,
+  noiseGain,
+  posteriorSnr,
+  powerOf,
+  recordingPowers,
+} from '../src/index.ts';
 
 const [white, pink] = ['white', 'pink'].map((colour) => colouredNoise(colour, [1]));
 const talkers = ['a', 'b', 'c'].map((group, at) => ({ group, samples: tone(2, 1, 200 * (at + 1)) }));
@@ -17,28 +32,45 @@ test('speech of RMS 0.1 gets noise of RMS 0.01 at 20 dB and 0.1 at 0 dB, and non
 });
 
 test('padding speech with silence does not change the gain', () => {
-  expect(decibels(powersOf(joined(silence(1.5), tone(1), silence(1.5))).active / powersOf(tone(1)).active)).toBeCloseTo(0, 0.5);
+  expect(
+    decibels(powersOf(joined(silence(1.5), tone(1), silence(1.5))).active / powersOf(tone(1)).active),
+  ).toBeCloseTo(0, 0.5);
 });
 
 test('added noise has exactly the asked SNR, even near full scale, and clean audio is unchanged', () => {
   const sources = fc.constantFrom([white], [pink], talkers, [{ samples: joined(silence(3), tone(0.5)) }]);
   fc.assert(
-    fc.property(sources, fc.integer({ min: -50, max: 40 }), fc.constantFrom(0.001, 0.1, 0.55), fc.string(), (beds, snr, rms, id) => {
-      const speech = tone(0.5, rms);
-      const room = recordingPowers([powersOf(speech)]);
-      const noise = noiseClip(beds, { id, group: 'a' }, speech.length, [1]);
-      const added = mix(speech, noise, noiseGain(room, snr)).map((sample, at) => sample - speech[at]);
-      expect(decibels(room.active / powerOf(added))).toBeCloseTo(snr, 2);
-      expect(powerOf(mix(speech, noise, noiseGain(room, Infinity)).map((sample, at) => sample - speech[at]))).toBe(0);
-    }),
+    fc.property(
+      sources,
+      fc.integer({ min: -50, max: 40 }),
+      fc.constantFrom(0.001, 0.1, 0.55),
+      fc.string(),
+      (beds, snr, rms, id) => {
+        const speech = tone(0.5, rms);
+        const room = recordingPowers([powersOf(speech)]);
+        const noise = noiseClip(beds, { id, group: 'a' }, speech.length, [1]);
+        const added = mix(speech, noise, noiseGain(room, snr)).map((sample, at) => sample - speech[at]);
+        expect(decibels(room.active / powerOf(added))).toBeCloseTo(snr, 2);
+        expect(
+          powerOf(mix(speech, noise, noiseGain(room, Infinity)).map((sample, at) => sample - speech[at])),
+        ).toBe(0);
+      },
+    ),
     cases(40),
   );
 });
 
 test("babble never holds the utterance's own group, and needs another", () => {
   const marked = [{ group: 'own', samples: Float32Array.of(NaN) }, ...talkers];
-  fc.assert(fc.property(fc.string(), (id) => void expect(powerOf(noiseClip(marked, { id, group: 'own' }, 800, [1]))).toBeCloseTo(1, 4)));
-  expect(() => noiseClip(marked.slice(0, 1), { id: 'u', group: 'own' }, 800, [1])).toThrow(/at least two groups/);
+  fc.assert(
+    fc.property(
+      fc.string(),
+      (id) => void expect(powerOf(noiseClip(marked, { id, group: 'own' }, 800, [1]))).toBeCloseTo(1, 4),
+    ),
+  );
+  expect(() => noiseClip(marked.slice(0, 1), { id: 'u', group: 'own' }, 800, [1])).toThrow(
+    /at least two groups/,
+  );
 });
 
 test('pink noise has more of its power at low frequencies than white', () => {
@@ -59,6 +91,12 @@ test("measured SNR counts the recording's own noise, and the paper's 5 dB is 3.3
 });
 
 test('silent and very short clips are missing, and a clip with no pause has an unknown floor', () => {
-  expect([silence(1), tone(0), tone(0.01), tone(0.05), tone(0.1)].map(hasSound)).toEqual([false, false, false, false, true]);
+  expect([silence(1), tone(0), tone(0.01), tone(0.05), tone(0.1)].map(hasSound)).toEqual([
+    false,
+    false,
+    false,
+    false,
+    true,
+  ]);
   expect(powersOf(tone(1))).toEqual({ active: expect.closeTo(0.01, 3), floor: NaN });
 });

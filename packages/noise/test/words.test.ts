@@ -1,12 +1,32 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cases, reference } from '../../../fixtures/files.ts';
-import { addWordErrors, align, countWordErrors, editDistance, learnedEdits, loadPronunciations, soundAlikeEdits, normaliseWords, paperEdits, poolWordErrors, Random, splitWords, wordErrorRate, wordsAt } from '../src/index.ts';
+import {
+  addWordErrors,
+  align,
+  countWordErrors,
+  editDistance,
+  learnedEdits,
+  loadPronunciations,
+  soundAlikeEdits,
+  normaliseWords,
+  paperEdits,
+  poolWordErrors,
+  Random,
+  splitWords,
+  wordErrorRate,
+  wordsAt,
+} from '../src/index.ts';
 
 const words = fc.array(fc.constantFrom('we', 'put', 'the', 'loop', 'here'), { maxLength: 8 });
-const corpus = fc.array(words, { minLength: 10, maxLength: 40 }).map((all) => [...all, ['no', 'wait']].map((own, at) => ({ id: `u${at}`, words: own })));
-const levels = fc.uniqueArray(fc.integer({ min: 0, max: 100 }), { minLength: 1, maxLength: 8 }).map((all) => all.sort((a, b) => a - b).map((n) => n / 100));
-const rateOf = (pairs) => wordErrorRate(poolWordErrors(pairs.map(([said, heard]) => countWordErrors(said, heard))));
+const corpus = fc
+  .array(words, { minLength: 10, maxLength: 40 })
+  .map((all) => [...all, ['no', 'wait']].map((own, at) => ({ id: `u${at}`, words: own })));
+const levels = fc
+  .uniqueArray(fc.integer({ min: 0, max: 100 }), { minLength: 1, maxLength: 8 })
+  .map((all) => all.sort((a, b) => a - b).map((n) => n / 100));
+const rateOf = (pairs) =>
+  wordErrorRate(poolWordErrors(pairs.map(([said, heard]) => countWordErrors(said, heard))));
 const corrupt = (sentences, own, seed = 1) => addWordErrors(sentences, own, paperEdits(sentences), [seed]);
 
 test("WER equals jiwer's, for each pair and pooled, and is never clamped", () => {
@@ -15,14 +35,22 @@ test("WER equals jiwer's, for each pair and pooled, and is never clamped", () =>
   expect(split.map((pair) => rateOf([pair]))).toEqual(pairs.map(({ wer }) => wer));
   expect(split.slice(0, 3).map((pair) => rateOf([pair]))).toEqual([0, 2, 1]);
   expect(rateOf(split)).toBeCloseTo(pooled, 12);
-  expect(rateOf([[['i'], ['i', 'am']], [['am', 'i', 'good'], ['i', 'good']]])).toBe(0.5);
+  expect(
+    rateOf([
+      [['i'], ['i', 'am']],
+      [
+        ['am', 'i', 'good'],
+        ['i', 'good'],
+      ],
+    ]),
+  ).toBe(0.5);
 });
 
 test.each([
   ['Hello!', 'hello'],
   ['I don’t know…', "i don't know"],
   ['[laughs] So {vocalsound} <UNIN/> (sighs) “yes”', 'so yes'],
-  ["'Cause it's re-run", 'cause it\'s re run'],
+  ["'Cause it's re-run", "cause it's re run"],
   ['CAFE\u0301 नमस्ते 你好', 'café नमस्ते 你 好'],
 ])('%s is normalised to %s', (text, expected) => {
   expect(normaliseWords(text).join(' ')).toBe(expected);
@@ -36,8 +64,14 @@ test('word errors are an edit distance', () => {
       expect(editDistance(b, a)).toBe(distance);
       expect(editDistance(a, c)).toBeLessThanOrEqual(distance + editDistance(b, c));
       const { substitutions, deletions, insertions } = countWordErrors(a, b);
-      expect([substitutions + deletions + insertions, insertions - deletions]).toEqual([distance, b.length - a.length]);
-      expect(['said', 'heard'].map((side) => align(a, b).flatMap((pair) => pair[side] ?? []))).toEqual([a, b]);
+      expect([substitutions + deletions + insertions, insertions - deletions]).toEqual([
+        distance,
+        b.length - a.length,
+      ]);
+      expect(['said', 'heard'].map((side) => align(a, b).flatMap((pair) => pair[side] ?? []))).toEqual([
+        a,
+        b,
+      ]);
     }),
   );
 });
@@ -50,7 +84,9 @@ test('measured WER is the asked WER to within one edit, and level 0 changes noth
       const total = sentences.flatMap((each) => each.words).length;
       expect(versions.map((each) => wordsAt(each, 0))).toEqual(sentences.map((each) => each.words));
       for (const [level, wer] of asked.entries()) {
-        expect(rateOf(sentences.map((each, at) => [each.words, wordsAt(versions[at], level)]))).toBe(measured[level]);
+        expect(rateOf(sentences.map((each, at) => [each.words, wordsAt(versions[at], level)]))).toBe(
+          measured[level],
+        );
         expect(Math.round(measured[level] * total)).toBe(Math.ceil(wer * total - 1e-9) + 0);
       }
     }),
@@ -78,19 +114,33 @@ test('a level depends neither on the other levels nor on the order of the rows',
   fc.assert(
     fc.property(corpus, levels, (sentences, own) => {
       const together = corrupt(sentences, own).versions.map((each) => wordsAt(each, own.length - 1));
-      expect(corrupt(sentences.toReversed(), own.slice(-1)).versions.map((each) => wordsAt(each, 0)).reverse()).toEqual(together);
+      expect(
+        corrupt(sentences.toReversed(), own.slice(-1))
+          .versions.map((each) => wordsAt(each, 0))
+          .reverse(),
+      ).toEqual(together);
     }),
   );
 });
 
-test.each([1, 3])('1,000 utterances of %i words at WER 0.1 measure 0.10, with every kind of edit', (length) => {
-  const random = new Random('words');
-  const sentences = Array.from({ length: 1000 }, (_, at) => ({ id: `u${at}`, words: Array.from({ length }, () => `w${random.below(50)}`) }));
-  const { versions } = corrupt(sentences, [0.1]);
-  const errors = poolWordErrors(sentences.map((each, at) => countWordErrors(each.words, wordsAt(versions[at], 0))));
-  expect(wordErrorRate(errors)).toBe(0.1);
-  expect(Math.min(errors.substitutions, errors.deletions, errors.insertions)).toBeGreaterThan(0.02 * errors.words);
-});
+test.each([1, 3])(
+  '1,000 utterances of %i words at WER 0.1 measure 0.10, with every kind of edit',
+  (length) => {
+    const random = new Random('words');
+    const sentences = Array.from({ length: 1000 }, (_, at) => ({
+      id: `u${at}`,
+      words: Array.from({ length }, () => `w${random.below(50)}`),
+    }));
+    const { versions } = corrupt(sentences, [0.1]);
+    const errors = poolWordErrors(
+      sentences.map((each, at) => countWordErrors(each.words, wordsAt(versions[at], 0))),
+    );
+    expect(wordErrorRate(errors)).toBe(0.1);
+    expect(Math.min(errors.substitutions, errors.deletions, errors.insertions)).toBeGreaterThan(
+      0.02 * errors.words,
+    );
+  },
+);
 
 test('seeded streams are pinned, and differ for near seeds', () => {
   expect([1, 2].map((seed) => new Random(seed, 'test').below(1e6))).toMatchInlineSnapshot(`
@@ -102,29 +152,52 @@ test('seeded streams are pinned, and differ for near seeds', () => {
 });
 
 const LINES = ['the cat sat there', 'their hat is red', 'read that to me', 'two or three', 'zxqv zxqw'];
-const spoken = Array.from({ length: 200 }, (_, at) => ({ id: `u${at}`, words: LINES[at % LINES.length].split(' ') }));
-const taught = spoken.map(({ words: said }, at) => ({ said, heard: said.map((word) => (word === 'cat' && at % 2 ? 'dog' : word === 'two' && at % 50 === 3 ? 'ten' : word)) }));
-const EDITORS = { 'sound-alike': soundAlikeEdits(spoken, await loadPronunciations()), learned: learnedEdits(taught) };
+const spoken = Array.from({ length: 200 }, (_, at) => ({
+  id: `u${at}`,
+  words: LINES[at % LINES.length].split(' '),
+}));
+const taught = spoken.map(({ words: said }, at) => ({
+  said,
+  heard: said.map((word) =>
+    word === 'cat' && at % 2 ? 'dog' : word === 'two' && at % 50 === 3 ? 'ten' : word,
+  ),
+}));
+const EDITORS = {
+  'sound-alike': soundAlikeEdits(spoken, await loadPronunciations()),
+  learned: learnedEdits(taught),
+};
 
 function substitutesOf(word, editor, level) {
   const { versions } = addWordErrors(spoken, [level], editor, [1]);
-  return spoken.flatMap((each, at) => align(each.words, wordsAt(versions[at], 0))).flatMap(({ said, heard }) => (said === word && heard !== word ? (heard ?? []) : []));
+  return spoken
+    .flatMap((each, at) => align(each.words, wordsAt(versions[at], 0)))
+    .flatMap(({ said, heard }) => (said === word && heard !== word ? (heard ?? []) : []));
 }
 
-test.each(Object.keys(EDITORS))('%s errors are calibrated up to WER 1, and a level does not depend on the others', (kind) => {
-  fc.assert(
-    fc.property(levels, (own) => {
-      const { versions, measured } = addWordErrors(spoken, [...own, 1], EDITORS[kind], [1]);
-      expect(measured).toEqual([...own, 1].map((level) => expect.closeTo(level, 2)));
-      expect(addWordErrors(spoken, own.slice(0, 1), EDITORS[kind], [1]).versions.map((each) => wordsAt(each, 0))).toEqual(versions.map((each) => wordsAt(each, 0)));
-    }),
-    cases(10),
-  );
-});
+test.each(Object.keys(EDITORS))(
+  '%s errors are calibrated up to WER 1, and a level does not depend on the others',
+  (kind) => {
+    fc.assert(
+      fc.property(levels, (own) => {
+        const { versions, measured } = addWordErrors(spoken, [...own, 1], EDITORS[kind], [1]);
+        expect(measured).toEqual([...own, 1].map((level) => expect.closeTo(level, 2)));
+        expect(
+          addWordErrors(spoken, own.slice(0, 1), EDITORS[kind], [1]).versions.map((each) => wordsAt(each, 0)),
+        ).toEqual(versions.map((each) => wordsAt(each, 0)));
+      }),
+      cases(10),
+    );
+  },
+);
 
 test('sound-alike substitutes go by sound, or by spelling for unknown words', () => {
-  const commonest = (all) => all.toSorted((a, b) => all.filter((word) => word === b).length - all.filter((word) => word === a).length)[0];
-  expect(['there', 'red', 'zxqv'].map((word) => commonest(substitutesOf(word, EDITORS['sound-alike'], 0.5)))).toEqual(['their', 'read', 'zxqw']);
+  const commonest = (all) =>
+    all.toSorted(
+      (a, b) => all.filter((word) => word === b).length - all.filter((word) => word === a).length,
+    )[0];
+  expect(
+    ['there', 'red', 'zxqv'].map((word) => commonest(substitutesOf(word, EDITORS['sound-alike'], 0.5))),
+  ).toEqual(['their', 'read', 'zxqw']);
 });
 
 test('learned errors fall on the words that the recogniser gets wrong, and copy what it hears', () => {

@@ -13,14 +13,21 @@ type Calls = Map<Program, { count: number; flops: number; inputs: Float32Array[]
 const RUNS = 5;
 
 /** Wraps an engine so that `measure` can count the operations of whatever runs on it, and time them by op. */
-export function meter(inner: Engine): { engine: Engine; measure: (work: () => Promise<unknown>) => Promise<Usage> } {
+export function meter(inner: Engine): {
+  engine: Engine;
+  measure: (work: () => Promise<unknown>) => Promise<Usage>;
+} {
   let calls: Calls | undefined;
   const watch = (program: Program, flopsOf: (inputs: Float32Array[]) => number): Program => ({
     timeOps: (inputs, runs) => program.timeOps(inputs, runs),
     dispose: () => program.dispose(),
     run(inputs) {
       const earlier = calls?.get(program);
-      calls?.set(program, { count: (earlier?.count ?? 0) + 1, flops: (earlier?.flops ?? 0) + flopsOf(inputs), inputs });
+      calls?.set(program, {
+        count: (earlier?.count ?? 0) + 1,
+        flops: (earlier?.flops ?? 0) + flopsOf(inputs),
+        inputs,
+      });
       return program.run(inputs);
     },
   });
@@ -34,7 +41,9 @@ export function meter(inner: Engine): { engine: Engine; measure: (work: () => Pr
     },
     async compileLoop(step, state, inputs) {
       const program = await inner.compileLoop(step, state, inputs);
-      const flops = countFlops(trace((all) => step(all.slice(0, state.length), all.slice(state.length)), [...state, ...inputs]));
+      const flops = countFlops(
+        trace((all) => step(all.slice(0, state.length), all.slice(state.length)), [...state, ...inputs]),
+      );
       return watch(program, (given) => (flops * given[state.length]!.length) / sizeOf(inputs[0]!));
     },
   };
@@ -46,7 +55,8 @@ export function meter(inner: Engine): { engine: Engine; measure: (work: () => Pr
     const usage: Usage = { flops: 0, ops: new Map() };
     for (const [program, { count, flops, inputs }] of seen) {
       usage.flops += flops;
-      for (const [op, time] of await program.timeOps(inputs, RUNS)) usage.ops.set(op, (usage.ops.get(op) ?? 0) + (time * count) / RUNS);
+      for (const [op, time] of await program.timeOps(inputs, RUNS))
+        usage.ops.set(op, (usage.ops.get(op) ?? 0) + (time * count) / RUNS);
     }
     return usage;
   }

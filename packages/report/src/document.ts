@@ -29,9 +29,11 @@ export type Block =
   | { chart: Chart }
   | { html: string };
 
-export const escapeHtml = (text: string | number): string => String(text).replaceAll(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+export const escapeHtml = (text: string | number): string =>
+  String(text).replaceAll(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
-const tag = (name: string, text: string | number, attributes = ''): string => `<${name}${attributes}>${escapeHtml(text)}</${name}>`;
+const tag = (name: string, text: string | number, attributes = ''): string =>
+  `<${name}${attributes}>${escapeHtml(text)}</${name}>`;
 
 /** Data for the page's script, in which no text can end the element. */
 export const dataElement = (kind: string, data: unknown): string =>
@@ -46,7 +48,8 @@ function renderBlock(block: Block): string {
   if ('chart' in block) return dataElement('chart', block.chart);
   if ('html' in block) return block.html;
   const [header = [], ...rows] = block.table;
-  const row = (cells: (string | number)[], name: string): string => `<tr>${cells.map((cell) => tag(name, cell)).join('')}</tr>`;
+  const row = (cells: (string | number)[], name: string): string =>
+    `<tr>${cells.map((cell) => tag(name, cell)).join('')}</tr>`;
   return `<div class="table"><table><thead>${row(header, 'th')}</thead><tbody>${rows.map((cells) => row(cells, 'td')).join('\n')}</tbody></table></div>`;
 }
 

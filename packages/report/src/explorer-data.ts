@@ -4,7 +4,14 @@ import type { AxisName, Levels, RunSummary } from '@noisegrid/metrics';
 export const SCORE_UNIT = 1e-4;
 
 /** Where each of a result's planes starts, counting in cells: macro-F1 and its interval, accuracy, each class's F1, then the confusion. */
-export const PLANES = { macroF1: 0, low: 1, high: 2, accuracy: 3, f1: 4, confusion: (classes: number): number => 4 + classes };
+export const PLANES = {
+  macroF1: 0,
+  low: 1,
+  high: 2,
+  accuracy: 3,
+  f1: 4,
+  confusion: (classes: number): number => 4 + classes,
+};
 
 /** What the page's explorer draws. */
 export interface ExplorerData {

@@ -18,25 +18,41 @@ function noiseSentences({ study, levels, features }: RunSummary): string[] {
   const sentences: string[] = [];
   const { wer, snr, face } = levels;
   if (wer.length > 1) {
-    const source = features.text?.readyMade ? 'Text features were supplied' : `Word errors (${WORD_ERRORS[study.noise.text]}) were nested and calibrated by alignment`;
+    const source = features.text?.readyMade
+      ? 'Text features were supplied'
+      : `Word errors (${WORD_ERRORS[study.noise.text]}) were nested and calibrated by alignment`;
     sentences.push(`${source} at ${wer.length} levels from WER ${wer[0]!.level} to ${wer.at(-1)!.level}.`);
   }
   const added = snr.flatMap(({ level }) => level ?? []);
   if (added.length > 0) {
     const { audio } = study.noise;
-    const kind = { babble: 'Babble from other groups', white: 'White noise', pink: 'Pink noise' }[audio.toLowerCase()] ?? `Recorded noise (${audio.split(/[\\/]/).at(-1)})`;
+    const kind =
+      { babble: 'Babble from other groups', white: 'White noise', pink: 'Pink noise' }[audio.toLowerCase()] ??
+      `Recorded noise (${audio.split(/[\\/]/).at(-1)})`;
     const range = `at ${added.length} levels from ${added[0]} to ${added.at(-1)} dB`;
-    sentences.push(features.audio?.readyMade ? `Audio features were supplied ${range}.` : `${kind} was added ${range} under each recording’s median active-speech power.`);
+    sentences.push(
+      features.audio?.readyMade
+        ? `Audio features were supplied ${range}.`
+        : `${kind} was added ${range} under each recording’s median active-speech power.`,
+    );
   }
-  if (face.length > 1) sentences.push(`Face tracks were kept or removed at ${face.length} levels (${face.map(({ level }) => level).join(', ')}).`);
+  if (face.length > 1)
+    sentences.push(
+      `Face tracks were kept or removed at ${face.length} levels (${face.map(({ level }) => level).join(', ')}).`,
+    );
   return sentences;
 }
 
 /** A paragraph for a paper's methods section, from the run's real settings. */
 export function methodsOf(summary: RunSummary, { floor, tolerance }: Analysis): string {
   const { study, corpus, versions, folds, models, features } = summary;
-  const mix = corpus.classes.map((name, label) => `${name} ${corpus.classSizes[label]!.toLocaleString('en')}`).join(', ');
-  const seeds = study.repeats > 1 ? `Scores are means over seeds ${study.seed} to ${study.seed + study.repeats - 1}` : `The seed was ${study.seed}`;
+  const mix = corpus.classes
+    .map((name, label) => `${name} ${corpus.classSizes[label]!.toLocaleString('en')}`)
+    .join(', ');
+  const seeds =
+    study.repeats > 1
+      ? `Scores are means over seeds ${study.seed} to ${study.seed + study.repeats - 1}`
+      : `The seed was ${study.seed}`;
   return [
     `We tested robustness to noise with noisegrid ${versions.noisegrid}, which builds on Ma et al. (ICMI 2023), on ${corpus.utterances.toLocaleString('en')} ${corpus.synthetic ? 'synthetic ' : ''}utterances in ${corpus.groups} groups (${mix}).`,
     `Features were ${listOf(Object.entries(features).map(([modality, { description }]) => `${description} for ${modality}`))}.`,

@@ -3,18 +3,32 @@ import { dataElement, renderBlocks, type Block, type Page } from './document.ts'
 import type { ExplorerData } from './explorer-data.ts';
 import { methodsOf } from './methods.ts';
 import { packRun } from './pack.ts';
-import { binsTable, differencesTable, limitsTable, ownLimitsTable, recognisersTable, recoveryTable, robustnessTable } from './tables.ts';
+import {
+  binsTable,
+  differencesTable,
+  limitsTable,
+  ownLimitsTable,
+  recognisersTable,
+  recoveryTable,
+  robustnessTable,
+} from './tables.ts';
 import { weightBlocks } from './weights.ts';
 
 const TOLERANCES = [0.05, 0.1, 0.2, 0.3, 0.4, 0.5];
 
-const section = (heading: string, note: string, table: string[][]): Block[] => (table.length > 1 ? [{ heading }, { note }, { table }] : []);
+const section = (heading: string, note: string, table: string[][]): Block[] =>
+  table.length > 1 ? [{ heading }, { note }, { table }] : [];
 
 /** The report of a sweep. `analyse` gives the run's analysis under each tolerance that the page offers. */
-export function sweepPage(run: Run, analyse: (settings: { tolerance: number; floor?: number }) => Analysis): Page {
+export function sweepPage(
+  run: Run,
+  analyse: (settings: { tolerance: number; floor?: number }) => Analysis,
+): Page {
   const { summary } = run;
   const { study, corpus, notices } = summary;
-  const settings: { tolerance: number; floor?: number }[] = [...new Set([...TOLERANCES, study.tolerance])].sort((a, b) => a - b).map((tolerance) => ({ tolerance }));
+  const settings: { tolerance: number; floor?: number }[] = [...new Set([...TOLERANCES, study.tolerance])]
+    .sort((a, b) => a - b)
+    .map((tolerance) => ({ tolerance }));
   if (study.floor !== undefined) settings.push({ tolerance: study.tolerance, floor: study.floor });
   const chosen = settings.findLastIndex(({ tolerance }) => tolerance === study.tolerance);
   const analyses = settings.map(analyse);
@@ -22,11 +36,19 @@ export function sweepPage(run: Run, analyse: (settings: { tolerance: number; flo
 
   /** One version for each floor, of which the page shows the chosen one. */
   const forEachFloor = (blocks: (analysis: Analysis) => Block[]): Block => ({
-    html: analyses.map((analysis, at) => `<div data-floor="${at}"${at === chosen ? '' : ' hidden'}>${renderBlocks(blocks(analysis))}</div>`).join('\n'),
+    html: analyses
+      .map(
+        (analysis, at) =>
+          `<div data-floor="${at}"${at === chosen ? '' : ' hidden'}>${renderBlocks(blocks(analysis))}</div>`,
+      )
+      .join('\n'),
   });
   const explorer: ExplorerData = {
     ...packRun(run),
-    floors: analyses.map(({ floor, tolerance }) => ({ label: floor.from ? `${percent(tolerance)} of the margin` : 'the study’s floor', value: floor.value })),
+    floors: analyses.map(({ floor, tolerance }) => ({
+      label: floor.from ? `${percent(tolerance)} of the margin` : 'the study’s floor',
+      value: floor.value,
+    })),
     floor: chosen,
     recognisers: summary.recognisers,
   };
@@ -36,22 +58,59 @@ export function sweepPage(run: Run, analyse: (settings: { tolerance: number; flo
     { heading: 'Findings' },
     forEachFloor((analysis) => {
       const { floor, trainings } = findingsOf(summary, analysis);
-      return [...trainings.flatMap(({ training, sentences }) => [{ subheading: `Trained ${training}` }, { list: sentences }]), { note: floor.join(' ') }];
+      return [
+        ...trainings.flatMap(({ training, sentences }) => [
+          { subheading: `Trained ${training}` },
+          { list: sentences },
+        ]),
+        { note: floor.join(' ') },
+      ];
     }),
     ...(notices.length > 0 ? [{ subheading: 'Notices' }, { list: notices }] : []),
     { heading: 'Curves and maps' },
-    { html: `<section id="explorer"><form id="controls"></form><div id="curves"></div><div id="maps"></div><div id="cell" aria-live="polite"></div></section>${dataElement('explorer', explorer)}` },
+    {
+      html: `<section id="explorer"><form id="controls"></form><div id="curves"></div><div id="maps"></div><div id="cell" aria-live="polite"></div></section>${dataElement('explorer', explorer)}`,
+    },
     forEachFloor((analysis) => [
-      ...section('Limits', 'Where each model first falls under the shared floor, with the other axes at their cleanest. A cell is safe if its whole interval is at or over the floor.', limitsTable(summary, analysis)),
-      ...section('Each model against itself', `Where each model has lost ${percent(analysis.tolerance)} of its own margin over the baseline. A knee is given only where the curve clearly bends.`, ownLimitsTable(summary, analysis)),
+      ...section(
+        'Limits',
+        'Where each model first falls under the shared floor, with the other axes at their cleanest. A cell is safe if its whole interval is at or over the floor.',
+        limitsTable(summary, analysis),
+      ),
+      ...section(
+        'Each model against itself',
+        `Where each model has lost ${percent(analysis.tolerance)} of its own margin over the baseline. A knee is given only where the curve clearly bends.`,
+        ownLimitsTable(summary, analysis),
+      ),
     ]),
-    ...section('What fusion wins back', 'The share of what a modality alone loses at its noisiest level that each fusion wins back, with the other axes at their cleanest. Over 100%, the fusion with that noise beats the modality without it.', recoveryTable(own)),
-    ...section('Robustness', 'The area under each curve over the range of its axis (its mean height), and the mean of all the model’s cells.', robustnessTable(summary, own)),
-    ...section('By bin', `Macro-F1 in the cleanest cell${study.within ? `, of models trained within each bin of ${study.within}` : ''}. Every cell is in results-by.csv.`, binsTable(summary)),
-    ...section('Recognisers', 'Each model on each recogniser’s own output, with the audio that it heard and the cleanest face level.', recognisersTable(summary)),
+    ...section(
+      'What fusion wins back',
+      'The share of what a modality alone loses at its noisiest level that each fusion wins back, with the other axes at their cleanest. Over 100%, the fusion with that noise beats the modality without it.',
+      recoveryTable(own),
+    ),
+    ...section(
+      'Robustness',
+      'The area under each curve over the range of its axis (its mean height), and the mean of all the model’s cells.',
+      robustnessTable(summary, own),
+    ),
+    ...section(
+      'By bin',
+      `Macro-F1 in the cleanest cell${study.within ? `, of models trained within each bin of ${study.within}` : ''}. Every cell is in results-by.csv.`,
+      binsTable(summary),
+    ),
+    ...section(
+      'Recognisers',
+      'Each model on each recogniser’s own output, with the audio that it heard and the cleanest face level.',
+      recognisersTable(summary),
+    ),
     ...weightBlocks(summary),
     ...(differences.length > 1
-      ? [{ heading: 'Paired differences' }, { html: `<details><summary>Macro-F1 of every two models, with uncorrected 95% intervals</summary>${renderBlocks([{ table: differences }])}</details>` }]
+      ? [
+          { heading: 'Paired differences' },
+          {
+            html: `<details><summary>Macro-F1 of every two models, with uncorrected 95% intervals</summary>${renderBlocks([{ table: differences }])}</details>`,
+          },
+        ]
       : []),
     { heading: 'Methods' },
     forEachFloor((analysis) => [{ text: methodsOf(summary, analysis) }]),

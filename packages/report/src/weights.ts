@@ -10,14 +10,28 @@ export function weightBlocks({ weights, levels }: RunSummary): Block[] {
     .filter(({ model }) => !model.startsWith('adaptive-constant'))
     .flatMap(({ model, training, axes }) => {
       const read = AXES.filter((axis) => axes[axis]);
-      return read.filter((axis) => levels[axis].length > 1).map((axis): Block => {
-        const points = levels[axis].flatMap(({ level }, place) => {
-          const weightOf = (own: AxisName): number => axes[own]![own === axis ? place : 0]!;
-          const total = read.reduce((sum, own) => sum + weightOf(own), 0);
-          return read.map((own) => ({ x: axis === 'wer' ? level! : String(level ?? 'clean'), y: weightOf(own) / total, series: MODALITY_OF[own] }));
+      return read
+        .filter((axis) => levels[axis].length > 1)
+        .map((axis): Block => {
+          const points = levels[axis].flatMap(({ level }, place) => {
+            const weightOf = (own: AxisName): number => axes[own]![own === axis ? place : 0]!;
+            const total = read.reduce((sum, own) => sum + weightOf(own), 0);
+            return read.map((own) => ({
+              x: axis === 'wer' ? level! : String(level ?? 'clean'),
+              y: weightOf(own) / total,
+              series: MODALITY_OF[own],
+            }));
+          });
+          return {
+            chart: {
+              kind: 'lines',
+              title: `Weights of ${model}, trained ${training}, against ${axis === 'face' ? 'face level' : axis.toUpperCase()}`,
+              x: TITLES[axis],
+              y: 'share of the mean weight',
+              points,
+            },
+          };
         });
-        return { chart: { kind: 'lines', title: `Weights of ${model}, trained ${training}, against ${axis === 'face' ? 'face level' : axis.toUpperCase()}`, x: TITLES[axis], y: 'share of the mean weight', points } };
-      });
     });
   return charts.length > 0 ? [{ heading: 'How adaptive fusion weighs the modalities' }, ...charts] : [];
 }

@@ -39,9 +39,18 @@ const MOST_PER_PAIR = 5000;
 
 export function settingsOf(options: SimulateOptions): Settings {
   const { data, error } = schema.safeParse(options);
-  if (!data) throw new InputError(error.issues.map(({ path, message }) => ({ cause: `${path.join('.')}: ${message}.`, fix: 'See "noisegrid simulate --help".' })));
+  if (!data)
+    throw new InputError(
+      error.issues.map(({ path, message }) => ({
+        cause: `${path.join('.')}: ${message}.`,
+        fix: 'See "noisegrid simulate --help".',
+      })),
+    );
   if (data.utterances < data.pairs || data.utterances > MOST_PER_PAIR * data.pairs) {
-    throw new InputError({ cause: `Each pair needs 1 to ${MOST_PER_PAIR} utterances.`, fix: 'Change --pairs or --utterances.' });
+    throw new InputError({
+      cause: `Each pair needs 1 to ${MOST_PER_PAIR} utterances.`,
+      fix: 'Change --pairs or --utterances.',
+    });
   }
   return data;
 }

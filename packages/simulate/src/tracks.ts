@@ -7,8 +7,19 @@ const FPS = 15;
 
 const UNITS = FACE_COLUMNS['action-units'];
 const INTENSITIES = UNITS.filter((name) => name.endsWith('_r'));
-const PRESENCE = UNITS.filter((name) => name.endsWith('_c')).map((name) => INTENSITIES.indexOf(name.replace('_c', '_r')));
-const HEADER = ['frame', 'face_id', 'timestamp', 'confidence', 'success', ...FACE_COLUMNS.gaze.slice(0, 8), ...FACE_COLUMNS.pose, ...UNITS].join(', ');
+const PRESENCE = UNITS.filter((name) => name.endsWith('_c')).map((name) =>
+  INTENSITIES.indexOf(name.replace('_c', '_r')),
+);
+const HEADER = [
+  'frame',
+  'face_id',
+  'timestamp',
+  'confidence',
+  'success',
+  ...FACE_COLUMNS.gaze.slice(0, 8),
+  ...FACE_COLUMNS.pose,
+  ...UNITS,
+].join(', ');
 
 /** How much each state raises some action units, and tilts the head (in radians). */
 const EXPRESSIONS: Record<State, Record<string, number>> = {
@@ -18,13 +29,17 @@ const EXPRESSIONS: Record<State, Record<string, number>> = {
 };
 
 const HUNDREDTHS = Array.from({ length: 1001 }, (_, at) => ((at - 500) / 100).toFixed(2));
-const format = (value: number): string => HUNDREDTHS[Math.max(0, Math.min(1000, Math.round(100 * value) + 500))]!;
+const format = (value: number): string =>
+  HUNDREDTHS[Math.max(0, Math.min(1000, Math.round(100 * value) + 500))]!;
 
 /**
  * A pair's OpenFace file, as multi-face mode writes it: a lost face has no row or a failed one, and ids are
  * slots that change hands. Also the true share of each turn in which the speaker and the listener are seen.
  */
-export function recordFaces({ name, seed, turns, seconds }: Lesson): { text: string; tracked: [number, number][] } {
+export function recordFaces({ name, seed, turns, seconds }: Lesson): {
+  text: string;
+  tracked: [number, number][];
+} {
   const random = new Random(seed, 'faces', name);
   const jitter = (size: number): number => size * random.uniform(-1.7, 1.7);
   const centre = random.uniform(-120, 120);
@@ -46,7 +61,8 @@ export function recordFaces({ name, seed, turns, seconds }: Lesson): { text: str
       for (const [seat, learner] of learners.entries()) {
         const { now, aim, x, z, tilt } = learner;
         const lost = lostAt(seat, (frame - first + 0.5) / (until - first));
-        for (let unit = 0; unit < now.length; unit++) now[unit]! += 0.4 * (aim[unit]! - now[unit]!) + jitter(0.12);
+        for (let unit = 0; unit < now.length; unit++)
+          now[unit]! += 0.4 * (aim[unit]! - now[unit]!) + jitter(0.12);
         if (lost && random.uniform() < 0.8) continue;
         if (!lost) seen[seat]!++;
         const [across, down] = [jitter(0.15) + tilt, 0.25 + jitter(0.1)];
@@ -64,7 +80,10 @@ export function recordFaces({ name, seed, turns, seconds }: Lesson): { text: str
   function feel(seat: number, state: State, speaking: boolean): void {
     const [learner, strength] = [learners[seat]!, random.uniform(0.5, 1.5)];
     const mouth = (unit: string): number => (speaking && (unit === 'AU25_r' || unit === 'AU26_r') ? 0.9 : 0);
-    learner.aim = INTENSITIES.map((unit, at) => learner.rest[at]! + strength * (EXPRESSIONS[state][unit] ?? 0) + mouth(unit) + 0.25 * random.normal());
+    learner.aim = INTENSITIES.map(
+      (unit, at) =>
+        learner.rest[at]! + strength * (EXPRESSIONS[state][unit] ?? 0) + mouth(unit) + 0.25 * random.normal(),
+    );
     learner.tilt = strength * (EXPRESSIONS[state].tilt ?? 0) + 0.06 * random.normal();
   }
 

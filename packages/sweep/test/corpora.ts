@@ -10,7 +10,10 @@ export function talk(count = 240) {
   const random = new Random('talk');
   return Array.from({ length: count }, (_, at) => {
     const label = random.uniform() < 0.3 ? 'conflict' : 'other';
-    const words = [...Array.from({ length: random.below(5) }, () => random.pick(WORDS)), label === 'conflict' ? 'no' : 'yes'];
+    const words = [
+      ...Array.from({ length: random.below(5) }, () => random.pick(WORDS)),
+      label === 'conflict' ? 'no' : 'yes',
+    ];
     return { id: `u${at}`, group: `g${at % 6}`, label, text: random.shuffle(words).join(' ') };
   });
 }
@@ -18,7 +21,16 @@ export function talk(count = 240) {
 export const tableOf = (rows) => csv(Object.keys(rows[0]), ...rows.map(Object.values));
 
 export async function plan(rows, { corpus, ...settings } = {}, files = {}) {
-  const folder = folderWith({ 'table.csv': tableOf(rows), ...files, 'study.yaml': JSON.stringify({ corpus: { utterances: 'table.csv', ...corpus }, training: 'clean', fit: { epochs: 15, batch: 32 }, ...settings }) });
+  const folder = folderWith({
+    'table.csv': tableOf(rows),
+    ...files,
+    'study.yaml': JSON.stringify({
+      corpus: { utterances: 'table.csv', ...corpus },
+      training: 'clean',
+      fit: { epochs: 15, batch: 32 },
+      ...settings,
+    }),
+  });
   const scheduler = new Scheduler(inline);
   const { survey, scope } = await checkCorpus(await loadStudy(join(folder, 'study.yaml')), scheduler);
   return { scheduler, ...(await planSweep(survey, scope, { scheduler, engine: 'onnx', device: 'cpu' })) };

@@ -14,24 +14,38 @@ test('a planted word is learned and lost with WER, and every utterance is scored
   const [clean, half, whole] = scores(own);
   expect([clean > 0.98, half < clean, whole < half]).toEqual([true, true, true]);
   expect([0, 1, 2].map((cell) => scoresAt(own.results[0].surface, cell, 2).count)).toEqual([240, 240, 240]);
-  expect(findingsOf(own.summary, analyser(own)({ tolerance: 0.2 })).trainings[0].sentences[0]).toMatch(/^Text alone holds to WER 0\.\d\d \(0\.\d\d to /);
+  expect(findingsOf(own.summary, analyser(own)({ tolerance: 0.2 })).trainings[0].sentences[0]).toMatch(
+    /^Text alone holds to WER 0\.\d\d \(0\.\d\d to /,
+  );
 });
 
 test('results depend neither on the order of the rows nor on the other cells, and matched training in the clean cell is clean training', async () => {
   const settings = { training: ['clean', 'mixed', 'matched'], fit: { epochs: 3 } };
   const wide = table(await run(talk(), { ...settings, grid: { wer: [0, 0.1, 0.3] } })).split('\n');
-  expect(wide).toEqual(expect.arrayContaining(table(await run(talk().reverse(), { ...settings, grid: { wer: 0.3 } })).split('\n')));
+  expect(wide).toEqual(
+    expect.arrayContaining(
+      table(await run(talk().reverse(), { ...settings, grid: { wer: 0.3 } })).split('\n'),
+    ),
+  );
   expect(wide[7].replace('matched', 'clean')).toBe(wide[1]);
 });
 
 test('a word that only one group uses, with labels that follow the group, scores at chance', async () => {
-  const rows = talk(400).map((row, at) => ({ ...row, group: `g${at % 20}`, label: at % 2 ? 'a' : 'b', text: `word${at % 20} here` }));
+  const rows = talk(400).map((row, at) => ({
+    ...row,
+    group: `g${at % 20}`,
+    label: at % 2 ? 'a' : 'b',
+    text: `word${at % 20} here`,
+  }));
   expect(scores(await run(rows, { grid: { wer: 0 } }))[0]).toBeLessThan(0.65);
   expect(scores(await run(rows, { grid: { wer: 0 }, folds: { grouped: false } }))[0]).toBeGreaterThan(0.95);
 });
 
 test('a question mark does not give the label away', async () => {
-  const rows = talk().map((row, at) => ({ ...row, text: `word${at % 5}${row.label === 'other' ? '' : '?'}` }));
+  const rows = talk().map((row, at) => ({
+    ...row,
+    text: `word${at % 5}${row.label === 'other' ? '' : '?'}`,
+  }));
   expect(scores(await run(rows, { grid: { wer: 0 } }))[0]).toBeLessThan(0.6);
   expect(scores(await run(rows, { grid: { wer: 0 }, noise: { normalise: false } }))[0]).toBeGreaterThan(0.95);
 });
@@ -39,60 +53,153 @@ test('a question mark does not give the label away', async () => {
 test('loud clips of one class and quiet ones of another are told apart, but not once they are drowned', async () => {
   const random = new Random('clips');
   const rows = talk(150).map(({ id, group, label }) => ({ id, group, label, audio: `${id}.wav` }));
-  const files = Object.fromEntries(rows.map(({ audio, label }) => [audio, encodeWav(joined(tone(0.3, label === 'other' ? 0.03 : 0.2, random.uniform(150, 300)), silence(0.1)))]));
-  const [clean, drowned] = scores(await run(rows, { grid: { snr: 'clean,-50' }, noise: { audio: 'white' }, training: 'matched' }, files));
+  const files = Object.fromEntries(
+    rows.map(({ audio, label }) => [
+      audio,
+      encodeWav(joined(tone(0.3, label === 'other' ? 0.03 : 0.2, random.uniform(150, 300)), silence(0.1))),
+    ]),
+  );
+  const [clean, drowned] = scores(
+    await run(rows, { grid: { snr: 'clean,-50' }, noise: { audio: 'white' }, training: 'matched' }, files),
+  );
   expect([clean > 0.95, drowned < 0.6]).toEqual([true, true]);
 });
 
 test.each([
-  ['no groups', (rows) => rows.map(({ id, label, text }) => ({ id, label, text })), /names no groups.*--group/],
+  [
+    'no groups',
+    (rows) => rows.map(({ id, label, text }) => ({ id, label, text })),
+    /names no groups.*--group/,
+  ],
   ['two groups', (rows) => rows.map((row, at) => ({ ...row, group: at % 2 })), /2 of the 3 groups/],
   ['one class', (rows) => rows.map((row) => ({ ...row, label: 'other' })), /every row has the label "other"/],
-  ['mostly blank labels', (rows) => rows.map((row) => ({ ...row, label: row.label.replace('other', '') })), /blank here and on \d+ more.*labels.blank/],
-  ['no modality', (rows) => rows.map(({ text, ...row }) => ({ ...row, words: text })), /too few rows have text, audio or faces.*"words"/],
+  [
+    'mostly blank labels',
+    (rows) => rows.map((row) => ({ ...row, label: row.label.replace('other', '') })),
+    /blank here and on \d+ more.*labels.blank/,
+  ],
+  [
+    'no modality',
+    (rows) => rows.map(({ text, ...row }) => ({ ...row, words: text })),
+    /too few rows have text, audio or faces.*"words"/,
+  ],
 ])('a corpus with %s says what to change', async (_, change, message) => {
   await expect(plan(change(talk()))).rejects.toThrow(message);
 });
 
 test('few groups, a tiny class, shared speakers and little audio are each noted', async () => {
-  const rows = talk(60).map((row, at) => ({ ...row, group: at % 3, speaker: 'ana', label: at === 0 ? 'rare' : row.label, audio: at < 2 ? `${at}.wav` : '' }));
-  const { summary } = await run(rows, { grid: { wer: 0 } }, { '0.wav': encodeWav(tone(0.3)), '1.wav': encodeWav(silence(0.3)) });
-  for (const notice of [/only 3 groups/, /"rare" has 0 training rows/, /1 speaker names/, /Only 2 of 60 rows have audio, so it is skipped/, /1 audio clips are silent/]) expect(summary.notices.join('\n')).toMatch(notice);
+  const rows = talk(60).map((row, at) => ({
+    ...row,
+    group: at % 3,
+    speaker: 'ana',
+    label: at === 0 ? 'rare' : row.label,
+    audio: at < 2 ? `${at}.wav` : '',
+  }));
+  const { summary } = await run(
+    rows,
+    { grid: { wer: 0 } },
+    { '0.wav': encodeWav(tone(0.3)), '1.wav': encodeWav(silence(0.3)) },
+  );
+  for (const notice of [
+    /only 3 groups/,
+    /"rare" has 0 training rows/,
+    /1 speaker names/,
+    /Only 2 of 60 rows have audio, so it is skipped/,
+    /1 audio clips are silent/,
+  ])
+    expect(summary.notices.join('\n')).toMatch(notice);
   expect(summary.models.map(({ model }) => model)).toEqual(['text']);
 });
 
 test('three missing WAVs and one broken CSV are all listed, with row, path and cause', async () => {
-  const rows = talk(30).map((row, at) => ({ ...row, audio: at < 3 ? `gone${at}.wav` : '', openface: at === 5 ? 'broken.csv' : '' }));
-  const { problems, message } = await plan(rows, {}, { 'broken.csv': 'frame, timestamp, success, AU04_r\n1, 0, 1\n' }).catch((error) => error);
+  const rows = talk(30).map((row, at) => ({
+    ...row,
+    audio: at < 3 ? `gone${at}.wav` : '',
+    openface: at === 5 ? 'broken.csv' : '',
+  }));
+  const { problems, message } = await plan(
+    rows,
+    {},
+    { 'broken.csv': 'frame, timestamp, success, AU04_r\n1, 0, 1\n' },
+  ).catch((error) => error);
   expect(problems).toHaveLength(4);
-  for (const line of [/table.csv, row 2: the audio file .*gone0.wav does not exist/, /row 4: .*gone2.wav/, /broken.csv, row 2: it has 3 cells .*table.csv, row 7/]) expect(message).toMatch(line);
+  for (const line of [
+    /table.csv, row 2: the audio file .*gone0.wav does not exist/,
+    /row 4: .*gone2.wav/,
+    /broken.csv, row 2: it has 3 cells .*table.csv, row 7/,
+  ])
+    expect(message).toMatch(line);
 });
 
 test('ready-made text features have only the levels that were supplied, and the run says so', async () => {
   const rows = talk();
-  const features = (signal) => csv('id,a,b', ...rows.map(({ id, label }, at) => [id, signal * Number(label === 'other') + (at % 7) / 10, at % 5]));
-  const own = await run(rows, { corpus: { vectors: { text: { clean: 'a.csv', 0.3: 'b.csv' } } } }, { 'a.csv': features(3), 'b.csv': features(0) });
-  expect(own.summary.levels.wer).toEqual([{ level: 0, measured: null }, { level: 0.3, measured: null }]);
-  expect([scores(own)[0] > 0.95, scores(own)[1] < 0.6, own.summary.notices.join()]).toEqual([true, true, expect.stringMatching(/only the levels with files \(0, 0.3\)/)]);
+  const features = (signal) =>
+    csv(
+      'id,a,b',
+      ...rows.map(({ id, label }, at) => [id, signal * Number(label === 'other') + (at % 7) / 10, at % 5]),
+    );
+  const own = await run(
+    rows,
+    { corpus: { vectors: { text: { clean: 'a.csv', 0.3: 'b.csv' } } } },
+    { 'a.csv': features(3), 'b.csv': features(0) },
+  );
+  expect(own.summary.levels.wer).toEqual([
+    { level: 0, measured: null },
+    { level: 0.3, measured: null },
+  ]);
+  expect([scores(own)[0] > 0.95, scores(own)[1] < 0.6, own.summary.notices.join()]).toEqual([
+    true,
+    true,
+    expect.stringMatching(/only the levels with files \(0, 0.3\)/),
+  ]);
 });
 
 test('each recogniser is a point with its own WER and score, and errors can be learned from one', async () => {
-  const rows = talk().map((row, at) => ({ ...row, asr: row.text.replace(at % 2 ? /no|yes/ : /loop/, 'uh'), perfect: row.text }));
-  const own = await run(rows, { corpus: { asr: { good: 'perfect' } }, noise: { text: 'learned' }, grid: { wer: [0, 0.2] } });
+  const rows = talk().map((row, at) => ({
+    ...row,
+    asr: row.text.replace(at % 2 ? /no|yes/ : /loop/, 'uh'),
+    perfect: row.text,
+  }));
+  const own = await run(rows, {
+    corpus: { asr: { good: 'perfect' } },
+    noise: { text: 'learned' },
+    grid: { wer: [0, 0.2] },
+  });
   const [poor, good] = own.summary.recognisers;
   expect([good.wer, good.scores[0].score.value]).toEqual([0, scores(own)[0]]);
   expect(Math.abs(poor.wer - own.summary.levels.wer[1].measured)).toBeLessThan(0.05);
-  expect([poor.scores[0].score.value < 0.9, Math.abs(poor.scores[0].score.value - scores(own)[1]) < 0.1]).toEqual([true, true]);
+  expect([
+    poor.scores[0].score.value < 0.9,
+    Math.abs(poor.scores[0].score.value - scores(own)[1]) < 0.1,
+  ]).toEqual([true, true]);
 });
 
 test('scores split by a column, or are trained within its bins, and a small bin says so', async () => {
   const rows = talk(400).map((row, at) => {
     const dialect = at < 10 ? 'rare' : at % 7 < 2 ? 'contrary' : 'plain';
-    return { ...row, dialect, text: dialect === 'contrary' ? row.text.replace(/\b(no|yes)\b/, (word) => (word === 'no' ? 'yes' : 'no')) : row.text };
+    return {
+      ...row,
+      dialect,
+      text:
+        dialect === 'contrary'
+          ? row.text.replace(/\b(no|yes)\b/, (word) => (word === 'no' ? 'yes' : 'no'))
+          : row.text,
+    };
   });
-  const binsOf = async (settings) => (await run(rows, { grid: { wer: 0 }, ...settings })).summary.bins.map(({ value, tooSmall, scores: [first] }) => [value, tooSmall || first.score.value > 0.8]);
-  expect(await binsOf({ by: 'dialect' })).toEqual([['contrary', false], ['plain', true], ['rare', true]]);
-  expect(await binsOf({ within: 'dialect' })).toEqual([['contrary', true], ['plain', true], ['rare', true]]);
+  const binsOf = async (settings) =>
+    (await run(rows, { grid: { wer: 0 }, ...settings })).summary.bins.map(
+      ({ value, tooSmall, scores: [first] }) => [value, tooSmall || first.score.value > 0.8],
+    );
+  expect(await binsOf({ by: 'dialect' })).toEqual([
+    ['contrary', false],
+    ['plain', true],
+    ['rare', true],
+  ]);
+  expect(await binsOf({ within: 'dialect' })).toEqual([
+    ['contrary', true],
+    ['plain', true],
+    ['rare', true],
+  ]);
   await expect(binsOf({ by: 'text' })).rejects.toThrow(/cannot be split by "text"/);
 });
 
@@ -100,25 +207,52 @@ test("a user's fusion is swept, and one that would give wrong numbers is refused
   const rows = talk();
   const settings = { corpus: { faces: { speaker: 'f.csv' } }, models: 'mine', grid: { wer: [0, 0.2] } };
   const files = { 'f.csv': csv('id,a', ...rows.map(({ id }, at) => [id, at % 3])) };
-  const own = await run(rows, { ...settings, fusions: { mine: fixture('../docs/examples/low-rank.mjs') } }, files);
+  const own = await run(
+    rows,
+    { ...settings, fusions: { mine: fixture('../docs/examples/low-rank.mjs') } },
+    files,
+  );
   expect([scores(own).length, scores(own)[0] > 0.95, own.summary.notices]).toEqual([8, true, []]);
-  const module = (op) => `export default (tf) => ({ branch: (input, layers) => [layers.dense(input.modality, input.features, layers.classes)], join: ([[a], [b]]) => ${op} });`;
-  const refusal = (op) => plan(rows, { ...settings, fusions: { mine: 'mine.mjs' } }, { ...files, 'mine.mjs': module(op) });
-  await expect(refusal('tf.sub(tf.add(a, b), tf.mean(tf.add(a, b), -2, true))')).rejects.toThrow(/mine.mjs: the fusion "mine" fails the check that the broadcast grid/);
+  const module = (op) =>
+    `export default (tf) => ({ branch: (input, layers) => [layers.dense(input.modality, input.features, layers.classes)], join: ([[a], [b]]) => ${op} });`;
+  const refusal = (op) =>
+    plan(rows, { ...settings, fusions: { mine: 'mine.mjs' } }, { ...files, 'mine.mjs': module(op) });
+  await expect(refusal('tf.sub(tf.add(a, b), tf.mean(tf.add(a, b), -2, true))')).rejects.toThrow(
+    /mine.mjs: the fusion "mine" fails the check that the broadcast grid/,
+  );
   await expect(refusal('tf.cumsum(tf.add(a, b), -1)')).rejects.toThrow(/no "Cumsum" op/);
 });
 
 test('a text encoder, frozen or fine-tuned, runs in a sweep and records its revision', async () => {
   const model = fixture('encoders/bert');
-  const [frozen, tuned] = [await run(talk(), { features: { text: model }, grid: { wer: [0, 0.5] } }), await run(talk(), { features: { text: { model, tune: 'all', epochs: 20, rate: 3e-3 } }, grid: { wer: [0, 0.5] } })];
+  const [frozen, tuned] = [
+    await run(talk(), { features: { text: model }, grid: { wer: [0, 0.5] } }),
+    await run(talk(), {
+      features: { text: { model, tune: 'all', epochs: 20, rate: 3e-3 } },
+      grid: { wer: [0, 0.5] },
+    }),
+  ];
   expect(frozen.summary.versions[model]).toMatch(/^[0-9a-f]{64}$/);
-  expect([scores(frozen)[0] > 0.55, scores(tuned)[0] > scores(frozen)[0], scores(tuned)[1] < scores(tuned)[0]]).toEqual([true, true, true]);
+  expect([
+    scores(frozen)[0] > 0.55,
+    scores(tuned)[0] > scores(frozen)[0],
+    scores(tuned)[1] < scores(tuned)[0],
+  ]).toEqual([true, true, true]);
 });
 
 test("fine-tuning sees only a fold's own training rows", async () => {
-  const { setups: [{ folds, inputs }], survey, scheduler } = await plan(talk().map((row) => ({ ...row, text: `${row.text} ${row.id}` })), { features: { text: { model: fixture('encoders/bert'), tune: 1 } }, grid: { wer: 0 } });
+  const {
+    setups: [{ folds, inputs }],
+    survey,
+    scheduler,
+  } = await plan(
+    talk().map((row) => ({ ...row, text: `${row.text} ${row.id}` })),
+    { features: { text: { model: fixture('encoders/bert'), tune: 1 } }, grid: { wer: 0 } },
+  );
   for (const [fold, { fit }] of folds.entries()) {
     const { sentences } = await inputs.text.tuned(fold).make(scheduler.get);
-    expect(sentences.map((sentence) => sentence.split(' ').at(-1))).toEqual(fit.map((at) => survey.corpus.utterances[at].id));
+    expect(sentences.map((sentence) => sentence.split(' ').at(-1))).toEqual(
+      fit.map((at) => survey.corpus.utterances[at].id),
+    );
   }
 });

@@ -2,7 +2,11 @@ import { expect, test } from 'vitest';
 import { dealShards, goalsOf, parseShard } from '../src/index.ts';
 import { plan, talk } from './corpora.ts';
 
-const own = await plan(talk(), { training: ['clean', 'mixed', 'matched'], grid: { wer: '0:0.3:0.1' }, repeats: 3 });
+const own = await plan(talk(), {
+  training: ['clean', 'mixed', 'matched'],
+  grid: { wer: '0:0.3:0.1' },
+  repeats: 3,
+});
 
 test.each([1, 2, 5, 100])('%i shards hold every task once, and none much over its share', (count) => {
   const shards = dealShards(own, count);

@@ -1,16 +1,27 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { fileWith, fixture } from '../../../fixtures/files.ts';
+import { fileWith, fixture, folderWith } from '../../../fixtures/files.ts';
 import { chooseModels, faceName, loadStudy, parseGrid, studyJsonSchema } from '../src/index.ts';
 
 test('the default grid is 51 × 42 × 4, cleanest first, with exact levels', () => {
   const { wer, snr, face } = parseGrid();
-  expect([wer.length, wer[7], wer[50], snr.length, snr.slice(0, 2), snr[41]]).toEqual([51, 0.07, 0.5, 42, [Infinity, 30], -10]);
+  expect([wer.length, wer[7], wer[50], snr.length, snr.slice(0, 2), snr[41]]).toEqual([
+    51,
+    0.07,
+    0.5,
+    42,
+    [Infinity, 30],
+    -10,
+  ]);
   expect(face.map(faceName)).toEqual(['both', 'speaker', 'listener', 'neither']);
 });
 
 test('flags and the study file spell the same grid', () => {
-  const written = parseGrid({ wer: { from: 0, to: 0.2, step: 0.1 }, snr: ['clean', { from: -10, to: 0, step: 10 }], face: ['both', 0.5, { speaker: 0.5, listener: 1 }] });
+  const written = parseGrid({
+    wer: { from: 0, to: 0.2, step: 0.1 },
+    snr: ['clean', { from: -10, to: 0, step: 10 }],
+    face: ['both', 0.5, { speaker: 0.5, listener: 1 }],
+  });
   expect(parseGrid({ wer: '0.2,0,0.1,0.1', snr: '0:-10:10, Clean', face: '0.5/1,1,0.5' })).toEqual(written);
   expect(written.face.map(faceName)).toEqual(['both', '0.5/1', '0.5/0.5']);
 });
@@ -28,12 +39,21 @@ test.each([
 });
 
 test('flags override the file, and a key with no value is absent', async () => {
-  const study = await loadStudy(fileWith('s.yaml', 'corpus:\n  utterances: u.csv\n  labels:\nseed: 5\ngrid: { wer: 0.1, snr: 0 }\ntraining: mixed\n'), { seed: 2, wer: '0.3' });
+  const study = await loadStudy(
+    fileWith(
+      's.yaml',
+      'corpus:\n  utterances: u.csv\n  labels:\nseed: 5\ngrid: { wer: 0.1, snr: 0 }\ntraining: mixed\n',
+    ),
+    { seed: 2, wer: '0.3' },
+  );
   expect(study).toMatchObject({ seed: 2, training: ['mixed'], levels: { wer: [0.3], snr: [0] } });
 });
 
 test.each([
-  ['corpus:\n  utterances: u.csv\n  colums: {}\n', /s.yaml, row 3: corpus has the unknown key "colums"\. Its keys are utterances,/],
+  [
+    'corpus:\n  utterances: u.csv\n  colums: {}\n',
+    /s.yaml, row 3: corpus has the unknown key "colums"\. Its keys are utterances,/,
+  ],
   ['corpus: { utterances: u.csv }\ntraining: [clean, noisy]\n', /row 2: training.1: expected one of "clean"/],
   ['corpus:\n  utterances: *.csv\n', /not valid YAML.*quotes around a value that starts with \*/],
   ['', /s.yaml: the study: expected object/],
@@ -44,22 +64,54 @@ test.each([
 test('models default to all that the modalities support, and a fusion may name its own', () => {
   const names = (given, usable) => chooseModels(given, usable).map(({ name }) => name);
   expect(names(undefined, ['text'])).toEqual(['text']);
-  expect(names(undefined, ['text', 'face'])).toEqual(['text', 'face', 'early', 'late', 'tensor', 'cross-attention', 'adaptive']);
+  expect(names(undefined, ['text', 'face'])).toEqual([
+    'text',
+    'face',
+    'early',
+    'late',
+    'tensor',
+    'cross-attention',
+    'adaptive',
+  ]);
   expect(names(['Tensor:audio+text'], ['text', 'audio', 'face'])).toEqual(['tensor:text+audio']);
   expect(() => names(['late'], ['text'])).toThrow(/has only text/);
   expect(() => names(['middle'], ['text'])).toThrow(/no model "middle"/);
 });
 
+test("a fusion's key changes with the files that it imports", async () => {
+  const files = (layers) => ({
+    's.yaml': 'corpus: { utterances: u.csv }\nfusions: { mine: mine.mjs }',
+    'mine.mjs': "export { default } from './layers.mjs';",
+    'layers.mjs': layers,
+  });
+  const [first, same, other] = await Promise.all(
+    ['1', '1', '2'].map(
+      async (layers) => (await loadStudy(`${folderWith(files(layers))}/s.yaml`)).modules.mine.hash,
+    ),
+  );
+  expect([first === same, first === other]).toEqual([true, false]);
+});
+
 test('the published JSON Schema is the one that validates', async () => {
-  await expect(`${JSON.stringify(studyJsonSchema(), null, 2)}\n`).toMatchFileSnapshot(fixture('../study.schema.json'));
+  await expect(`${JSON.stringify(studyJsonSchema(), null, 2)}\n`).toMatchFileSnapshot(
+    fixture('../study.schema.json'),
+  );
 });
 
 test('every YAML example in the docs is a valid study', async () => {
-  const pages = ['../README.md', ...['study', 'corpus', 'models', 'encoders'].map((name) => `../docs/${name}.md`)];
-  const examples = pages.flatMap((page) => [...readFileSync(fixture(page), 'utf8').matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text));
+  const pages = [
+    '../README.md',
+    ...['study', 'corpus', 'models', 'encoders'].map((name) => `../docs/${name}.md`),
+  ];
+  const examples = pages.flatMap((page) =>
+    [...readFileSync(fixture(page), 'utf8').matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text),
+  );
   expect(examples.length).toBeGreaterThan(4);
   for (const text of examples) {
-    const whole = (/^corpus:/m.test(text) ? text : `corpus: { utterances: u.csv }\n${text}`).replace('low-rank.mjs', fixture('../docs/examples/low-rank.mjs'));
+    const whole = (/^corpus:/m.test(text) ? text : `corpus: { utterances: u.csv }\n${text}`).replace(
+      'low-rank.mjs',
+      fixture('../docs/examples/low-rank.mjs'),
+    );
     expect((await loadStudy(fileWith('s.yaml', whole))).corpus.utterances).toBeTruthy();
   }
 });

@@ -1,21 +1,43 @@
 import { groupBy, shortPath, type Draft } from '@noisegrid/corpus';
-import { auditSections, binsTable, changesTable, describeAudit, describeProfile, experimentTable, limitsTable, recognisersTable, timingsTable } from '@noisegrid/report';
+import {
+  auditSections,
+  binsTable,
+  changesTable,
+  describeAudit,
+  describeProfile,
+  experimentTable,
+  limitsTable,
+  recognisersTable,
+  timingsTable,
+} from '@noisegrid/report';
 import type { Estimate, Shard } from '@noisegrid/sweep';
-import type { AuditResult, PaperResult, PredictResult, ProfileResult, Submission, SweepResult } from '../index.ts';
+import type {
+  AuditResult,
+  PaperResult,
+  PredictResult,
+  ProfileResult,
+  Submission,
+  SweepResult,
+} from '../index.ts';
 import { duration, formatEstimate, formatTable, print } from './terminal.ts';
 
 export function sweep({ summary, folder, report }: SweepResult): void {
   const { findings, analysis, timing } = summary;
-  for (const { training, sentences } of findings.trainings) print(`Trained ${training}:\n${sentences.map((sentence) => `  ${sentence}\n`).join('')}`);
+  for (const { training, sentences } of findings.trainings)
+    print(`Trained ${training}:\n${sentences.map((sentence) => `  ${sentence}\n`).join('')}`);
   print(`${findings.floor.join('\n')}\n\n${formatTable(limitsTable(summary, analysis))}\n`);
   if (summary.recognisers.length > 0) print(`${formatTable(recognisersTable(summary))}\n`);
-  if (summary.bins.length > 0) print(`${formatTable(binsTable({ ...summary, models: summary.models.slice(0, 2) }))}\n`);
+  if (summary.bins.length > 0)
+    print(`${formatTable(binsTable({ ...summary, models: summary.models.slice(0, 2) }))}\n`);
   const stages = Object.entries(timing.stages).map(([stage, seconds]) => `${stage} ${duration(seconds)}`);
-  print(`Took ${duration(timing.seconds)} and ${timing.peakMemoryMb} MB. Work by stage: ${stages.join(', ')}.`);
+  print(
+    `Took ${duration(timing.seconds)} and ${timing.peakMemoryMb} MB. Work by stage: ${stages.join(', ')}.`,
+  );
   print(`Results: ${shortPath(folder)}\nReport:  ${shortPath(report)}`);
 }
 
-export const simulation = (study: string): void => print(`Wrote a synthetic classroom. Sweep it with:\n  noisegrid sweep ${shortPath(study)}`);
+export const simulation = (study: string): void =>
+  print(`Wrote a synthetic classroom. Sweep it with:\n  noisegrid sweep ${shortPath(study)}`);
 
 export function profile({ profile: own, changes, json, page }: ProfileResult): void {
   print(`${describeProfile(own)}\n\n${formatTable(timingsTable(own))}\n`);
@@ -24,33 +46,60 @@ export function profile({ profile: own, changes, json, page }: ProfileResult): v
 }
 
 export function draft({ file, guesses, needs }: Draft): void {
-  const list = (title: string, items: string[]): string => (items.length > 0 ? `\n${title}:\n${items.map((item) => `  ${item}\n`).join('')}` : '');
-  print(`Wrote ${shortPath(file)}.\n${list('Guessed', guesses)}${list('Still to do', needs)}\nNext: noisegrid audit ${shortPath(file)}`);
+  const list = (title: string, items: string[]): string =>
+    items.length > 0 ? `\n${title}:\n${items.map((item) => `  ${item}\n`).join('')}` : '';
+  print(
+    `Wrote ${shortPath(file)}.\n${list('Guessed', guesses)}${list('Still to do', needs)}\nNext: noisegrid audit ${shortPath(file)}`,
+  );
 }
 
 export function audit({ audit: own, table, page }: AuditResult): void {
   print(`${describeAudit(own)}\n`);
-  for (const section of auditSections(own)) if (section.heading !== 'By group') print(`${section.heading}\n${formatTable(section.table)}\n`);
+  for (const section of auditSections(own))
+    if (section.heading !== 'By group') print(`${section.heading}\n${formatTable(section.table)}\n`);
   print(`Each utterance: ${shortPath(table)}\nEach group:     ${shortPath(page)}`);
 }
 
 export const estimate = (own: Estimate): void => print(formatEstimate(own));
 
-export const shard = ({ index, count }: Shard): void => print(`Shard ${index}/${count} is done. Once all are, run the same command with --merge ${count} in place of --shard.`);
+export const shard = ({ index, count }: Shard): void =>
+  print(
+    `Shard ${index}/${count} is done. Once all are, run the same command with --merge ${count} in place of --shard.`,
+  );
 
-export const submission = ({ array, merge, folder }: Submission): void => print(`Submitted the shards as job ${array} and the merge as job ${merge}. Their logs go to ${shortPath(folder)}.`);
+export const submission = ({ array, merge, folder }: Submission): void =>
+  print(
+    `Submitted the shards as job ${array} and the merge as job ${merge}. Their logs go to ${shortPath(folder)}.`,
+  );
 
 export function paper({ record: { experiments, classes, audit: own }, folder, report }: PaperResult): void {
-  if (own.synthetic) print('This corpus is synthetic: the figures describe the simulator, not real learners.\n');
-  for (const each of experiments) print([each.title, ...each.notes.map((note) => `  ${note}`), ...(each.rows.length > 0 ? [formatTable(experimentTable(each, classes))] : []), ''].join('\n'));
+  if (own.synthetic)
+    print('This corpus is synthetic: the figures describe the simulator, not real learners.\n');
+  for (const each of experiments)
+    print(
+      [
+        each.title,
+        ...each.notes.map((note) => `  ${note}`),
+        ...(each.rows.length > 0 ? [formatTable(experimentTable(each, classes))] : []),
+        '',
+      ].join('\n'),
+    );
   print(`Tables: ${shortPath(folder)}\nReport: ${shortPath(report)}`);
 }
 
-export const exported = (folder: string): void => print(`Wrote ${shortPath(folder)}; its README.md has the measured limits. Label new recordings with:\n  noisegrid predict ${shortPath(folder)} <study>`);
+export const exported = (folder: string): void =>
+  print(
+    `Wrote ${shortPath(folder)}; its README.md has the measured limits. Label new recordings with:\n  noisegrid predict ${shortPath(folder)} <study>`,
+  );
 
 export function predictions({ predictions: all, file }: PredictResult): void {
-  const tally = (key: 'label' | 'unsafe'): string => [...groupBy(all, (each) => each[key])].flatMap(([name, { length }]) => (name ? [`${name} ${length}`] : [])).join(', ');
-  print(`Labelled ${all.length} utterances: ${tally('label')}.\nOutside the safe region: ${tally('unsafe') || 'none'}.\nLabels: ${shortPath(file)}`);
+  const tally = (key: 'label' | 'unsafe'): string =>
+    [...groupBy(all, (each) => each[key])]
+      .flatMap(([name, { length }]) => (name ? [`${name} ${length}`] : []))
+      .join(', ');
+  print(
+    `Labelled ${all.length} utterances: ${tally('label')}.\nOutside the safe region: ${tally('unsafe') || 'none'}.\nLabels: ${shortPath(file)}`,
+  );
 }
 
 export const corrupted = (study: string): void => print(`Wrote ${shortPath(study)}.`);

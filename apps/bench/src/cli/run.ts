@@ -5,7 +5,10 @@ import { printable, reporter } from './terminal.ts';
 export type Hooks = Omit<ReturnType<typeof reporter>, 'stop' | 'say'> & { signal: AbortSignal };
 
 /** Runs a command with progress on stderr. Bad input exits with 2; Ctrl-C lets the running tasks finish, then exits with 130. */
-export async function runCommand<T>(work: (hooks: Hooks) => Promise<T>, show: (result: T) => void | Promise<void>): Promise<void> {
+export async function runCommand<T>(
+  work: (hooks: Hooks) => Promise<T>,
+  show: (result: T) => void | Promise<void>,
+): Promise<void> {
   const { stop, say, ...callbacks } = reporter();
   const interrupt = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM'] as const) {

@@ -12,18 +12,37 @@ export const printable = (text: string): string => text.replaceAll(/(?!\n)\p{Cc}
 export const print = (text: string): void => void process.stdout.write(`${printable(text)}\n`);
 
 export function formatTable(rows: (string | number)[][]): string {
-  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => String(row[column] ?? '').length)));
-  return rows.map((row) => row.map((cell, column) => String(cell).padEnd(widths[column]!)).join('  ').trimEnd()).join('\n');
+  const widths = rows[0]!.map((_, column) =>
+    Math.max(...rows.map((row) => String(row[column] ?? '').length)),
+  );
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => String(cell).padEnd(widths[column]!))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
 }
 
-const count = (value: number, noun: string): string => `${value.toLocaleString('en')} ${noun}${value === 1 ? '' : 's'}`;
+const count = (value: number, noun: string): string =>
+  `${value.toLocaleString('en')} ${noun}${value === 1 ? '' : 's'}`;
 
 export const formatEstimate = ({ cells, fits, tasks, workers, seconds, memoryMb }: Estimate): string =>
-  tasks === 0 ? `${count(cells, 'cell')}; every task is done already.` : `${count(cells, 'cell')}, ${count(fits, 'fit')} to do: about ${duration(seconds)} and ${memoryMb.toLocaleString('en')} MB on ${count(workers, 'worker')}.`;
+  tasks === 0
+    ? `${count(cells, 'cell')}; every task is done already.`
+    : `${count(cells, 'cell')}, ${count(fits, 'fit')} to do: about ${duration(seconds)} and ${memoryMb.toLocaleString('en')} MB on ${count(workers, 'worker')}.`;
 
 /** Progress and notices on stderr: a bar on a terminal, and a line every ten seconds in a log. */
 export function reporter() {
-  const bar = new SingleBar({ format: '{bar} {percentage}%  {stage}{left}', barsize: 30, barCompleteChar: '█', barIncompleteChar: '░', clearOnComplete: true, linewrap: true });
+  const bar = new SingleBar({
+    format: '{bar} {percentage}%  {stage}{left}',
+    barsize: 30,
+    barCompleteChar: '█',
+    barIncompleteChar: '░',
+    clearOnComplete: true,
+    linewrap: true,
+  });
   let logged = performance.now();
   const say = (text: string): void => {
     bar.stop();
@@ -36,7 +55,10 @@ export function reporter() {
     onEstimate: (estimate: Estimate): void => say(formatEstimate(estimate)),
     onSweep: (title: string, estimate: Estimate): void => say(`${title}: ${formatEstimate(estimate)}`),
     onProgress({ stage, share, secondsLeft }: Progress): void {
-      const payload = { stage, left: secondsLeft === undefined ? '' : `, about ${duration(secondsLeft)} left` };
+      const payload = {
+        stage,
+        left: secondsLeft === undefined ? '' : `, about ${duration(secondsLeft)} left`,
+      };
       if (process.stderr.isTTY) {
         if (bar.isActive) bar.update(share, payload);
         else bar.start(1, share, payload);

@@ -14,21 +14,33 @@ export interface AuditResult {
 }
 
 /** Checks every file of a study, and measures the noise that its corpus already has. It needs no labels. */
-export async function audit(source: core.StudySource, options: Pick<core.Overrides, 'group' | 'seed'> & RunOptions = {}): Promise<AuditResult> {
+export async function audit(
+  source: core.StudySource,
+  options: Pick<core.Overrides, 'group' | 'seed'> & RunOptions = {},
+): Promise<AuditResult> {
   const study = await core.loadStudy(source, options);
   const folder = runFolder(source, options.out);
   const survey = await core.openCorpus(study);
   await withScheduler(folder, options, (scheduler) => core.measureCorpus(survey, scheduler));
   const { problems } = survey.corpus.log;
   const list = join(folder, 'problems.txt');
-  await (problems.length > 0 ? core.saveFile(list, problems.map((problem) => `${describeProblem(problem)}\n`)) : rm(list, { force: true }));
+  await (problems.length > 0
+    ? core.saveFile(
+        list,
+        problems.map((problem) => `${describeProblem(problem)}\n`),
+      )
+    : rm(list, { force: true }));
   if (problems.length > 1) options.onNotice?.(`Every problem is listed in ${list}.`);
   survey.corpus.log.stopOnProblems();
 
   const observations = survey.corpus.utterances.map((_, at) => core.observe(survey, at));
   const result = auditOf(survey, observations);
   for (const notice of result.notices) options.onNotice?.(notice);
-  const files = { 'audit.csv': auditTable(survey, observations), 'audit.json': `${JSON.stringify(result, null, 1)}\n`, 'audit.html': await pageHtml(auditPage(result)) };
+  const files = {
+    'audit.csv': auditTable(survey, observations),
+    'audit.json': `${JSON.stringify(result, null, 1)}\n`,
+    'audit.html': await pageHtml(auditPage(result)),
+  };
   await core.writeKeepingOld(folder, files, options.onNotice);
   return { audit: result, table: join(folder, 'audit.csv'), page: join(folder, 'audit.html') };
 }

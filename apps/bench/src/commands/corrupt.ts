@@ -5,13 +5,21 @@ import * as core from '@noisegrid/sweep';
 import { runFolder, withScheduler, type RunOptions } from '../session.ts';
 
 /** One level of each axis; an axis that is left out is clean. */
-export interface CorruptOptions extends Pick<core.Overrides, 'wer' | 'snr' | 'face' | 'seed' | 'group' | 'noise'>, RunOptions {}
+export interface CorruptOptions
+  extends Pick<core.Overrides, 'wer' | 'snr' | 'face' | 'seed' | 'group' | 'noise'>, RunOptions {}
 
 /** Writes a corpus with exactly the noise that a sweep tests in one cell, and returns the path of its study file. */
-export async function corrupt(source: core.StudySource, { wer = 0, snr = 'clean', face = 'both', ...options }: CorruptOptions = {}): Promise<string> {
+export async function corrupt(
+  source: core.StudySource,
+  { wer = 0, snr = 'clean', face = 'both', ...options }: CorruptOptions = {},
+): Promise<string> {
   const study = await core.loadStudy(source, { ...options, wer, snr, face });
   const { levels } = study;
-  if (Object.values(levels).some(({ length }) => length > 1)) throw new InputError({ cause: 'corrupt writes one cell.', fix: 'Give one level for each of --wer, --snr and --face.' });
+  if (Object.values(levels).some(({ length }) => length > 1))
+    throw new InputError({
+      cause: 'corrupt writes one cell.',
+      fix: 'Give one level for each of --wer, --snr and --face.',
+    });
   const cell = { wer: levels.wer[0]!, snr: levels.snr[0]!, face: levels.face[0]! };
   const name = `wer${cell.wer}-snr${cell.snr === Infinity ? 'clean' : cell.snr}-${core.faceName(cell.face).replace('/', '-')}`;
   const folder = options.out === undefined ? `${runFolder(source)}-${name}` : runFolder(source, options.out);

@@ -5,6 +5,10 @@ import { sweep, type SweepOptions } from './sweep.ts';
 
 /** Simulates a small classroom in `<out>/classroom` and sweeps it. */
 export async function demo({ out = 'noisegrid-demo', ...options }: SweepOptions = {}): Promise<SweepResult> {
-  const study = await simulate(join(out, 'classroom'), { pairs: 10, utterances: 1500, workers: options.workers });
+  const study = await simulate(join(out, 'classroom'), {
+    pairs: 10,
+    utterances: 1500,
+    workers: options.workers,
+  });
   return sweep(study, { ...options, out });
 }

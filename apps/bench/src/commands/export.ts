@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { InputError, quoteSome, resolvePath } from '@noisegrid/corpus';
 import { refit, writeModel, writeNewFolder } from '@noisegrid/deploy';
+import type { RunSummary } from '@noisegrid/metrics';
 import * as core from '@noisegrid/sweep';
 import { machineryOf, withScheduler, type RunOptions } from '../session.ts';
 
@@ -13,33 +14,63 @@ export interface ExportOptions extends RunOptions {
   out?: string;
 }
 
+function checkUnchanged(survey: core.Survey, { inputs, versions, corpus }: RunSummary): void {
+  const now = core.describeCorpus(survey, core.designOf(survey, [survey.order]));
+  const changed = [
+    ...Object.keys(now.inputs).filter((file) => now.inputs[file] !== inputs[file]),
+    ...Object.keys(survey.models).filter((name) => survey.models[name] !== versions[name]),
+  ];
+  if (changed.length === 0 && JSON.stringify(now.corpus) === JSON.stringify(corpus)) return;
+  throw new InputError({
+    cause: `${quoteSome(changed) || 'The set of utterances'} changed after the sweep, so its limits no longer describe this model.`,
+    fix: 'Sweep again first.',
+  });
+}
+
 /** Trains one of a run's models again on the whole corpus, and writes it as a folder that `predict` or any ONNX runtime can use. */
 export async function exportModel(runFolder: string, options: ExportOptions): Promise<string> {
   const folder = resolve(runFolder);
   const run = await core.loadRun(folder);
   const { summary } = run;
-  const offered = run.results.filter(({ training }) => training !== 'matched').sort((a, b) => Number(b.training === 'mixed') - Number(a.training === 'mixed'));
-  const result = offered.find(({ model, training }) => model === options.model && training === (options.training ?? training));
+  const offered = run.results
+    .filter(({ training }) => training !== 'matched')
+    .sort((a, b) => Number(b.training === 'mixed') - Number(a.training === 'mixed'));
+  const result = offered.find(
+    ({ model, training }) => model === options.model && training === (options.training ?? training),
+  );
   if (!result || summary.study.within) {
-    const fix = summary.study.within ? 'Sweep without "within".' : `Choose from ${quoteSome(offered.map(({ model, training }) => `${model} ${training}`), 30) || 'a run that trains clean or mixed'}.`;
-    throw new InputError({ file: folder, cause: `the run has no single model "${[options.model, options.training].join(' ').trim()}" to export.`, fix });
+    const fix = summary.study.within
+      ? 'Sweep without "within".'
+      : `Choose from ${
+          quoteSome(
+            offered.map(({ model, training }) => `${model} ${training}`),
+            30,
+          ) || 'a run that trains clean or mixed'
+        }.`;
+    throw new InputError({
+      file: folder,
+      cause: `the run has no single model "${[options.model, options.training].join(' ').trim()}" to export.`,
+      fix,
+    });
   }
 
   const training = result.training as 'clean' | 'mixed';
-  const settings = { ...core.studySchema.parse(summary.study), models: [result.model], training: [training], by: undefined, predictions: undefined };
+  const settings = {
+    ...core.studySchema.parse(summary.study),
+    models: [result.model],
+    training: [training],
+    by: undefined,
+    predictions: undefined,
+  };
   const study = await core.resolveStudy(settings, resolvePath(folder, summary.studyFolder!));
   const out = resolve(options.out ?? join(folder, 'models', `${result.model.replace(':', '-')}-${training}`));
   await writeNewFolder(out, (temporary) =>
     withScheduler(folder, options, async (scheduler) => {
       const { survey, scope } = await core.checkCorpus(study, scheduler);
-      const checkInputs = (): void => {
-        const changed = Object.entries(core.describeCorpus(survey, core.designOf(survey, [survey.order])).inputs).filter(([file, hash]) => summary.inputs[file] !== hash);
-        if (changed.length > 0) throw new InputError({ cause: `${quoteSome(changed.map(([file]) => file))} changed after the sweep, so its limits no longer describe this corpus.`, fix: 'Sweep again first.' });
-      };
-      checkInputs();
+      checkUnchanged(survey, summary);
       const trained = await refit(survey, scope, machineryOf(scheduler, options), training);
-      // The recording of noise is hashed only once it is used.
-      checkInputs();
+      // Encoders and the recording of noise are looked at only once they are used.
+      checkUnchanged(survey, summary);
       await writeModel(temporary, survey, trained, run, result, scheduler);
     }),
   );

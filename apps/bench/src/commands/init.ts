@@ -1,4 +1,5 @@
 import { writeStudyFile, type Draft } from '@noisegrid/corpus';
 
 /** Writes a commented study file, by default `<folder>/study.yaml`, from the files found in a folder. It never overwrites. */
-export const init = (folder: string, { out }: { out?: string } = {}): Promise<Draft> => writeStudyFile(folder, out);
+export const init = (folder: string, { out }: { out?: string } = {}): Promise<Draft> =>
+  writeStudyFile(folder, out);

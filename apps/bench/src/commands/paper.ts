@@ -24,17 +24,48 @@ export async function paper(source: core.StudySource, options: PaperOptions = {}
   const study = { ...(await core.loadStudy(source, options)), models: undefined };
   const folder = options.out === undefined ? `${runFolder(source)}-paper` : runFolder(source, options.out);
   const record = await withScheduler(folder, options, async (scheduler): Promise<PaperRecord> => {
-    const { survey, scope } = await core.checkCorpus({ ...study, grid: {}, levels: core.parseGrid({ face: 'both' }) }, scheduler);
-    const audit = auditOf(survey, survey.corpus.utterances.map((_, at) => core.observe(survey, at)));
+    const { survey, scope } = await core.checkCorpus(
+      { ...study, grid: {}, levels: core.parseGrid({ face: 'both' }) },
+      scheduler,
+    );
+    const audit = auditOf(
+      survey,
+      survey.corpus.utterances.map((_, at) => core.observe(survey, at)),
+    );
     for (const notice of audit.notices) options.onNotice?.(notice);
-    const experiments = await paperExperiments(paperRunner(survey, machineryOf(scheduler, options), options.onSweep), survey, scope.modalities, options.pretrained ?? true);
-    const { inputs, study: settings } = core.describeCorpus({ ...survey, study }, core.designOf(survey, [survey.order]));
-    return { format: 1, study: settings, inputs, versions: { noisegrid: core.VERSION, build: core.BUILD, ...survey.models }, classes: survey.corpus.classes, notices: audit.notices, audit, experiments };
+    const experiments = await paperExperiments(
+      paperRunner(survey, machineryOf(scheduler, options), options.onSweep),
+      survey,
+      scope.modalities,
+      options.pretrained ?? true,
+    );
+    const { inputs, study: settings } = core.describeCorpus(
+      { ...survey, study },
+      core.designOf(survey, [survey.order]),
+    );
+    return {
+      format: 1,
+      study: settings,
+      inputs,
+      versions: { noisegrid: core.VERSION, build: core.BUILD, ...survey.models },
+      classes: survey.corpus.classes,
+      notices: audit.notices,
+      audit,
+      experiments,
+    };
   });
   const tables = [
     ...corpusTables(record.audit).map(({ name, table }) => [`${name}.csv`, formatCsv(table)] as const),
     ...record.experiments.map((each) => [`${each.name}.csv`, experimentCsv(each, record.classes)] as const),
   ];
-  await core.writeKeepingOld(folder, { ...Object.fromEntries(tables), 'report.html': await pageHtml(paperPage(record)), 'paper.json': `${JSON.stringify(record, null, 1)}\n` }, options.onNotice);
+  await core.writeKeepingOld(
+    folder,
+    {
+      ...Object.fromEntries(tables),
+      'report.html': await pageHtml(paperPage(record)),
+      'paper.json': `${JSON.stringify(record, null, 1)}\n`,
+    },
+    options.onNotice,
+  );
   return { record, folder, report: join(folder, 'report.html') };
 }

@@ -18,12 +18,20 @@ export interface PredictResult {
 }
 
 /** Labels a study's utterances with an exported model. The study needs no labels or groups. */
-export async function predict(model: string, source: core.StudySource, options: PredictOptions = {}): Promise<PredictResult> {
+export async function predict(
+  model: string,
+  source: core.StudySource,
+  options: PredictOptions = {},
+): Promise<PredictResult> {
   const { wer = 0, out, onNotice } = options;
   if (!(wer >= 0)) throw new InputError({ cause: `The WER cannot be ${wer}.`, fix: 'Give a number from 0.' });
   const manifest = await readManifest(resolve(model));
   const given = await core.loadStudy(source);
-  const survey = await core.openCorpus({ ...given, features: manifest.features, noise: { ...given.noise, ...manifest.noise } });
+  const survey = await core.openCorpus({
+    ...given,
+    features: manifest.features,
+    noise: { ...given.noise, ...manifest.noise },
+  });
   const predictions = await withScheduler(undefined, options, async (scheduler) => {
     await core.measureCorpus(survey, scheduler);
     survey.corpus.log.stopOnProblems();
@@ -31,8 +39,15 @@ export async function predict(model: string, source: core.StudySource, options: 
   });
   for (const notice of survey.corpus.log.notices) onNotice?.(notice);
   if (manifest.synthetic) onNotice?.('This model was trained on synthetic data.');
-  if (options.wer === undefined && manifest.safe.axes.includes('wer')) onNotice?.("The safe region is judged as if the text had no word errors. If it is a recogniser's, give its WER with --wer.");
+  if (options.wer === undefined && manifest.safe.axes.includes('wer'))
+    onNotice?.(
+      "The safe region is judged as if the text had no word errors. If it is a recogniser's, give its WER with --wer.",
+    );
   const file = out && /\.csv$/i.test(out) ? resolve(out) : join(runFolder(source, out), 'labels.csv');
-  await core.writeKeepingOld(dirname(file), { [basename(file)]: predictionsCsv(manifest, predictions) }, onNotice);
+  await core.writeKeepingOld(
+    dirname(file),
+    { [basename(file)]: predictionsCsv(manifest, predictions) },
+    onNotice,
+  );
   return { classes: manifest.classes, predictions, file };
 }

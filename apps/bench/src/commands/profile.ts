@@ -1,12 +1,20 @@
 import { join, resolve } from 'node:path';
 import { InputError, MODALITIES, type Modality } from '@noisegrid/corpus';
 import { EngineError, engineNames, openEngine, type Engine } from '@noisegrid/engine';
-import { changesBetween, profileModels, readProfile, type Change, type Profile, type Sizes } from '@noisegrid/profile';
+import {
+  changesBetween,
+  profileModels,
+  readProfile,
+  type Change,
+  type Profile,
+  type Sizes,
+} from '@noisegrid/profile';
 import { profilePage } from '@noisegrid/report';
 import * as core from '@noisegrid/sweep';
 import { pageHtml, type RunOptions } from '../session.ts';
 
-export interface ProfileOptions extends Pick<core.Overrides, 'wer' | 'snr' | 'face' | 'models'>, Omit<RunOptions, 'workers'> {
+export interface ProfileOptions
+  extends Pick<core.Overrides, 'wer' | 'snr' | 'face' | 'models'>, Omit<RunOptions, 'workers'> {
   /** Takes the sizes and models from a study. The other options override them. */
   study?: core.StudySource;
   /** Input widths of text, audio and face; 0 leaves one out. */
@@ -30,29 +38,53 @@ export interface ProfileResult {
 
 function within(name: string, value: number, low: number, high: number, whole = true): number {
   if (value >= low && value <= high && (!whole || Number.isInteger(value))) return value;
-  throw new InputError({ cause: `--${name} cannot be ${value}.`, fix: `Give a ${whole ? 'whole ' : ''}number from ${low} to ${high}.` });
+  throw new InputError({
+    cause: `--${name} cannot be ${value}.`,
+    fix: `Give a ${whole ? 'whole ' : ''}number from ${low} to ${high}.`,
+  });
 }
 
 async function sizesOf(options: ProfileOptions): Promise<{ sizes: Sizes; models: core.ModelSpec[] }> {
   const study = options.study ? await core.loadStudy(options.study, options) : undefined;
   const own = study && (await core.sizesOfStudy(study));
   const grid = own?.grid ?? core.parseGrid(options);
-  const given = options.widths ?? MODALITIES.map((modality) => (own ? (own.widths[modality] ?? 0) : { text: 768, audio: 768, face: 70 }[modality]));
-  if (given.length !== 3) throw new InputError({ cause: '--widths needs three numbers.', fix: 'Give text,audio,face, with 0 for a modality to leave out.' });
+  const given =
+    options.widths ??
+    MODALITIES.map((modality) =>
+      own ? (own.widths[modality] ?? 0) : { text: 768, audio: 768, face: 70 }[modality],
+    );
+  if (given.length !== 3)
+    throw new InputError({
+      cause: '--widths needs three numbers.',
+      fix: 'Give text,audio,face, with 0 for a modality to leave out.',
+    });
   const used = MODALITIES.filter((_, at) => given[at] !== 0);
-  const each = (value: (modality: Modality) => number): Sizes['widths'] => Object.fromEntries(used.map((modality) => [modality, value(modality)]));
+  const each = (value: (modality: Modality) => number): Sizes['widths'] =>
+    Object.fromEntries(used.map((modality) => [modality, value(modality)]));
   const levels = each((modality) => grid[core.AXIS_OF[modality]].length || 1);
   const sizes = {
     widths: each((modality) => within('widths', given[MODALITIES.indexOf(modality)]!, 2, 20_000)),
     levels,
-    sentences: within('sentences', options.sentences ?? own?.sentences ?? levels.text ?? 1, 1, levels.text ?? Infinity, false),
+    sentences: within(
+      'sentences',
+      options.sentences ?? own?.sentences ?? levels.text ?? 1,
+      1,
+      levels.text ?? Infinity,
+      false,
+    ),
     classes: within('classes', options.classes ?? own?.classes ?? 3, 2, 50),
     batch: within('batch', options.batch ?? study?.fit.batch ?? 128, 2, 1024),
   };
   const named = options.models ? [options.models].flat() : study?.models;
-  const models = core.chooseModels(named, used, study?.modules).filter(({ fusion }) => named ?? fusion ?? used.length === 1);
+  const models = core
+    .chooseModels(named, used, study?.modules)
+    .filter(({ fusion }) => named ?? fusion ?? used.length === 1);
   const lacking = models.find(({ modalities }) => modalities.some((modality) => !used.includes(modality)));
-  if (lacking || models.length === 0) throw new InputError({ cause: `There is no input for ${lacking?.name ?? 'any model'}.`, fix: 'Give its width in --widths.' });
+  if (lacking || models.length === 0)
+    throw new InputError({
+      cause: `There is no input for ${lacking?.name ?? 'any model'}.`,
+      fix: 'Give its width in --widths.',
+    });
   return { sizes, models };
 }
 
@@ -61,7 +93,11 @@ export async function profile(options: ProfileOptions = {}): Promise<ProfileResu
   const { sizes, models } = await sizesOf(options);
   const old = options.against === undefined ? undefined : await readProfile(options.against);
   if (old && JSON.stringify(old.sizes) !== JSON.stringify(sizes)) {
-    throw new InputError({ file: options.against, cause: `it was timed at other sizes: ${JSON.stringify(old.sizes)}.`, fix: 'Profile at the same sizes to compare.' });
+    throw new InputError({
+      file: options.against,
+      cause: `it was timed at other sizes: ${JSON.stringify(old.sizes)}.`,
+      fix: 'Profile at the same sizes to compare.',
+    });
   }
   const engines = new Map<string, Engine>();
   for (const name of options.engine ? [options.engine] : engineNames) {
@@ -73,9 +109,16 @@ export async function profile(options: ProfileOptions = {}): Promise<ProfileResu
     }
   }
   if (options.device === 'gpu') engines.set('gpu', await openEngine('onnx', 'gpu'));
-  const only = (all: Sizes['widths'], { modalities }: core.ModelSpec): Sizes['widths'] => Object.fromEntries(modalities.map((modality) => [modality, all[modality]]));
+  const only = (all: Sizes['widths'], { modalities }: core.ModelSpec): Sizes['widths'] =>
+    Object.fromEntries(modalities.map((modality) => [modality, all[modality]]));
   const result = await profileModels({
-    models: await Promise.all(models.map(async (model) => ({ name: model.name, fusion: await core.fusionOf(model), sizes: { ...sizes, widths: only(sizes.widths, model), levels: only(sizes.levels, model) } }))),
+    models: await Promise.all(
+      models.map(async (model) => ({
+        name: model.name,
+        fusion: await core.fusionOf(model),
+        sizes: { ...sizes, widths: only(sizes.widths, model), levels: only(sizes.levels, model) },
+      })),
+    ),
     engines,
     sizes,
     milliseconds: within('time', options.time ?? 1000, 1, 600_000),
@@ -84,11 +127,19 @@ export async function profile(options: ProfileOptions = {}): Promise<ProfileResu
       options.onProgress?.({ stage: 'timing', share });
     },
   });
-  if (old && old.cpu !== result.cpu) options.onNotice?.(`The earlier profile is from another processor (${old.cpu}).`);
+  if (old && old.cpu !== result.cpu)
+    options.onNotice?.(`The earlier profile is from another processor (${old.cpu}).`);
 
   const changes = old && changesBetween(old, result);
   const folder = resolve(options.out ?? join('noisegrid-runs', 'profile'));
   const [json, page] = [join(folder, 'profile.json'), join(folder, 'profile.html')];
-  await core.writeKeepingOld(folder, { 'profile.json': `${JSON.stringify({ ...result, changes }, null, 1)}\n`, 'profile.html': await pageHtml(profilePage(result, changes)) }, options.onNotice);
+  await core.writeKeepingOld(
+    folder,
+    {
+      'profile.json': `${JSON.stringify({ ...result, changes }, null, 1)}\n`,
+      'profile.html': await pageHtml(profilePage(result, changes)),
+    },
+    options.onNotice,
+  );
   return { profile: result, changes, json, page };
 }

@@ -1,5 +1,12 @@
 import { join, resolve } from 'node:path';
-import { analyser, findingsOf, type Analysis, type Findings, type Run, type RunSummary } from '@noisegrid/metrics';
+import {
+  analyser,
+  findingsOf,
+  type Analysis,
+  type Findings,
+  type Run,
+  type RunSummary,
+} from '@noisegrid/metrics';
 import { sweepPage } from '@noisegrid/report';
 import { loadRun, saveFile } from '@noisegrid/sweep';
 import { pageHtml } from '../session.ts';
@@ -20,7 +27,10 @@ export async function conclude(run: Run, folder: string): Promise<{ result: Swee
   const findings = findingsOf(run.summary, analysis);
   // The findings are named first so that they lead summary.json.
   const summary = Object.assign({ findings }, run.summary, { findings, analysis });
-  return { result: { folder, report: join(folder, 'report.html'), summary, results: run.results }, html: await pageHtml(sweepPage(run, analyse)) };
+  return {
+    result: { folder, report: join(folder, 'report.html'), summary, results: run.results },
+    html: await pageHtml(sweepPage(run, analyse)),
+  };
 }
 
 /** Opens a finished run and draws its report again. */

@@ -24,28 +24,58 @@ export interface Submission {
 }
 
 /** Submits a sweep to Slurm as an array of shards, and a merge that waits for them. Finished work is never done again. */
-export async function submit(study: string, { slurm, sbatch = [], signal: _, ...options }: SlurmOptions): Promise<Submission> {
+export async function submit(
+  study: string,
+  { slurm, sbatch = [], signal: _, ...options }: SlurmOptions,
+): Promise<Submission> {
   const { count } = core.parseShard(`1/${slurm}`);
   // A mistake in the study or its tables should show now, and not in every job's log. The heavy checks are the jobs'.
   await core.checkTables(await core.loadStudy(study, options));
   const out = runFolder(study, options.out);
   const folder = join(out, 'slurm');
   await mkdir(folder, { recursive: true });
-  const command = [process.execPath, fileURLToPath(new URL('cli.mjs', import.meta.url)), 'sweep', resolve(study), '--options', JSON.stringify({ ...options, out })].map(quote).join(' ');
+  const command = [
+    process.execPath,
+    fileURLToPath(new URL('cli.mjs', import.meta.url)),
+    'sweep',
+    resolve(study),
+    '--options',
+    JSON.stringify({ ...options, out }),
+  ]
+    .map(quote)
+    .join(' ');
 
   async function send(name: string, flags: string, own: string[]): Promise<string> {
     const script = join(folder, `${name}.sh`);
     await core.saveFile(script, `#!/bin/sh\nexec ${command} ${flags}\n`);
     const log = join(folder.replaceAll('%', '%%'), `${name}-${name === 'shard' ? '%A_%a' : '%j'}.log`);
     try {
-      const { stdout } = await promisify(execFile)('sbatch', [`--job-name=noisegrid-${name}`, `--output=${log}`, ...sbatch, '--parsable', ...own, script]);
+      const { stdout } = await promisify(execFile)('sbatch', [
+        `--job-name=noisegrid-${name}`,
+        `--output=${log}`,
+        ...sbatch,
+        '--parsable',
+        ...own,
+        script,
+      ]);
       return stdout.trim().split(';')[0]!;
     } catch (error) {
       const { code, stderr } = error as { code?: string; stderr?: string };
-      throw new InputError(code === 'ENOENT' ? { cause: 'sbatch is not on the PATH.', fix: "Run this on the cluster's login node." } : { cause: `sbatch refused the ${name} job: ${stderr?.trim()}.`, fix: 'Check the options after "--".' });
+      throw new InputError(
+        code === 'ENOENT'
+          ? { cause: 'sbatch is not on the PATH.', fix: "Run this on the cluster's login node." }
+          : {
+              cause: `sbatch refused the ${name} job: ${stderr?.trim()}.`,
+              fix: 'Check the options after "--".',
+            },
+      );
     }
   }
   const array = await send('shard', `--shard "$SLURM_ARRAY_TASK_ID/${count}"`, [`--array=1-${count}`]);
   // After any end, not only success: the merge then names the shards that failed, in place of waiting for ever.
-  return { array, merge: await send('merge', `--merge ${count}`, [`--dependency=afterany:${array}`]), folder };
+  return {
+    array,
+    merge: await send('merge', `--merge ${count}`, [`--dependency=afterany:${array}`]),
+    folder,
+  };
 }

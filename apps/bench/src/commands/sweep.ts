@@ -12,7 +12,12 @@ export interface SweepOptions extends core.Overrides, RunOptions {
 }
 
 /** Checks a study's files and plans its sweep, then lends the plan to `work`. */
-async function withPlan<T>(source: core.StudySource, options: SweepOptions, folder: string | undefined, work: (plan: core.SweepPlan, scheduler: core.Scheduler) => Promise<T>): Promise<T> {
+async function withPlan<T>(
+  source: core.StudySource,
+  options: SweepOptions,
+  folder: string | undefined,
+  work: (plan: core.SweepPlan, scheduler: core.Scheduler) => Promise<T>,
+): Promise<T> {
   const study = await core.loadStudy(source, options);
   return withScheduler(folder, options, async (scheduler) => {
     const { survey, scope } = await core.checkCorpus(study, scheduler);
@@ -25,11 +30,19 @@ async function withPlan<T>(source: core.StudySource, options: SweepOptions, fold
 /** Checks a study's files and says what its sweep would take, without training anything. */
 export function estimate(source: core.StudySource, options: SweepOptions = {}): Promise<core.Estimate> {
   const folder = runFolder(source, options.out);
-  return withPlan(source, options, existsSync(core.tasksFolder(folder)) ? folder : undefined, core.estimateSweep);
+  return withPlan(
+    source,
+    options,
+    existsSync(core.tasksFolder(folder)) ? folder : undefined,
+    core.estimateSweep,
+  );
 }
 
 /** Runs one share of a sweep, given as "i/n". Shards need only a common run folder; `sweep` with `merge` finishes the run. */
-export function sweepShard(source: core.StudySource, options: SweepOptions & { shard: string }): Promise<core.Shard> {
+export function sweepShard(
+  source: core.StudySource,
+  options: SweepOptions & { shard: string },
+): Promise<core.Shard> {
   const [shard, folder] = [core.parseShard(options.shard), runFolder(source, options.out)];
   return withPlan(source, options, folder, async (plan, scheduler) => {
     const { goals } = core.dealShards(plan, shard.count)[shard.index - 1]!;
@@ -53,14 +66,19 @@ export async function sweep(source: core.StudySource, options: SweepOptions = {}
   run.summary.studyFolder = relative(folder, plan.survey.study.folder).replaceAll('\\', '/');
   const { result, html } = await conclude(run, folder);
   const { summary } = result;
-  await core.writeOutputs(folder, summary, {
-    'results.csv': core.resultsTable(run),
-    'best.csv': plan.scope.models.length > 1 ? core.bestTable(run) : undefined,
-    'results-by.csv': plan.splits.length > 0 ? core.splitTable(run) : undefined,
-    'predictions.csv': plan.predictions.length > 0 ? core.predictionsTable(run, plan) : undefined,
-    'recognisers.csv': plan.recognisers.length > 0 ? core.recognisersTable(run) : undefined,
-    'report.html': html,
-    'summary.json': core.summaryFile(summary, started, run.finished),
-  }, options.onNotice);
+  await core.writeOutputs(
+    folder,
+    summary,
+    {
+      'results.csv': core.resultsTable(run),
+      'best.csv': plan.scope.models.length > 1 ? core.bestTable(run) : undefined,
+      'results-by.csv': plan.splits.length > 0 ? core.splitTable(run) : undefined,
+      'predictions.csv': plan.predictions.length > 0 ? core.predictionsTable(run, plan) : undefined,
+      'recognisers.csv': plan.recognisers.length > 0 ? core.recognisersTable(run) : undefined,
+      'report.html': html,
+      'summary.json': core.summaryFile(summary, started, run.finished),
+    },
+    options.onNotice,
+  );
   return result;
 }

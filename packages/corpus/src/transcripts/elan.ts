@@ -26,12 +26,20 @@ const tier = z.object({
   PARTICIPANT: z.string().optional(),
   PARENT_REF: z.string().optional(),
   ANNOTATION: z
-    .array(z.union([z.object({ ALIGNABLE_ANNOTATION: annotation }).transform((a) => a.ALIGNABLE_ANNOTATION), z.object({ REF_ANNOTATION: annotation }).transform((a) => a.REF_ANNOTATION)]))
+    .array(
+      z.union([
+        z.object({ ALIGNABLE_ANNOTATION: annotation }).transform((a) => a.ALIGNABLE_ANNOTATION),
+        z.object({ REF_ANNOTATION: annotation }).transform((a) => a.REF_ANNOTATION),
+      ]),
+    )
     .default([]),
 });
 const document = z.object({
   ANNOTATION_DOCUMENT: z.object({
-    TIME_ORDER: z.union([z.object({ TIME_SLOT: z.array(slot) }).transform((order) => order.TIME_SLOT), z.literal('').transform(() => [])]),
+    TIME_ORDER: z.union([
+      z.object({ TIME_SLOT: z.array(slot) }).transform((order) => order.TIME_SLOT),
+      z.literal('').transform(() => []),
+    ]),
     TIER: z.array(tier).default([]),
   }),
 });
@@ -52,7 +60,9 @@ export function parseElan(file: string, text: string): Tier[] {
 
   const times = new Map(parsed.TIME_ORDER.map((item) => [item.TIME_SLOT_ID, item.TIME_VALUE]));
   const tiers = new Map(parsed.TIER.map((item) => [item.TIER_ID, item]));
-  const annotations = new Map(parsed.TIER.flatMap((item) => item.ANNOTATION).map((item) => [item.ANNOTATION_ID, item]));
+  const annotations = new Map(
+    parsed.TIER.flatMap((item) => item.ANNOTATION).map((item) => [item.ANNOTATION_ID, item]),
+  );
 
   /** Follows `up` from `first` to the end of the chain. */
   function topOf<T>(first: T, all: Map<string, T>, up: (item: T) => string | undefined): T {
@@ -79,7 +89,8 @@ export function parseElan(file: string, text: string): Tier[] {
       // Subdivisions such as words often have no times of their own; utterances must.
       annotations: item.ANNOTATION.flatMap((each) => {
         const span = spanOf(each);
-        if (!span && top === item) fail(`annotation ${each.ANNOTATION_ID} of tier "${item.TIER_ID}" has no time.`);
+        if (!span && top === item)
+          fail(`annotation ${each.ANNOTATION_ID} of tier "${item.TIER_ID}" has no time.`);
         return span ? [{ span, text: each.ANNOTATION_VALUE }] : [];
       }),
     };

@@ -23,11 +23,14 @@ export function parseTextGrid(file: string, text: string): Tier[] {
   const read = <T>(type: 'string' | 'number'): T => {
     const value = next();
     if (value === undefined) fail('the TextGrid ends too soon.');
-    return typeof value === type ? (value as T) : fail(`the TextGrid has ${JSON.stringify(value)} where a ${type} belongs.`);
+    return typeof value === type
+      ? (value as T)
+      : fail(`the TextGrid has ${JSON.stringify(value)} where a ${type} belongs.`);
   };
   const span = (): Annotation['span'] => ({ start: read('number'), end: read('number') });
 
-  if (!String(next()).startsWith('ooTextFile') || next() !== 'TextGrid') fail('it is not a TextGrid text file.');
+  if (!String(next()).startsWith('ooTextFile') || next() !== 'TextGrid')
+    fail('it is not a TextGrid text file.');
   span();
   const tiers: Tier[] = [];
   for (let left = read<number>('number'); left > 0; left--) {

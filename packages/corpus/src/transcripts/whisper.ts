@@ -4,7 +4,12 @@ import type { Tier } from './tier.ts';
 
 // WhisperX leaves numerals without times.
 const word = z.object({ word: z.string(), start: z.number().optional(), end: z.number().optional() });
-const segment = z.object({ start: z.number(), end: z.number(), text: z.string(), words: z.array(word).nullish() });
+const segment = z.object({
+  start: z.number(),
+  end: z.number(),
+  text: z.string(),
+  words: z.array(word).nullish(),
+});
 const output = z.object({ segments: z.array(segment) });
 
 /** Whisper's JSON output: its words where they all have times, else its segments. */
@@ -13,7 +18,8 @@ export function parseWhisper(file: string, text: string): Tier[] {
   try {
     segments = output.parse(JSON.parse(text)).segments;
   } catch {
-    const fix = 'It needs "segments", each with "start", "end" and "text", as "whisper --output_format json" writes.';
+    const fix =
+      'It needs "segments", each with "start", "end" and "text", as "whisper --output_format json" writes.';
     throw new InputError({ file, cause: "it is not Whisper's JSON.", fix });
   }
   const annotations = segments.flatMap(({ start, end, text, words }) =>

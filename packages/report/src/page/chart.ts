@@ -7,7 +7,11 @@ export function drawChart({ kind, title, x, y, points }: Chart): HTMLElement {
   const series = [...new Set(points.map((point) => point.series))];
   const names = [...new Set(points.map((point) => point.x))];
   const colour = (point: Point): string => colourOf(series.indexOf(point.series));
-  const keys = series.flatMap((label, at) => (label === undefined ? [] : [{ label, colour: colourOf(at), dash: kind === 'lines' ? dashOf(at) : undefined }]));
+  const keys = series.flatMap((label, at) =>
+    label === undefined
+      ? []
+      : [{ label, colour: colourOf(at), dash: kind === 'lines' ? dashOf(at) : undefined }],
+  );
   const ranged = points.filter(({ low }) => low !== undefined);
   const value = { label: y, grid: true, nice: true, labelAnchor: 'center', labelArrow: 'none' } as const;
   const labelRoom = Math.min(220, 16 + 6.2 * Math.max(...names.map((name) => String(name).length)));
@@ -19,7 +23,11 @@ export function drawChart({ kind, title, x, y, points }: Chart): HTMLElement {
       marginLeft: labelRoom,
       x: value,
       y: { label: null, domain: names, type: 'band' },
-      marks: [Plot.barX(points, { y: 'x', x: 'y', fill: colour }), Plot.ruleY(ranged, { y: 'x', x1: 'low', x2: 'high', strokeWidth: 2 }), Plot.ruleX([0])],
+      marks: [
+        Plot.barX(points, { y: 'x', x: 'y', fill: colour }),
+        Plot.ruleY(ranged, { y: 'x', x1: 'low', x2: 'high', strokeWidth: 2 }),
+        Plot.ruleX([0]),
+      ],
     }),
     columns: () => ({
       x: { label: x, domain: names, type: 'band', ticks },
@@ -32,7 +40,17 @@ export function drawChart({ kind, title, x, y, points }: Chart): HTMLElement {
       marks: [
         Plot.ruleX(ranged, { x: 'x', y1: 'low', y2: 'high', stroke: colour, strokeOpacity: 0.6 }),
         series.map((name, at) =>
-          Plot.line(points.filter((point) => point.series === name), { x: 'x', y: 'y', stroke: colourOf(at), strokeDasharray: dashOf(at), strokeWidth: 2, marker: names.length < 15 && 'dot' }),
+          Plot.line(
+            points.filter((point) => point.series === name),
+            {
+              x: 'x',
+              y: 'y',
+              stroke: colourOf(at),
+              strokeDasharray: dashOf(at),
+              strokeWidth: 2,
+              marker: names.length < 15 && 'dot',
+            },
+          ),
         ),
       ],
     }),

@@ -16,20 +16,42 @@ function control(name: string, labels: string[], chosen = 0): HTMLSelectElement 
 
 /** One cell's scores and confusion matrix. */
 function describeCell(view: View, position: Position): HTMLElement[] {
-  const { data: { levels, classes }, result, rivals } = view;
-  const [value, low, high] = [PLANES.macroF1, PLANES.low, PLANES.high].map((plane) => scoreAt(view, result, plane, position)) as [number, number, number];
+  const {
+    data: { levels, classes },
+    result,
+    rivals,
+  } = view;
+  const [value, low, high] = [PLANES.macroF1, PLANES.low, PLANES.high].map((plane) =>
+    scoreAt(view, result, plane, position),
+  ) as [number, number, number];
   const { best, ties } = bestAt(view, position);
-  const where = usedAxes(levels).map((axis) => levelPhrase(levels, axis, position[axis])).join(', ');
-  const winner = rivals.length > 1 ? ` Best here: ${rivals[best]!.model}${ties > 0 ? `, tied with ${ties} more` : ''}.` : '';
-  const row = (name: string, cells: string[], kind: 'td' | 'th'): HTMLElement => element('tr', element('th', name), ...cells.map((cell) => element(kind, cell)));
+  const where = usedAxes(levels)
+    .map((axis) => levelPhrase(levels, axis, position[axis]))
+    .join(', ');
+  const winner =
+    rivals.length > 1
+      ? ` Best here: ${rivals[best]!.model}${ties > 0 ? `, tied with ${ties} more` : ''}.`
+      : '';
+  const row = (name: string, cells: string[], kind: 'td' | 'th'): HTMLElement =>
+    element('tr', element('th', name), ...cells.map((cell) => element(kind, cell)));
   const rows = classes.map((name, label) => {
-    const counts = classes.map((_, answer) => String(numberAt(view, result, PLANES.confusion(classes.length) + label * classes.length + answer, position)));
+    const counts = classes.map((_, answer) =>
+      String(
+        numberAt(view, result, PLANES.confusion(classes.length) + label * classes.length + answer, position),
+      ),
+    );
     return row(name, [...counts, scoreAt(view, result, PLANES.f1 + label, position).toFixed(3)], 'td');
   });
   return [
-    element('p', element('b', `${result.model} with ${where}: `), `macro-F1 ${formatScore({ value, low, high })}.${winner}`),
+    element(
+      'p',
+      element('b', `${result.model} with ${where}: `),
+      `macro-F1 ${formatScore({ value, low, high })}.${winner}`,
+    ),
     element('table', row('true ↓ answered →', [...classes, 'F1'], 'th'), ...rows),
-    Object.assign(element('p', 'Point at a map, or focus it and use the arrow keys, to see another cell.'), { className: 'note' }),
+    Object.assign(element('p', 'Point at a map, or focus it and use the arrow keys, to see another cell.'), {
+      className: 'note',
+    }),
   ];
 }
 
@@ -41,11 +63,22 @@ export async function startExplorer(data: ExplorerData): Promise<void> {
   const metrics = ['Macro-F1', 'Accuracy', ...data.classes.map((name) => `F1 of ${name}`)];
   const trainings = Object.keys(data.best);
   const controls = {
-    model: control('Model', models, models.indexOf(results.find(({ axes }) => axes.length === widest)!.model)),
+    model: control(
+      'Model',
+      models,
+      models.indexOf(results.find(({ axes }) => axes.length === widest)!.model),
+    ),
     training: control('Training', trainings),
     metric: control('Metric', metrics),
-    face: control('Faces', levels.face.map(({ level }) => level)),
-    floor: control('Tolerance', floors.map(({ label, value }) => `${label} (floor ${value.toFixed(3)})`), data.floor),
+    face: control(
+      'Faces',
+      levels.face.map(({ level }) => level),
+    ),
+    floor: control(
+      'Tolerance',
+      floors.map(({ label, value }) => `${label} (floor ${value.toFixed(3)})`),
+      data.floor,
+    ),
   };
 
   function draw(): void {
@@ -61,7 +94,8 @@ export async function startExplorer(data: ExplorerData): Promise<void> {
       face: Math.max(0, controls.face.selectedIndex),
       floor: floors[floor]!.value,
     };
-    for (const part of document.querySelectorAll<HTMLElement>('[data-floor]')) part.hidden = part.dataset.floor !== String(floor);
+    for (const part of document.querySelectorAll<HTMLElement>('[data-floor]'))
+      part.hidden = part.dataset.floor !== String(floor);
     const show = (position: Position): void => place('cell').replaceChildren(...describeCell(view, position));
     place('curves').replaceChildren(...drawCurves(view));
     place('maps').replaceChildren(...drawMaps(view, show));

@@ -5,7 +5,8 @@ const COLOURS = ['#0072b2', '#e69f00', '#009e73', '#d55e00', '#56b4e9', '#cc79a7
 const DASHES = ['', '7 3', '2 2', '9 3 2 3'];
 
 export const colourOf = (series: number): string => COLOURS[series % COLOURS.length]!;
-export const dashOf = (series: number): string => DASHES[(series + Math.floor(series / COLOURS.length)) % DASHES.length]!;
+export const dashOf = (series: number): string =>
+  DASHES[(series + Math.floor(series / COLOURS.length)) % DASHES.length]!;
 
 export interface Key {
   label: string;
@@ -14,13 +15,21 @@ export interface Key {
   dash?: string;
 }
 
-export function element<K extends keyof HTMLElementTagNameMap>(name: K, ...children: (Node | string)[]): HTMLElementTagNameMap[K] {
+export function element<K extends keyof HTMLElementTagNameMap>(
+  name: K,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[K] {
   const made = document.createElement(name);
   made.append(...children);
   return made;
 }
 
-export function shape(parent: Element, name: string, attributes: Record<string, string | number>, text = ''): SVGElement {
+export function shape(
+  parent: Element,
+  name: string,
+  attributes: Record<string, string | number>,
+  text = '',
+): SVGElement {
   const made = document.createElementNS('http://www.w3.org/2000/svg', name);
   for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, String(value));
   made.textContent = text;
@@ -36,8 +45,13 @@ export interface Caption {
 }
 
 /** A plot whose title and legend are inside its SVG, so that the saved file stands alone. */
-export function figure({ title, subtitle = '', keys = [] }: Caption, options: Plot.PlotOptions & { height?: number }) {
-  const note = [subtitle, 'synthetic' in document.body.dataset ? 'synthetic data' : ''].filter(Boolean).join('; ');
+export function figure(
+  { title, subtitle = '', keys = [] }: Caption,
+  options: Plot.PlotOptions & { height?: number },
+) {
+  const note = [subtitle, 'synthetic' in document.body.dataset ? 'synthetic data' : '']
+    .filter(Boolean)
+    .join('; ');
   let [x, y] = [0, note ? 48 : 34];
   const placed = keys.map((key) => {
     const width = 36 + 6 * key.label.length;
@@ -59,7 +73,11 @@ export function figure({ title, subtitle = '', keys = [] }: Caption, options: Pl
   shape(caption, 'text', { y: 15, 'font-size': 14, 'font-weight': 600 }, title);
   shape(caption, 'text', { y: 30, fill: '#555d66' }, note);
   for (const key of placed) {
-    const stroke = { stroke: key.colour, 'stroke-width': key.dash === undefined ? 10 : 2, 'stroke-dasharray': key.dash || 'none' };
+    const stroke = {
+      stroke: key.colour,
+      'stroke-width': key.dash === undefined ? 10 : 2,
+      'stroke-dasharray': key.dash || 'none',
+    };
     shape(caption, 'line', { x1: key.x, x2: key.x + 22, y1: key.y - 4, y2: key.y - 4, ...stroke });
     shape(caption, 'text', { x: key.x + 26, y: key.y }, key.label);
   }
@@ -69,7 +87,9 @@ export function figure({ title, subtitle = '', keys = [] }: Caption, options: Pl
     const copy = svg.cloneNode(true) as SVGElement;
     copy.querySelector('.cursor')?.remove();
     const link = element('a');
-    link.href = URL.createObjectURL(new Blob([new XMLSerializer().serializeToString(copy)], { type: 'image/svg+xml' }));
+    link.href = URL.createObjectURL(
+      new Blob([new XMLSerializer().serializeToString(copy)], { type: 'image/svg+xml' }),
+    );
     link.download = `${title.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, '-')}.svg`;
     link.click();
   });

@@ -1,7 +1,19 @@
 import { cutAudio, Log, readAudio, SAMPLE_RATE, type Problem } from '@noisegrid/corpus';
 import { sileroDetector } from '@noisegrid/encoders';
 import { acousticFeatures } from '@noisegrid/features';
-import { activePower, detectSpeech, framePowers, hasSound, noiseClip, noiseFloor, Random, TALKER_SECONDS, unitPower, type Bed, type Powers } from '@noisegrid/noise';
+import {
+  activePower,
+  detectSpeech,
+  framePowers,
+  hasSound,
+  noiseClip,
+  noiseFloor,
+  Random,
+  TALKER_SECONDS,
+  unitPower,
+  type Bed,
+  type Powers,
+} from '@noisegrid/noise';
 import { bySource, readClips, type Clip } from './clips.ts';
 
 export interface ClipMeasure {
@@ -15,7 +27,13 @@ export interface ClipMeasure {
 }
 
 /** Decodes every file, finds its speech, and measures each clip against the noise floor of its whole file. */
-export async function measureAudio({ clips, silero }: { clips: Clip[]; silero?: string }): Promise<{ clips: (ClipMeasure | undefined)[]; problems: Omit<Problem, 'file'>[]; broken: number[] }> {
+export async function measureAudio({
+  clips,
+  silero,
+}: {
+  clips: Clip[];
+  silero?: string;
+}): Promise<{ clips: (ClipMeasure | undefined)[]; problems: Omit<Problem, 'file'>[]; broken: number[] }> {
   const measures = new Map<Clip, ClipMeasure>();
   const log = new Log();
   const broken: number[] = [];
@@ -25,13 +43,24 @@ export async function measureAudio({ clips, silero }: { clips: Clip[]; silero?: 
       broken.push(clips.indexOf(own[0]!));
       continue;
     }
-    const [powers, speech] = [framePowers(recording), await (silero ? sileroDetector(silero) : detectSpeech)(recording)];
+    const [powers, speech] = [
+      framePowers(recording),
+      await (silero ? sileroDetector(silero) : detectSpeech)(recording),
+    ];
     const floor = noiseFloor(powers, speech);
     for (const clip of own) {
       const samples = cutAudio(recording, clip.audio);
-      const active = samples && hasSound(samples) && activePower(samples, (samples.byteOffset - recording.byteOffset) / 4, powers, speech);
+      const active =
+        samples &&
+        hasSound(samples) &&
+        activePower(samples, (samples.byteOffset - recording.byteOffset) / 4, powers, speech);
       const [seconds, fileSeconds] = [(samples?.length ?? 0) / SAMPLE_RATE, recording.length / SAMPLE_RATE];
-      measures.set(clip, { powers: active ? { active, floor } : undefined, seconds, fileSeconds, outside: !samples });
+      measures.set(clip, {
+        powers: active ? { active, floor } : undefined,
+        seconds,
+        fileSeconds,
+        outside: !samples,
+      });
     }
   }
   return { clips: clips.map((clip) => measures.get(clip)), problems: log.problems, broken };
@@ -41,7 +70,9 @@ export async function measureAudio({ clips, silero }: { clips: Clip[]; silero?: 
 export async function talker({ clips, seed }: { clips: Clip[]; seed: number }): Promise<Float32Array> {
   const loop = new Float32Array(TALKER_SECONDS * SAMPLE_RATE);
   let filled = 0;
-  for await (const [, samples] of readClips(new Random(seed, 'talker', clips[0]!.group).shuffle([...clips]))) {
+  for await (const [, samples] of readClips(
+    new Random(seed, 'talker', clips[0]!.group).shuffle([...clips]),
+  )) {
     const part = samples.subarray(0, loop.length - filled);
     loop.set(part, filled);
     filled += part.length;
@@ -59,9 +90,14 @@ export interface NoisyClips {
 }
 
 /** Each clip's place in the list, its speech, its noise and its gains. */
-export async function* noisyClips({ clips, beds, seed }: NoisyClips): AsyncGenerator<{ at: number; speech: Float32Array; noise: Float32Array; gains: number[] }> {
+export async function* noisyClips({
+  clips,
+  beds,
+  seed,
+}: NoisyClips): AsyncGenerator<{ at: number; speech: Float32Array; noise: Float32Array; gains: number[] }> {
   for await (const [clip, speech] of readClips(clips.map((each, at) => ({ ...each, at })))) {
-    const noise = beds.length > 0 ? noiseClip(beds, clip, speech.length, [seed]) : new Float32Array(speech.length);
+    const noise =
+      beds.length > 0 ? noiseClip(beds, clip, speech.length, [seed]) : new Float32Array(speech.length);
     yield { at: clip.at, speech, noise, gains: clip.gains };
   }
 }
@@ -69,6 +105,7 @@ export async function* noisyClips({ clips, beds, seed }: NoisyClips): AsyncGener
 /** For each clip, a row of acoustic features for each gain. */
 export async function audioFeatures(input: NoisyClips): Promise<Float32Array[]> {
   const rows: Float32Array[] = [];
-  for await (const { at, speech, noise, gains } of noisyClips(input)) rows[at] = acousticFeatures(speech, noise, gains);
+  for await (const { at, speech, noise, gains } of noisyClips(input))
+    rows[at] = acousticFeatures(speech, noise, gains);
   return rows;
 }

@@ -7,7 +7,13 @@ export const DRAWS = 8;
 export const FIRST_LEVEL = 1 + DRAWS;
 
 /** One utterance's level on an axis in each noisy copy: clean a quarter of the time, else what `noisy` draws. */
-export function drawLevels<T>(seed: number, axis: string, id: string, clean: T, noisy: (random: Random) => T): T[] {
+export function drawLevels<T>(
+  seed: number,
+  axis: string,
+  id: string,
+  clean: T,
+  noisy: (random: Random) => T,
+): T[] {
   const random = new Random(seed, 'draws', axis, id);
   return Array.from({ length: DRAWS }, () => (random.uniform() < 0.25 ? clean : noisy(random)));
 }

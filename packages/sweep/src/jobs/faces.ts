@@ -1,4 +1,14 @@
-import { findSeats, Log, readTrack, sceneOf, type FaceBlock, type Problem, type Scene, type Track, type Utterance } from '@noisegrid/corpus';
+import {
+  findSeats,
+  Log,
+  readTrack,
+  sceneOf,
+  type FaceBlock,
+  type Problem,
+  type Scene,
+  type Track,
+  type Utterance,
+} from '@noisegrid/corpus';
 import { faceFeatures } from '@noisegrid/features';
 import { FACE_CORNERS, rankFrames, seenShare, type FaceLevel } from '@noisegrid/noise';
 import { drawLevels } from './draws.ts';
@@ -25,10 +35,23 @@ export async function readScenes(shots: Shot[], blocks: FaceBlock[], seed: numbe
   }
   const count = shots[0]!.face.seats;
   const known = count > 0 && shots.every(({ face }) => face.seat !== undefined);
-  const seats = known ? findSeats([...tracks.values()].filter((track) => track !== undefined), count) : undefined;
-  const scenes = shots.map(({ face }): Scene | undefined => tracks.get(face.file) && sceneOf(tracks.get(face.file)!, face, seats));
-  const lengths = shots.map(({ id }, at) => ({ id, frames: scenes[at]?.frames ?? 0, period: scenes[at]?.track.period ?? 1 }));
-  const [speaker, listener] = ['speaker', 'listener'].map((role) => rankFrames(lengths, [seed, 'bursts', role]));
+  const seats = known
+    ? findSeats(
+        [...tracks.values()].filter((track) => track !== undefined),
+        count,
+      )
+    : undefined;
+  const scenes = shots.map(
+    ({ face }): Scene | undefined => tracks.get(face.file) && sceneOf(tracks.get(face.file)!, face, seats),
+  );
+  const lengths = shots.map(({ id }, at) => ({
+    id,
+    frames: scenes[at]?.frames ?? 0,
+    period: scenes[at]?.track.period ?? 1,
+  }));
+  const [speaker, listener] = ['speaker', 'listener'].map((role) =>
+    rankFrames(lengths, [seed, 'bursts', role]),
+  );
   const ranks = shots.map((_, at) => ({ speaker: speaker![at]!, listener: listener![at]! }));
   return { scenes, ranks, seats, problems: log.problems, broken };
 }
@@ -51,12 +74,28 @@ export interface FaceResult {
 }
 
 /** Measures one recording's tracking and, given levels, computes its features in the same pass over its files. */
-export async function faces({ shots, blocks, levels, seed }: { shots: Shot[]; blocks: FaceBlock[]; levels?: FaceLevel[]; seed: number }): Promise<FaceResult> {
+export async function faces({
+  shots,
+  blocks,
+  levels,
+  seed,
+}: {
+  shots: Shot[];
+  blocks: FaceBlock[];
+  levels?: FaceLevel[];
+  seed: number;
+}): Promise<FaceResult> {
   const { scenes, ranks, seats, problems, broken } = await readScenes(shots, blocks, seed);
   const measures = scenes.map((scene): FaceMeasure | undefined => {
     if (!scene) return undefined;
-    const listener = seats ? Math.max(0, ...scene.listeners.map((each) => seenShare(each, scene))) : scene.crowded / scene.frames;
-    return { tracked: { speaker: seenShare(scene.speaker, scene), listener }, seated: Boolean(seats), fileSeconds: scene.track.duration };
+    const listener = seats
+      ? Math.max(0, ...scene.listeners.map((each) => seenShare(each, scene)))
+      : scene.crowded / scene.frames;
+    return {
+      tracked: { speaker: seenShare(scene.speaker, scene), listener },
+      seated: Boolean(seats),
+      fileSeconds: scene.track.duration,
+    };
   });
   const features = scenes.map((scene, at) => {
     if (!scene || !levels) return [];

@@ -1,7 +1,21 @@
 import type { Modality } from '@noisegrid/corpus';
 import { openEngine, type EngineName } from '@noisegrid/engine';
 import type { FeatureTable } from '@noisegrid/features';
-import { assemble, BRANCH_ORDER, fitScaling, networkFor, rowOf, scalerOf, train, type Fit, type Fold, type Fusion, type Scaling, type Source, type TrainingOptions } from '@noisegrid/models';
+import {
+  assemble,
+  BRANCH_ORDER,
+  fitScaling,
+  networkFor,
+  rowOf,
+  scalerOf,
+  train,
+  type Fit,
+  type Fold,
+  type Fusion,
+  type Scaling,
+  type Source,
+  type TrainingOptions,
+} from '@noisegrid/models';
 import { fusionOf, singleModel, type ModelSpec } from '../study/models.ts';
 
 export type PerModality<T> = Partial<Record<Modality, T>>;
@@ -26,27 +40,63 @@ export interface FitInput extends FoldData {
   parts?: Fit[];
 }
 
-export const ordered = (model: Pick<ModelSpec, 'modalities'>): Modality[] => BRANCH_ORDER.filter((modality) => model.modalities.includes(modality));
+export const ordered = (model: Pick<ModelSpec, 'modalities'>): Modality[] =>
+  BRANCH_ORDER.filter((modality) => model.modalities.includes(modality));
 
 /** Derived from a fold's training rows wherever it is needed, since term numbers differ from table to table. */
-export function scalingOf({ tables, fold }: Pick<FoldData, 'tables' | 'fold'>, fusion: Fusion, modality: Modality, variants: number[]): Scaling {
+export function scalingOf(
+  { tables, fold }: Pick<FoldData, 'tables' | 'fold'>,
+  fusion: Fusion,
+  modality: Modality,
+  variants: number[],
+): Scaling {
   const table = tables[modality]!;
-  return fitScaling(table.rows, fold.fit.flatMap((utterance) => variants.map((_, copy) => rowOf({ table, variants }, utterance, copy))), fusion.zScoreTerms);
+  return fitScaling(
+    table.rows,
+    fold.fit.flatMap((utterance) => variants.map((_, copy) => rowOf({ table, variants }, utterance, copy))),
+    fusion.zScoreTerms,
+  );
 }
 
-export function sourceOf(data: FoldData, fusion: Fusion, modality: Modality, variants: number[], remembered = 0): Source {
+export function sourceOf(
+  data: FoldData,
+  fusion: Fusion,
+  modality: Modality,
+  variants: number[],
+  remembered = 0,
+): Source {
   const table = data.tables[modality]!;
-  return { table, variants, scaler: scalerOf(table.rows, scalingOf(data, fusion, modality, variants), remembered) };
+  return {
+    table,
+    variants,
+    scaler: scalerOf(table.rows, scalingOf(data, fusion, modality, variants), remembered),
+  };
 }
 
 /** `epoch` is the one that was kept; a model put together from parts has none. */
 export async function fit(input: FitInput): Promise<Fit & { epoch?: number }> {
   const { model, variants, labels, classes, fold, options } = input;
-  const [engine, fusion, seed] = [await openEngine(input.engine), await fusionOf(model), [...input.seed, model.fusion ?? '', ...model.modalities]];
-  const sources = ordered(model).map((modality) => sourceOf(input, fusion, modality, variants[modality]!, (fold.fit.length + fold.validation.length) * variants[modality]!.length));
-  const [network, lesson] = [networkFor(fusion, ordered(model), sources, classes), { ...fold, sources, labels }];
+  const [engine, fusion, seed] = [
+    await openEngine(input.engine),
+    await fusionOf(model),
+    [...input.seed, model.fusion ?? '', ...model.modalities],
+  ];
+  const sources = ordered(model).map((modality) =>
+    sourceOf(
+      input,
+      fusion,
+      modality,
+      variants[modality]!,
+      (fold.fit.length + fold.validation.length) * variants[modality]!.length,
+    ),
+  );
+  const [network, lesson] = [
+    networkFor(fusion, ordered(model), sources, classes),
+    { ...fold, sources, labels },
+  ];
   if (!fusion.trainedApart) return train(engine, network, lesson, options, seed);
   const parts = [...(input.parts ?? [])];
-  for (const modality of model.modalities.slice(parts.length)) parts.push(await fit({ ...input, model: singleModel(modality) }));
+  for (const modality of model.modalities.slice(parts.length))
+    parts.push(await fit({ ...input, model: singleModel(modality) }));
   return assemble(engine, network, lesson, parts, seed);
 }

@@ -9,7 +9,21 @@ import { matched, predictions, score } from './score.ts';
 import { corruptText, textTerms } from './text.ts';
 
 /** Everything that a worker can be asked to do. Inputs and outputs are plain data. */
-const jobs = { measureAudio, talker, audioFeatures, faces, corruptText, textTerms, embedText, embedAudio, tune, fit, score, matched, predictions };
+const jobs = {
+  measureAudio,
+  talker,
+  audioFeatures,
+  faces,
+  corruptText,
+  textTerms,
+  embedText,
+  embedAudio,
+  tune,
+  fit,
+  score,
+  matched,
+  predictions,
+};
 
 export type JobName = keyof typeof jobs;
 export type InputOf<J extends JobName> = Parameters<(typeof jobs)[J]>[0];

@@ -1,5 +1,16 @@
 import { termRows, type TermRows } from '@noisegrid/features';
-import { addWordErrors, editDistance, learnedEdits, loadPronunciations, paperEdits, soundAlikeEdits, wordsAt, type Editor, type Recognition, type Sentence } from '@noisegrid/noise';
+import {
+  addWordErrors,
+  editDistance,
+  learnedEdits,
+  loadPronunciations,
+  paperEdits,
+  soundAlikeEdits,
+  wordsAt,
+  type Editor,
+  type Recognition,
+  type Sentence,
+} from '@noisegrid/noise';
 import { DEFAULT_GRID } from '../study/grid.ts';
 import { drawLevels, DRAWS, FIRST_LEVEL } from './draws.ts';
 
@@ -26,14 +37,19 @@ export interface NoisyText {
 
 async function editorOf({ utterances, errors }: TextRequest): Promise<Editor> {
   if (errors === 'paper') return paperEdits(utterances);
-  return errors === 'sound-alike' ? soundAlikeEdits(utterances, await loadPronunciations()) : learnedEdits(errors);
+  return errors === 'sound-alike'
+    ? soundAlikeEdits(utterances, await loadPronunciations())
+    : learnedEdits(errors);
 }
 
 /** The corpus's text clean, in each training draw, at each level and as each recogniser heard it. Every draw has word errors of its own. */
 export async function corruptText(request: TextRequest): Promise<NoisyText> {
   const { utterances, levels, seed, heard } = request;
   const variants = FIRST_LEVEL + levels.length + heard.length;
-  const [index, errors] = [new Int32Array(utterances.length * variants), new Uint16Array(utterances.length * levels.length)];
+  const [index, errors] = [
+    new Int32Array(utterances.length * variants),
+    new Uint16Array(utterances.length * levels.length),
+  ];
   const numbers = new Map<string, number>();
   const numberOf = (words: string[]): number => {
     const sentence = words.join(' ');
@@ -47,17 +63,29 @@ export async function corruptText(request: TextRequest): Promise<NoisyText> {
     index.fill(numberOf(words), start, end);
     for (const version of versions[at]!) {
       index.fill(numberOf(version.words), start + FIRST_LEVEL + version.from, end);
-      errors.fill(editDistance(words, version.words), at * levels.length + version.from, (at + 1) * levels.length);
+      errors.fill(
+        editDistance(words, version.words),
+        at * levels.length + version.from,
+        (at + 1) * levels.length,
+      );
     }
-    index.set(heard.map((own) => numberOf(own[at]!)), end);
+    index.set(
+      heard.map((own) => numberOf(own[at]!)),
+      end,
+    );
   }
-  const drawn = utterances.map(({ id }) => drawLevels(seed, 'wer', id, 0, (random) => random.below(DEFAULT_GRID.wer.length)));
+  const drawn = utterances.map(({ id }) =>
+    drawLevels(seed, 'wer', id, 0, (random) => random.below(DEFAULT_GRID.wer.length)),
+  );
   for (let draw = 0; request.draws && draw < DRAWS; draw++) {
     const copy = addWordErrors(utterances, DEFAULT_GRID.wer, editor, [seed, 'draw', draw]).versions;
-    for (const [at, own] of copy.entries()) index[at * variants + 1 + draw] = numberOf(wordsAt(own, drawn[at]![draw]!));
+    for (const [at, own] of copy.entries())
+      index[at * variants + 1 + draw] = numberOf(wordsAt(own, drawn[at]![draw]!));
   }
   return { sentences: [...numbers.keys()], index, errors };
 }
 
-export const textTerms = ({ sentences }: Pick<NoisyText, 'sentences'>): { rows: TermRows; dictionary: string[] } =>
+export const textTerms = ({
+  sentences,
+}: Pick<NoisyText, 'sentences'>): { rows: TermRows; dictionary: string[] } =>
   termRows(sentences.map((sentence) => (sentence ? sentence.split(' ') : [])));

@@ -1,6 +1,16 @@
 import { groupBy, hashFile, InputError, readAudio, resolvePath } from '@noisegrid/corpus';
 import { shareFloats } from '@noisegrid/features';
-import { colouredNoise, hasSound, knownMedian, measuredSnr, noiseGain, Random, TALKER_SECONDS, TALKERS, type Bed } from '@noisegrid/noise';
+import {
+  colouredNoise,
+  hasSound,
+  knownMedian,
+  measuredSnr,
+  noiseGain,
+  Random,
+  TALKER_SECONDS,
+  TALKERS,
+  type Bed,
+} from '@noisegrid/noise';
 import type { NoisyClips } from '../jobs/audio.ts';
 import { drawLevels } from '../jobs/draws.ts';
 import { gather, task, type Get, type Step } from '../run/task.ts';
@@ -8,24 +18,40 @@ import { DEFAULT_GRID } from '../study/grid.ts';
 import { costs } from './costs.ts';
 import { clipKey, clipsOf, fileSeconds, type NumberedClip, type Survey } from './survey.ts';
 
-export const audibleClips = (survey: Survey): NumberedClip[] => clipsOf(survey).filter(({ utterance }) => survey.audio[utterance]?.powers);
+export const audibleClips = (survey: Survey): NumberedClip[] =>
+  clipsOf(survey).filter(({ utterance }) => survey.audio[utterance]?.powers);
 
 /** The study's source of noise, if any is `needed`. */
 export async function noiseBeds(survey: Survey, seed: number, needed: boolean): Promise<Step<Bed[]>> {
   if (!needed) return gather(['no noise'], [], () => []);
   const { audio } = survey.study.noise;
   const kind = audio.toLowerCase();
-  if (kind === 'white' || kind === 'pink') return gather([kind, seed], [], () => [{ samples: shareFloats(colouredNoise(kind, [seed]).samples) }]);
+  if (kind === 'white' || kind === 'pink')
+    return gather([kind, seed], [], () => [{ samples: shareFloats(colouredNoise(kind, [seed]).samples) }]);
   if (kind !== 'babble') {
     const file = resolvePath(survey.study.folder, audio);
     const samples = await readAudio(file).catch((error: unknown) => {
-      throw error instanceof InputError ? new InputError(error.problems.map((each) => ({ ...each, fix: `${each.fix} noise.audio is babble, white, pink or a recording.` }))) : error;
+      throw error instanceof InputError
+        ? new InputError(
+            error.problems.map((each) => ({
+              ...each,
+              fix: `${each.fix} noise.audio is babble, white, pink or a recording.`,
+            })),
+          )
+        : error;
     });
-    if (!hasSound(samples)) throw new InputError({ file, cause: 'the recording of noise is silent or under 80 ms.', fix: 'Give several seconds of noise.' });
+    if (!hasSound(samples))
+      throw new InputError({
+        file,
+        cause: 'the recording of noise is silent or under 80 ms.',
+        fix: 'Give several seconds of noise.',
+      });
     survey.hashes.set(file, await hashFile(file));
     return gather([survey.hashes.get(file)], [], () => [{ samples: shareFloats(samples) }]);
   }
-  const groups = new Random(seed, 'talkers').shuffle([...groupBy(audibleClips(survey), (clip) => clip.group)]).slice(0, 2 * TALKERS);
+  const groups = new Random(seed, 'talkers')
+    .shuffle([...groupBy(audibleClips(survey), (clip) => clip.group)])
+    .slice(0, 2 * TALKERS);
   const talkers = groups.map(([, clips]) =>
     task('talker', {
       key: [clips.map((clip) => clipKey(survey, clip)), seed],
@@ -33,10 +59,14 @@ export async function noiseBeds(survey: Survey, seed: number, needed: boolean): 
       input: () => ({ clips, seed }),
     }),
   );
-  return gather(talkers.map(({ key }) => key), talkers, async (get) => {
-    const loops = await Promise.all(talkers.map(get));
-    return loops.map((samples, at) => ({ samples: shareFloats(samples), group: groups[at]![0] }));
-  });
+  return gather(
+    talkers.map(({ key }) => key),
+    talkers,
+    async (get) => {
+      const loops = await Promise.all(talkers.map(get));
+      return loops.map((samples, at) => ({ samples: shareFloats(samples), group: groups[at]![0] }));
+    },
+  );
 }
 
 const [NOISIEST, QUIETEST] = [DEFAULT_GRID.snr.at(-1)!, DEFAULT_GRID.snr[1]!];
@@ -44,19 +74,32 @@ const [NOISIEST, QUIETEST] = [DEFAULT_GRID.snr.at(-1)!, DEFAULT_GRID.snr[1]!];
 /** The SNR of each of an utterance's variants. Without `draws`, those variants are clean. */
 export const snrVariants = (id: string, levels: number[], seed: number, draws: boolean): number[] => [
   Infinity,
-  ...drawLevels(seed, 'snr', id, Infinity, (random) => (draws ? random.uniform(NOISIEST, QUIETEST) : Infinity)),
+  ...drawLevels(seed, 'snr', id, Infinity, (random) =>
+    draws ? random.uniform(NOISIEST, QUIETEST) : Infinity,
+  ),
   ...levels,
 ];
 
 /** The input of a job on these clips at the SNRs that `snrsOf` gives for each. */
-export async function noisyInput(survey: Survey, clips: NumberedClip[], snrsOf: (id: string) => number[], beds: Step<Bed[]>, seed: number, get: Get): Promise<NoisyClips> {
-  const gainsOf = ({ id, utterance }: NumberedClip): number[] => snrsOf(id).map((snr) => noiseGain(survey.rooms.get(survey.corpus.utterances[utterance]!.recording)!, snr));
+export async function noisyInput(
+  survey: Survey,
+  clips: NumberedClip[],
+  snrsOf: (id: string) => number[],
+  beds: Step<Bed[]>,
+  seed: number,
+  get: Get,
+): Promise<NoisyClips> {
+  const gainsOf = ({ id, utterance }: NumberedClip): number[] =>
+    snrsOf(id).map((snr) =>
+      noiseGain(survey.rooms.get(survey.corpus.utterances[utterance]!.recording)!, snr),
+    );
   return { clips: clips.map((clip) => ({ ...clip, gains: gainsOf(clip) })), beds: await get(beds), seed };
 }
 
 /** Speech over all noise, added or not, at each level: the median over utterances of their recording's figure. */
 export function measuredSnrs(survey: Survey, levels: number[]): number[] {
-  const rooms = audibleClips(survey).map(({ utterance }) => survey.rooms.get(survey.corpus.utterances[utterance]!.recording)!);
+  const rooms = audibleClips(survey).map(({ utterance }) =>
+    survey.rooms.get(survey.corpus.utterances[utterance]!.recording)!,
+  );
   return levels.map((snr) => knownMedian(rooms.map((room) => measuredSnr(room, noiseGain(room, snr) ** 2))));
 }
-

@@ -22,17 +22,27 @@ export function modelCosts(fusion: Fusion, widths: Partial<Record<Modality, numb
   const network = new Network(fusion, widths, classes);
   const weights = network.constants({});
   const parameters = network.weightShapes.reduce((sum, shape) => sum + sizeOf(shape), 0);
-  const rowFlops = countFlops(trace((inputs, own) => [network.forward(inputs, network.bind(own))], network.inputShapes(8), weights)) / 8;
+  const rowFlops =
+    countFlops(
+      trace((inputs, own) => [network.forward(inputs, network.bind(own))], network.inputShapes(8), weights),
+    ) / 8;
   const tiling = { count: 1, lengths: network.modalities.map((modality) => (modality === 'audio' ? 42 : 4)) };
   const cellFlops = countFlops(trace(...joinTiles(network, tiling), weights)) / sizeOf(tiling.lengths);
   const inputs = Object.values(widths).reduce((a, b) => a + b);
   return {
     /** `rows` is the size of an epoch, after SMOTE. */
     fit: (rows: number, { epochs, patience, batch }: TrainingOptions): number =>
-      0.05 + Math.min(epochs, patience + USEFUL_EPOCHS) * rows * (2.6 * rowFlops * FLOP + (parameters * 2e-9 + 1e-4) / batch + inputs * 2e-9),
+      0.05 +
+      Math.min(epochs, patience + USEFUL_EPOCHS) *
+        rows *
+        (2.6 * rowFlops * FLOP + (parameters * 2e-9 + 1e-4) / batch + inputs * 2e-9),
     assemble: 0.1 + 8000 * rowFlops * FLOP,
     /** `levels` and `joined` count distinct inputs; `cells` counts all. */
     score: (utterances: number, levels: number, joined: number, cells: number): number =>
-      0.03 + utterances * ((levels * rowFlops * FLOP) / network.modalities.length + joined * (1.4 * cellFlops * FLOP + 2e-8) + cells * 2e-9),
+      0.03 +
+      utterances *
+        ((levels * rowFlops * FLOP) / network.modalities.length +
+          joined * (1.4 * cellFlops * FLOP + 2e-8) +
+          cells * 2e-9),
   };
 }

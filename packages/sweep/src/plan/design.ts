@@ -30,10 +30,16 @@ export interface Design {
 /** Gives an ungrouped corpus its blocks, once the study has chosen ungrouped folds. */
 export function dealBlocks({ study, corpus: { utterances, log }, order }: Survey): void {
   if (study.folds.grouped) return;
-  log.notices.push("Folds are not grouped: the same people are in training and test, so scores are optimistic for new groups.");
+  log.notices.push(
+    'Folds are not grouped: the same people are in training and test, so scores are optimistic for new groups.',
+  );
   if (new Set(utterances.map(({ group }) => group)).size > 1) return;
-  new Random('blocks').shuffle([...order]).forEach((utterance, at) => (utterances[utterance]!.group = `block ${1 + (at % BLOCKS)}`));
-  log.notices.push(`There are no groups, so intervals are over ${BLOCKS} random blocks of utterances and say nothing about other people.`);
+  new Random('blocks')
+    .shuffle([...order])
+    .forEach((utterance, at) => (utterances[utterance]!.group = `block ${1 + (at % BLOCKS)}`));
+  log.notices.push(
+    `There are no groups, so intervals are over ${BLOCKS} random blocks of utterances and say nothing about other people.`,
+  );
 }
 
 /** What stops a model from being trained and tested on these utterances. */
@@ -44,18 +50,45 @@ export function designProblems({ study, corpus }: Survey, members: number[]): Pr
   const blank = utterances.filter(({ label }) => !label);
   const classes = new Set(utterances.map(({ label }) => label).filter(Boolean));
   const groups = new Set(utterances.map(({ group }) => group));
-  if (classes.size === 0) problems.push({ file, cause: 'no row has a label.', fix: 'Add a "label" column, or set columns.label, labels.tier or labels.table.' });
+  if (classes.size === 0)
+    problems.push({
+      file,
+      cause: 'no row has a label.',
+      fix: 'Add a "label" column, or set columns.label, labels.tier or labels.table.',
+    });
   else if (blank.length > 0) {
-    const fix = 'Set corpus.labels.blank to the class that a blank means (such as "other"), or to "drop" if it means not coded.';
-    problems.push({ file: blank[0]!.file, row: blank[0]!.row, cause: `the label is blank here and on ${blank.length - 1} more of ${utterances.length} rows.`, fix });
-  } else if (classes.size === 1) problems.push({ file, cause: `every row has the label ${quoteSome(classes)}.`, fix: 'A model needs two or more classes.' });
+    const fix =
+      'Set corpus.labels.blank to the class that a blank means (such as "other"), or to "drop" if it means not coded.';
+    problems.push({
+      file: blank[0]!.file,
+      row: blank[0]!.row,
+      cause: `the label is blank here and on ${blank.length - 1} more of ${utterances.length} rows.`,
+      fix,
+    });
+  } else if (classes.size === 1)
+    problems.push({
+      file,
+      cause: `every row has the label ${quoteSome(classes)}.`,
+      fix: 'A model needs two or more classes.',
+    });
   if (classes.size > MAX_CLASSES) {
-    problems.push({ file, cause: `there are ${classes.size} classes (${quoteSome(classes, 3)}); the limit is ${MAX_CLASSES}.`, fix: 'Check columns.label, or use labels.merge.' });
+    problems.push({
+      file,
+      cause: `there are ${classes.size} classes (${quoteSome(classes, 3)}); the limit is ${MAX_CLASSES}.`,
+      fix: 'Check columns.label, or use labels.merge.',
+    });
   }
   if (study.folds.grouped && groups.size < 3) {
-    const cause = groups.has('') ? 'it names no groups, and folds must keep the people of a group together.' : `it has ${groups.size} of the 3 groups needed to train, validate and test.`;
-    problems.push({ file, cause, fix: 'Name the column with --group or corpus.columns.group (the speaker will do), or accept optimistic scores with folds: { grouped: false }.' });
-  } else if (utterances.length < 3) problems.push({ file, cause: 'it has under 3 utterances.', fix: 'Add more.' });
+    const cause = groups.has('')
+      ? 'it names no groups, and folds must keep the people of a group together.'
+      : `it has ${groups.size} of the 3 groups needed to train, validate and test.`;
+    problems.push({
+      file,
+      cause,
+      fix: 'Name the column with --group or corpus.columns.group (the speaker will do), or accept optimistic scores with folds: { grouped: false }.',
+    });
+  } else if (utterances.length < 3)
+    problems.push({ file, cause: 'it has under 3 utterances.', fix: 'Add more.' });
   return problems;
 }
 
@@ -63,7 +96,8 @@ export function designOf({ corpus, order }: Survey, pools: number[][], splits: S
   const pooled = new Set(pools.flat());
   const members = order.filter((at) => pooled.has(at));
   const { utterances } = corpus;
-  const namesOf = (key: 'label' | 'group'): string[] => [...new Set(members.map((at) => utterances[at]![key]))].sort(compareText);
+  const namesOf = (key: 'label' | 'group'): string[] =>
+    [...new Set(members.map((at) => utterances[at]![key]))].sort(compareText);
   const numbered = (key: 'label' | 'group', names: string[]): Int32Array => {
     const numbers = new Map(names.map((name, at) => [name, at]));
     return shareInts(utterances.map((utterance) => numbers.get(utterance[key]) ?? -1));
@@ -71,7 +105,9 @@ export function designOf({ corpus, order }: Survey, pools: number[][], splits: S
   const [classes, groupNames] = [namesOf('label'), namesOf('group')];
   const groups = numbered('group', groupNames);
   const units = shareInts(groups);
-  const byUnit = groupBy(members, (at) => JSON.stringify([groups[at], ...splits.map(({ values }) => values[at]!.value)]));
+  const byUnit = groupBy(members, (at) =>
+    JSON.stringify([groups[at], ...splits.map(({ values }) => values[at]!.value)]),
+  );
   const unitList = [...byUnit.values()].map((own, unit) => {
     for (const at of own) units[at] = unit;
     return { group: groups[own[0]!]!, values: splits.map(({ values }) => values[own[0]!]!.value) };
@@ -80,35 +116,66 @@ export function designOf({ corpus, order }: Survey, pools: number[][], splits: S
 }
 
 /** One seed's folds, each with a key for who is in it and how they are labelled. */
-export function foldsOf({ study, corpus }: Survey, { pools, labels, groups, classes }: Design, seed: number): (Fold & { key: string })[] {
+export function foldsOf(
+  { study, corpus }: Survey,
+  { pools, labels, groups, classes }: Design,
+  seed: number,
+): (Fold & { key: string })[] {
   const { grouped, count } = study.folds;
   return pools.flatMap((members) => {
     const units = members.map((at, place) => (grouped ? groups[at]! : place));
     const most = new Set(units).size;
     // Two folds of three groups would leave one of them with a single group to train and validate on.
-    return makeFolds(units, members.map((at) => labels[at]!), most === 3 ? 3 : Math.min(count, most), [seed]).map((fold) => {
-      const [fit, validation, test] = [fold.fit, fold.validation, fold.test].map((places) => places.map((place) => members[place]!)) as [number[], number[], number[]];
-      return { fit, validation, test, key: keyOf(classes, [fit, validation, test].map((part) => part.map((at) => [corpus.utterances[at]!.id, labels[at]]))) };
+    return makeFolds(
+      units,
+      members.map((at) => labels[at]!),
+      most === 3 ? 3 : Math.min(count, most),
+      [seed],
+    ).map((fold) => {
+      const [fit, validation, test] = [fold.fit, fold.validation, fold.test].map((places) =>
+        places.map((place) => members[place]!),
+      ) as [number[], number[], number[]];
+      return {
+        fit,
+        validation,
+        test,
+        key: keyOf(
+          classes,
+          [fit, validation, test].map((part) => part.map((at) => [corpus.utterances[at]!.id, labels[at]])),
+        ),
+      };
     });
   });
 }
 
 /** The speakers who occur in more than one group. */
 export const sharedSpeakers = (utterances: Utterance[]): string[] =>
-  [...groupBy(utterances, ({ speaker }) => speaker)].flatMap(([speaker, own]) => (speaker && own.some(({ group }) => group !== own[0]!.group) ? [speaker] : []));
+  [...groupBy(utterances, ({ speaker }) => speaker)].flatMap(([speaker, own]) =>
+    speaker && own.some(({ group }) => group !== own[0]!.group) ? [speaker] : [],
+  );
 
 /** What the user should know about how the corpus divides. */
 export function designNotices({ study, corpus }: Survey, design: Design, folds: Fold[]): string[] {
   const notices: string[] = [];
-  if (folds.length < study.folds.count) notices.push(`There are only ${folds.length} groups, so there are ${folds.length} folds.`);
+  if (folds.length < study.folds.count)
+    notices.push(`There are only ${folds.length} groups, so there are ${folds.length} folds.`);
   const crossing = sharedSpeakers(design.members.map((at) => corpus.utterances[at]!));
   if (study.folds.grouped && crossing.length > 0) {
-    notices.push(`${crossing.length} speaker names occur in several groups (${quoteSome(crossing, 3)}). If they are the same people, scores are optimistic for new speakers.`);
+    notices.push(
+      `${crossing.length} speaker names occur in several groups (${quoteSome(crossing, 3)}). If they are the same people, scores are optimistic for new speakers.`,
+    );
   }
   for (const [label, name] of design.classes.entries()) {
-    const fewest = Math.min(...folds.map(({ fit }) => fit.filter((at) => design.labels[at] === label).length));
+    const fewest = Math.min(
+      ...folds.map(({ fit }) => fit.filter((at) => design.labels[at] === label).length),
+    );
     if (fewest > NEIGHBOURS) continue;
-    const effect = fewest === 0 ? 'it cannot be learned there' : fewest === 1 ? 'SMOTE leaves it as it is' : `SMOTE uses ${fewest - 1} neighbours in place of ${NEIGHBOURS}`;
+    const effect =
+      fewest === 0
+        ? 'it cannot be learned there'
+        : fewest === 1
+          ? 'SMOTE leaves it as it is'
+          : `SMOTE uses ${fewest - 1} neighbours in place of ${NEIGHBOURS}`;
     notices.push(`The class "${name}" has ${fewest} training rows in some fold, so ${effect}.`);
   }
   return notices;

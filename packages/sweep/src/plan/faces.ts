@@ -12,17 +12,36 @@ export function faceInputs(survey: Survey, levels: FaceLevel[], seed: number): I
   const key = keyOf(faceTasks(survey, seed).map(({ step }) => step.key));
   const parts = faceParts(survey.study.features.face.flatMap((block) => FACE_COLUMNS[block]).length);
   const [variants, width] = [FIRST_LEVEL + levels.length, parts[0]! + parts[1]!];
-  const table = gather(['face', key, levels, survey.order], recordings.map(({ step }) => step), async (get) => {
-    const own = denseTable(survey.corpus.utterances.length, variants, parts, [parts[0]! - 1, width - 1]);
-    for (const { utterances, step } of recordings) {
-      const { features, problems, broken } = await get(step);
-      if (problems[0]) throw new InputError({ ...problems[0], file: survey.corpus.utterances[utterances[broken[0]!]!]!.face!.file });
-      for (const [at, rows] of features.entries()) {
-        rows.forEach((row, variant) => own.rows.values.set(row, (utterances[at]! * variants + variant) * width));
+  const table = gather(
+    ['face', key, levels, survey.order],
+    recordings.map(({ step }) => step),
+    async (get) => {
+      const own = denseTable(survey.corpus.utterances.length, variants, parts, [parts[0]! - 1, width - 1]);
+      for (const { utterances, step } of recordings) {
+        const { features, problems, broken } = await get(step);
+        if (problems[0])
+          throw new InputError({
+            ...problems[0],
+            file: survey.corpus.utterances[utterances[broken[0]!]!]!.face!.file,
+          });
+        for (const [at, rows] of features.entries()) {
+          rows.forEach((row, variant) =>
+            own.rows.values.set(row, (utterances[at]! * variants + variant) * width),
+          );
+        }
       }
-    }
-    return own;
-  });
-  const about = { description: `the mean and deviation of OpenFace’s ${survey.study.features.face.join(', ').replace('-', ' ')}` };
-  return { key, about, table: () => table, width: width + parts.length, distinct: levels.length, measured: gather(['no measure'], [], () => []) };
+      return own;
+    },
+  );
+  const about = {
+    description: `the mean and deviation of OpenFace’s ${survey.study.features.face.join(', ').replace('-', ' ')}`,
+  };
+  return {
+    key,
+    about,
+    table: () => table,
+    width: width + parts.length,
+    distinct: levels.length,
+    measured: gather(['no measure'], [], () => []),
+  };
 }

@@ -37,6 +37,8 @@ export interface Inputs {
   distinct: number;
   /** The noise that each level really has; NaN where that is unknown. */
   measured: Step<number[]>;
+  /** Of ready-made features: their columns. */
+  names?: string[];
   /** Of TF-IDF: the term that each number stands for. */
   dictionary?(fold: number): Step<string[]>;
   /** Of a pretrained encoder, with the fine-tuned layers of each fold if there are any. */

@@ -1,5 +1,13 @@
 import type { Modality } from '@noisegrid/corpus';
-import { faceCondition, isTracked, measuredSnr, posteriorSnr, type FaceCondition, type FaceLevel, type WordErrors } from '@noisegrid/noise';
+import {
+  faceCondition,
+  isTracked,
+  measuredSnr,
+  posteriorSnr,
+  type FaceCondition,
+  type FaceLevel,
+  type WordErrors,
+} from '@noisegrid/noise';
 import { hasReadyFaces, hasVector, isGiven } from './scope.ts';
 import { recogniserErrors, type Survey } from './survey.ts';
 
@@ -19,8 +27,16 @@ export function observe(survey: Survey, at: number): Observation {
   const { corpus, audio, faces, rooms } = survey;
   const measure = audio[at]?.powers;
   // A clip with no pause of its own has its recording's floor.
-  const powers = measure && { ...measure, floor: Number.isNaN(measure.floor) ? rooms.get(corpus.utterances[at]!.recording)!.floor : measure.floor };
-  const ready = hasReadyFaces(survey) ? { speaker: Number(hasVector(corpus.faces.speaker, at)), listener: Number(hasVector(corpus.faces.listener, at)) } : undefined;
+  const powers = measure && {
+    ...measure,
+    floor: Number.isNaN(measure.floor) ? rooms.get(corpus.utterances[at]!.recording)!.floor : measure.floor,
+  };
+  const ready = hasReadyFaces(survey)
+    ? {
+        speaker: Number(hasVector(corpus.faces.speaker, at)),
+        listener: Number(hasVector(corpus.faces.listener, at)),
+      }
+    : undefined;
   const tracked = ready ?? faces[at]?.tracked;
   const known = Boolean(ready ?? faces[at]?.seated);
   const condition = tracked && faceCondition(tracked);
@@ -39,11 +55,18 @@ export function observe(survey: Survey, at: number): Observation {
 }
 
 /** The name of the class of this width that an SNR falls in, and its lower edge. The first and last are open. */
-export function snrClass(snr: number, width: number, [lowest, highest] = [-10, 50]): { name: string; from: number } {
+export function snrClass(
+  snr: number,
+  width: number,
+  [lowest, highest] = [-10, 50],
+): { name: string; from: number } {
   const edge = (value: number): number => Number((Math.floor(value / width) * width).toFixed(6));
   if (Number.isNaN(snr)) return { name: 'unknown', from: Infinity };
   if (snr < edge(lowest)) return { name: `under ${edge(lowest)} dB`, from: -Infinity };
   const from = edge(Math.min(snr, highest));
-  return { name: from === edge(highest) ? `${from} dB or more` : `${from} to ${Number((from + width).toFixed(6))} dB`, from };
+  return {
+    name:
+      from === edge(highest) ? `${from} dB or more` : `${from} to ${Number((from + width).toFixed(6))} dB`,
+    from,
+  };
 }
-

@@ -3,7 +3,7 @@ import { countWordErrors, poolWordErrors, wordErrorRate } from '@noisegrid/noise
 import { FIRST_LEVEL } from '../jobs/draws.ts';
 import { keyOf } from '../run/store.ts';
 import type { Scope } from './scope.ts';
-import { recogniserErrors, type Survey } from './survey.ts';
+import { recogniserErrors, wordsOf, type Survey } from './survey.ts';
 
 /** Where a recogniser's own output stands in the grid. */
 export interface RecogniserPoint {
@@ -18,15 +18,36 @@ export interface RecogniserPoint {
   position: Position;
 }
 
-export function recogniserPoints(survey: Survey, { grid }: Scope, members: number[], notify: (notice: string) => void): RecogniserPoint[] {
+export function recogniserPoints(
+  survey: Survey,
+  { grid }: Scope,
+  members: number[],
+  notify: (notice: string) => void,
+): RecogniserPoint[] {
   const { utterances, recognisers } = survey.corpus;
   return recognisers.map(({ name, snr }, at) => {
     const errors = members.map((utterance) => recogniserErrors(survey, at, utterance));
     const absent = errors.filter((own) => !own).length;
-    if (absent > 0) notify(`The recogniser "${name}" has no output for ${absent} of ${members.length} utterances, which count as having lost every word.`);
-    const wer = wordErrorRate(poolWordErrors(errors.map((own, place) => own ?? countWordErrors(survey.words[members[place]!]!, []))));
+    if (absent > 0)
+      notify(
+        `The recogniser "${name}" has no output for ${absent} of ${members.length} utterances, which count as having lost every word.`,
+      );
+    const wer = wordErrorRate(
+      poolWordErrors(errors.map((own, place) => own ?? countWordErrors(survey.words[members[place]!]!, []))),
+    );
     const gaps = grid.wer.map((level) => Math.abs(level - wer));
-    const position = { ...CLEANEST, wer: Math.max(0, gaps.indexOf(Math.min(...gaps))), snr: grid.snr.indexOf(snr) };
-    return { name, snr, wer, position, variant: FIRST_LEVEL + grid.wer.length + at, key: keyOf(members.map((utterance) => utterances[utterance]!.heard[at])) };
+    const position = {
+      ...CLEANEST,
+      wer: Math.max(0, gaps.indexOf(Math.min(...gaps))),
+      snr: grid.snr.indexOf(snr),
+    };
+    return {
+      name,
+      snr,
+      wer,
+      position,
+      variant: FIRST_LEVEL + grid.wer.length + at,
+      key: keyOf(members.map((utterance) => wordsOf(survey.study, utterances[utterance]!.heard[at]))),
+    };
   });
 }

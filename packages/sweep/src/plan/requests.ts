@@ -10,16 +10,24 @@ export function chosenCells({ predictions = [] }: Study, grid: Grid): Position[]
   const cells = predictions.flatMap((request) => {
     const asked = parseGrid({ wer: 0, snr: 'clean', face: 'both', ...request });
     const [wers, snrs, faces] = AXES.map((axis) => {
-      const nameOf = (level: Grid[typeof axis][number]): string => (typeof level === 'number' ? String(level) : faceName(level));
+      const nameOf = (level: Grid[typeof axis][number]): string =>
+        typeof level === 'number' ? String(level) : faceName(level);
       if (request[axis] === undefined || grid[axis].length === 0) return [0];
       return asked[axis].map(nameOf).map((name) => {
         const place = grid[axis].map(nameOf).indexOf(name);
-        if (place < 0) throw new InputError({ cause: `Predictions are asked for at ${axis} ${name}, which is not on the grid.`, fix: 'Add that level, or choose another.' });
+        if (place < 0)
+          throw new InputError({
+            cause: `Predictions are asked for at ${axis} ${name}, which is not on the grid.`,
+            fix: 'Add that level, or choose another.',
+          });
         return place;
       });
     });
     return wers!.flatMap((wer) => snrs!.flatMap((snr) => faces!.map((face) => ({ wer, snr, face }))));
   });
   if (cells.length <= MAX_PREDICTED_CELLS) return cells;
-  throw new InputError({ cause: `Predictions are asked for in ${cells.length} cells; the limit is ${MAX_PREDICTED_CELLS}.`, fix: 'Choose fewer.' });
+  throw new InputError({
+    cause: `Predictions are asked for in ${cells.length} cells; the limit is ${MAX_PREDICTED_CELLS}.`,
+    fix: 'Choose fewer.',
+  });
 }

@@ -24,23 +24,56 @@ const REFERENCE_PEAK = 240e9;
 /** What the main thread and each worker take before any data, in bytes. */
 export const BASE_MEMORY = { main: 200e6, worker: 220e6 };
 
-function peakMemory({ survey, scope: { grid }, setups, models, design }: SweepPlan, tasks: Step<unknown>[], workers: number): number {
+function peakMemory(
+  { survey, scope: { grid }, setups, models, design }: SweepPlan,
+  tasks: Step<unknown>[],
+  workers: number,
+): number {
   const rows = survey.corpus.utterances.length;
   const inputs = Object.entries(setups[0]!.inputs).filter(([, { dictionary }]) => !dictionary);
-  const tables = inputs.reduce((sum, [modality, { width, distinct }]) => sum + 4 * rows * width * (FIRST_LEVEL + (modality === 'text' ? distinct : grid[AXIS_OF[modality as Modality]].length)), 0);
+  const tables = inputs.reduce(
+    (sum, [modality, { width, distinct }]) =>
+      sum +
+      4 *
+        rows *
+        width *
+        (FIRST_LEVEL + (modality === 'text' ? distinct : grid[AXIS_OF[modality as Modality]].length)),
+    0,
+  );
   const scaled = inputs.reduce((sum, [, { width }]) => sum + Math.min(128e6, 4 * rows * DRAWS * width), 0);
-  const counts = models.reduce((sum, { axes }) => sum + cellCount(grid, axes) * design.unitList.length * (4 * setups.length * design.classes.length ** 2 + 8), 0);
+  const counts = models.reduce(
+    (sum, { axes }) =>
+      sum +
+      cellCount(grid, axes) * design.unitList.length * (4 * setups.length * design.classes.length ** 2 + 8),
+    0,
+  );
   const heaviest = tasks.reduce((most, { memory = 0 }) => Math.max(most, memory), 0);
-  return BASE_MEMORY.main + 8e3 * rows + 2 * tables + counts + workers * (BASE_MEMORY.worker + Math.max(scaled, heaviest));
+  return (
+    BASE_MEMORY.main +
+    8e3 * rows +
+    2 * tables +
+    counts +
+    workers * (BASE_MEMORY.worker + Math.max(scaled, heaviest))
+  );
 }
 
-export async function estimateSweep(plan: SweepPlan, scheduler: Scheduler, goals = goalsOf(plan)): Promise<Estimate> {
-  const { scope: { grid }, setups } = plan;
+export async function estimateSweep(
+  plan: SweepPlan,
+  scheduler: Scheduler,
+  goals = goalsOf(plan),
+): Promise<Estimate> {
+  const {
+    scope: { grid },
+    setups,
+  } = plan;
   const tasks = scheduler.pending(goals).filter(({ job }) => job);
   const work = tasks.reduce((sum, { seconds }) => sum + seconds, 0);
   const slowness = work > 0 ? REFERENCE_PEAK / (await matmulPeak(await openEngine(setups[0]!.engine))) : 1;
   return {
-    cells: cellCount(grid, AXES.filter((axis) => grid[axis].length > 0)),
+    cells: cellCount(
+      grid,
+      AXES.filter((axis) => grid[axis].length > 0),
+    ),
     fits: tasks.reduce((sum, { job, fits = 0 }) => sum + (job === 'fit' ? 1 : fits), 0),
     tasks: tasks.length,
     workers: scheduler.workers,

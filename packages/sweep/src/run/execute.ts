@@ -21,16 +21,35 @@ export interface FinishedSweep extends Run {
 }
 
 /** The tasks whose outputs a sweep needs, of one repeat or of all. */
-export const goalsOf = ({ models, recognisers, predictions }: SweepPlan, repeat?: number): Step<unknown>[] => [
-  ...[...models, ...recognisers.flatMap((each) => each.models)].flatMap(({ steps }) => steps[repeat ?? -1] ?? steps.flat()),
+export const goalsOf = (
+  { models, recognisers, predictions }: SweepPlan,
+  repeat?: number,
+): Step<unknown>[] => [
+  ...[...models, ...recognisers.flatMap((each) => each.models)].flatMap(
+    ({ steps }) => steps[repeat ?? -1] ?? steps.flat(),
+  ),
   ...predictions.filter((each) => each.repeat === (repeat ?? each.repeat)).map(({ step }) => step),
 ];
 
 /** The mean weight that a fusion gave each modality at each level, if it is one that weighs them. */
-function meanWeights(repeats: Counts[][], utterances: number): RunSummary['weights'][number]['axes'] | undefined {
+function meanWeights(
+  repeats: Counts[][],
+  utterances: number,
+): RunSummary['weights'][number]['axes'] | undefined {
   const all = repeats.flat().flatMap(({ weights }) => weights ?? []);
-  const mean = (modality: Modality): number[] => all[0]![modality]!.map((_, level) => all.reduce((sum, own) => sum + own[modality]![level]!, 0) / utterances / repeats.length);
-  return all[0] && Object.fromEntries(MODALITIES.filter((modality) => all[0]![modality]).map((modality) => [AXIS_OF[modality], mean(modality)]));
+  const mean = (modality: Modality): number[] =>
+    all[0]![modality]!.map(
+      (_, level) => all.reduce((sum, own) => sum + own[modality]![level]!, 0) / utterances / repeats.length,
+    );
+  return (
+    all[0] &&
+    Object.fromEntries(
+      MODALITIES.filter((modality) => all[0]![modality]).map((modality) => [
+        AXIS_OF[modality],
+        mean(modality),
+      ]),
+    )
+  );
 }
 
 /** Runs a plan's tasks, one repeat at a time so that only one seed's features are in memory, and scores the counts. */
@@ -38,21 +57,35 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
   const { survey, scope, design, setups, models } = plan;
   scheduler.expect(goalsOf(plan));
   const predictions = new Map<PlannedPrediction, Float32Array>();
-  const outputs = new Map([...models, ...plan.recognisers.flatMap((each) => each.models)].map((model): [typeof model, Counts[][]] => [model, []]));
+  const outputs = new Map(
+    [...models, ...plan.recognisers.flatMap((each) => each.models)].map(
+      (model): [typeof model, Counts[][]] => [model, []],
+    ),
+  );
   const measured = { text: [] as number[][], audio: [] as number[][] };
   for (const [repeat, { inputs }] of setups.entries()) {
     await scheduler.all(goalsOf(plan, repeat));
-    for (const each of plan.predictions) if (each.repeat === repeat) predictions.set(each, await scheduler.get(each.step));
+    for (const each of plan.predictions)
+      if (each.repeat === repeat) predictions.set(each, await scheduler.get(each.step));
     for (const [{ steps }, own] of outputs) own.push(await scheduler.all(steps[repeat]!));
-    for (const modality of ['text', 'audio'] as const) if (inputs[modality]) measured[modality].push(...(await scheduler.all([inputs[modality].measured])));
+    for (const modality of ['text', 'audio'] as const)
+      if (inputs[modality]) measured[modality].push(...(await scheduler.all([inputs[modality].measured])));
     scheduler.clear();
   }
   const [counts, finished] = [models.map((model) => outputs.get(model)!), performance.now()];
   const summary: RunSummary = {
     format: RUN_FORMAT,
     ...describeCorpus(survey, design),
-    versions: { noisegrid: VERSION, build: BUILD, node: process.versions.node, engine: setups[0]!.runtime, ...survey.models },
-    features: Object.fromEntries(Object.entries(setups[0]!.inputs).map(([modality, { about }]) => [modality, about])),
+    versions: {
+      noisegrid: VERSION,
+      build: BUILD,
+      node: process.versions.node,
+      engine: setups[0]!.runtime,
+      ...survey.models,
+    },
+    features: Object.fromEntries(
+      Object.entries(setups[0]!.inputs).map(([modality, { about }]) => [modality, about]),
+    ),
     folds: Math.round(setups[0]!.folds.length / design.pools.length),
     levels: levelsOf(scope.grid, measured.text, measured.audio),
     notices: plan.notices,
@@ -64,16 +97,40 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
     units: design.unitList,
     splits: plan.splits,
     bins: [],
-    models: models.map(({ steps, ...model }) => ({ ...model, tasks: steps.map((own) => own.map(({ key }) => key)) })),
-    timing: { seconds: 0, workers: scheduler.workers, stages: scheduler.seconds, tasksRun: scheduler.tasks.run, tasksReused: scheduler.tasks.reused, peakMemoryMb: 0 },
+    models: models.map(({ steps, ...model }) => ({
+      ...model,
+      tasks: steps.map((own) => own.map(({ key }) => key)),
+    })),
+    timing: {
+      seconds: 0,
+      workers: scheduler.workers,
+      stages: scheduler.seconds,
+      tasksRun: scheduler.tasks.run,
+      tasksReused: scheduler.tasks.reused,
+      peakMemoryMb: 0,
+    },
   };
   /** Only the first cell of each task is added up. */
   const cleanest = (model: (typeof models)[number], keep?: Parameters<typeof resultOf>[3]): NamedScore => {
-    const firsts = outputs.get(model)!.map((tasks) => tasks.filter(({ first }) => first === 0).map((own) => ({ ...own, counts: own.counts.map((all) => all.subarray(0, design.classes.length ** 2)) })));
-    return { model: model.model, training: model.training, score: scoreInterval(estimateAt(resultOf(summary, { ...model, axes: [] }, firsts, keep).surface, 0)) };
+    const firsts = outputs
+      .get(model)!
+      .map((tasks) =>
+        tasks
+          .filter(({ first }) => first === 0)
+          .map((own) => ({
+            ...own,
+            counts: own.counts.map((all) => all.subarray(0, design.classes.length ** 2)),
+          })),
+      );
+    return {
+      model: model.model,
+      training: model.training,
+      score: scoreInterval(estimateAt(resultOf(summary, { ...model, axes: [] }, firsts, keep).surface, 0)),
+    };
   };
   summary.bins = plan.bins.map((bin) => {
-    const keep = ({ values }: RunSummary['units'][number]): boolean => values[plan.splits.indexOf(bin.column)] === bin.value;
+    const keep = ({ values }: RunSummary['units'][number]): boolean =>
+      values[plan.splits.indexOf(bin.column)] === bin.value;
     return { ...bin, scores: summary.units.some(keep) ? models.map((model) => cleanest(model, keep)) : [] };
   });
   summary.recognisers = plan.recognisers.map(({ name, snr, wer, models: own }) => ({
@@ -82,5 +139,11 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
     wer,
     scores: own.map((each) => cleanest(each)),
   }));
-  return { summary, counts, predictions, finished, results: models.map((model, at) => resultOf(summary, model, counts[at]!)) };
+  return {
+    summary,
+    counts,
+    predictions,
+    finished,
+    results: models.map((model, at) => resultOf(summary, model, counts[at]!)),
+  };
 }

@@ -1,14 +1,39 @@
 import { formatCsv } from '@noisegrid/corpus';
-import { AXES, type AxisName, type Position, estimateAt, positionOf, scoreInterval, scoresAt, type Levels, type ModelResult, type RunSummary } from '@noisegrid/metrics';
+import {
+  AXES,
+  type AxisName,
+  type Position,
+  estimateAt,
+  positionOf,
+  scoreInterval,
+  scoresAt,
+  type Levels,
+  type ModelResult,
+  type RunSummary,
+} from '@noisegrid/metrics';
 
 /** Six decimals, with no trailing zeros and no exponent. */
-export const decimal = (value: number | null): string => (value === null ? '' : String(Math.round(value * 1e6) / 1e6));
+export const decimal = (value: number | null): string =>
+  value === null ? '' : String(Math.round(value * 1e6) / 1e6);
 
 export const resultsHeader = (classes: string[], leading: string[] = []): string =>
   formatCsv([
     [
       ...leading,
-      ...['model', 'training', 'wer', 'snr', 'face', 'measured_wer', 'measured_snr', 'n', 'accuracy', 'macro_f1', 'macro_f1_low', 'macro_f1_high'],
+      ...[
+        'model',
+        'training',
+        'wer',
+        'snr',
+        'face',
+        'measured_wer',
+        'measured_snr',
+        'n',
+        'accuracy',
+        'macro_f1',
+        'macro_f1_low',
+        'macro_f1_high',
+      ],
       ...classes.flatMap((name) => [`precision_${name}`, `recall_${name}`, `f1_${name}`]),
     ],
   ]);
@@ -18,7 +43,11 @@ export const cellColumns = (levels: Levels, axes: AxisName[], position: Position
   AXES.map((axis) => (axes.includes(axis) ? String(levels[axis][position[axis]]!.level ?? 'Inf') : ''));
 
 /** A row for each cell of one model, in pieces. `leading` cells go in front of each. */
-export function* resultRows({ levels, corpus }: Pick<RunSummary, 'levels' | 'corpus'>, { model, training, axes, surface }: ModelResult, leading: string[] = []): Generator<string> {
+export function* resultRows(
+  { levels, corpus }: Pick<RunSummary, 'levels' | 'corpus'>,
+  { model, training, axes, surface }: ModelResult,
+  leading: string[] = [],
+): Generator<string> {
   const start = formatCsv([[...leading, model, training]]).trimEnd();
   let text = '';
   for (let cell = 0; cell < surface.cells; cell++) {
@@ -29,7 +58,8 @@ export function* resultRows({ levels, corpus }: Pick<RunSummary, 'levels' | 'cor
     const { value, low, high } = scoreInterval(estimateAt(surface, cell));
     text += `${start},${cellColumns(levels, axes, position).join()},${decimal(wer?.measured ?? null)},${decimal(snr?.measured ?? null)}`;
     text += `,${count},${decimal(accuracy)},${decimal(value)},${decimal(low)},${decimal(high)}`;
-    for (const [label, own] of f1.entries()) text += `,${decimal(precision[label]!)},${decimal(recall[label]!)},${decimal(own)}`;
+    for (const [label, own] of f1.entries())
+      text += `,${decimal(precision[label]!)},${decimal(recall[label]!)},${decimal(own)}`;
     text += '\n';
     if (text.length < 1 << 20) continue;
     yield text;

@@ -77,7 +77,11 @@ export class Scheduler {
   /** Makes a model's download show as progress, and stop with the run. */
   get downloads(): DownloadOptions {
     const { signal, onProgress } = this.#options;
-    return { signal, onDownload: (file, bytes, total) => onProgress?.({ stage: `downloading ${file} (${Math.ceil(total / 1e6)} MB)`, share: bytes / total }) };
+    return {
+      signal,
+      onDownload: (file, bytes, total) =>
+        onProgress?.({ stage: `downloading ${file} (${Math.ceil(total / 1e6)} MB)`, share: bytes / total }),
+    };
   }
 
   fileOf({ key, saved }: Step<unknown>): string | undefined {
@@ -91,7 +95,11 @@ export class Scheduler {
 
   /** Starts the progress over, to end when these steps are done. */
   expect(steps: Step<unknown>[]): void {
-    this.#progress = { total: this.pending(steps).reduce((sum, { seconds }) => sum + seconds, 0), done: 0, started: performance.now() };
+    this.#progress = {
+      total: this.pending(steps).reduce((sum, { seconds }) => sum + seconds, 0),
+      done: 0,
+      started: performance.now(),
+    };
   }
 
   get: Get = <T>(step: Step<T>) => {
@@ -139,8 +147,15 @@ export class Scheduler {
     }
     // Features unblock everything else. Then the longest tasks go first, so that the workers finish together.
     const priority = step.seconds + (STAGES[job] === 'training' || STAGES[job] === 'scoring' ? 0 : 1e9);
-    const attempt = (): Promise<T | undefined> => this.#queue.add(() => this.#run(step, { job, input, file }, round), { priority }) as Promise<T | undefined>;
-    if (step.memory) this.#heavy.concurrency = Math.min(this.#heavy.concurrency, step.device === 'gpu' ? 1 : Math.max(1, Math.floor(this.#executor.spareMemory / step.memory)));
+    const attempt = (): Promise<T | undefined> =>
+      this.#queue.add(() => this.#run(step, { job, input, file }, round), { priority }) as Promise<
+        T | undefined
+      >;
+    if (step.memory)
+      this.#heavy.concurrency = Math.min(
+        this.#heavy.concurrency,
+        step.device === 'gpu' ? 1 : Math.max(1, Math.floor(this.#executor.spareMemory / step.memory)),
+      );
     for (;;) {
       const output = await (step.memory ? this.#heavy.add(attempt, { priority }) : attempt());
       if (output) return output;
@@ -160,7 +175,9 @@ export class Scheduler {
       this.#report(stage);
       const stored = shared && order.file && (await loadTask(order.file));
       // One process drives the GPU from one thread.
-      const delivery = stored ? { output: stored, seconds: 0 } : await (step.device === 'gpu' ? inline : this.#executor).run(order);
+      const delivery = stored
+        ? { output: stored, seconds: 0 }
+        : await (step.device === 'gpu' ? inline : this.#executor).run(order);
       if ('problems' in delivery) throw new InputError(delivery.problems);
       this.seconds[stage] = (this.seconds[stage] ?? 0) + delivery.seconds;
       this.tasks[stored ? 'reused' : 'run']++;

@@ -6,16 +6,29 @@ import { lock } from 'proper-lockfile';
 import { Encoder } from 'cbor-x';
 
 // structuredClone keeps one copy of an array that several variants share.
-const cbor = new Encoder({ useRecords: false, mapsAsObjects: true, structuredClone: true, copyBuffers: true });
+const cbor = new Encoder({
+  useRecords: false,
+  mapsAsObjects: true,
+  structuredClone: true,
+  copyBuffers: true,
+});
 
 /** A name for everything that a result depends on. */
 export const keyOf = (...inputs: unknown[]): string =>
-  hash('sha256', JSON.stringify(inputs, (_, value: unknown) => (typeof value === 'number' && !Number.isFinite(value) ? String(value) : value))).slice(0, 24);
+  hash(
+    'sha256',
+    JSON.stringify(inputs, (_, value: unknown) =>
+      typeof value === 'number' && !Number.isFinite(value) ? String(value) : value,
+    ),
+  ).slice(0, 24);
 
 export const DISK_FULL = 'the disk is full.';
 
 /** Writes a file whole or not at all. Its temporary name is unique even across machines that share the folder. */
-export async function saveFile(file: string, contents: string | Uint8Array | Iterable<string>): Promise<void> {
+export async function saveFile(
+  file: string,
+  contents: string | Uint8Array | Iterable<string>,
+): Promise<void> {
   const temporary = `${file}.${randomUUID()}.part`;
   try {
     await writeFile(temporary, contents);
@@ -24,12 +37,17 @@ export async function saveFile(file: string, contents: string | Uint8Array | Ite
     await rm(temporary, { force: true });
     const { code } = error as NodeJS.ErrnoException;
     if (code !== 'ENOSPC' && code !== 'EDQUOT') throw error;
-    throw new InputError({ file, cause: DISK_FULL, fix: 'Free some space and run the same command again; finished work is kept.' });
+    throw new InputError({
+      file,
+      cause: DISK_FULL,
+      fix: 'Free some space and run the same command again; finished work is kept.',
+    });
   }
 }
 
 /** Saves a task's output as gzipped CBOR. Floats do not shrink, so for them gzip only adds its checksum. */
-export const saveTask = (file: string, output: unknown, compress: boolean): Promise<void> => saveFile(file, gzipSync(cbor.encode(output), { level: Number(compress) }));
+export const saveTask = (file: string, output: unknown, compress: boolean): Promise<void> =>
+  saveFile(file, gzipSync(cbor.encode(output), { level: Number(compress) }));
 
 /** A saved output, or undefined if the file is absent or fails its checksum. */
 export async function loadTask<T>(file: string): Promise<T | undefined> {
@@ -43,6 +61,8 @@ export async function loadTask<T>(file: string): Promise<T | undefined> {
 /** Claims a task and returns how to let go of it, or undefined if another process has it. A dead process's claim lapses in 15 s. */
 export async function claim(file: string): Promise<(() => Promise<void>) | undefined> {
   // Losing a claim only means that the task is done twice, with the same result.
-  const release = await lock(file, { realpath: false, stale: 15_000, onCompromised: () => {} }).catch((error: NodeJS.ErrnoException) => (error.code === 'ELOCKED' ? undefined : Promise.reject(error)));
+  const release = await lock(file, { realpath: false, stale: 15_000, onCompromised: () => {} }).catch(
+    (error: NodeJS.ErrnoException) => (error.code === 'ELOCKED' ? undefined : Promise.reject(error)),
+  );
   return release && (() => release().catch(() => {}));
 }

@@ -8,7 +8,8 @@ export const finite = (value: number): number | null => (Number.isFinite(value) 
 
 /** `wer` and `snr` hold each repeat's measured levels. */
 export function levelsOf(grid: Grid, wer: number[][], snr: number[][]): Levels {
-  const mean = (repeats: number[][], at: number): number | null => finite(repeats.reduce((sum, own) => sum + own[at]!, 0) / repeats.length);
+  const mean = (repeats: number[][], at: number): number | null =>
+    finite(repeats.reduce((sum, own) => sum + own[at]!, 0) / repeats.length);
   return {
     wer: grid.wer.map((level, at) => ({ level, measured: mean(wer, at) })),
     snr: grid.snr.map((level, at) => ({ level: finite(level), measured: mean(snr, at) })),
@@ -17,16 +18,32 @@ export function levelsOf(grid: Grid, wer: number[][], snr: number[][]): Levels {
 }
 
 /** What a run records of its study and corpus. It holds no transcript text and no absolute path that the study did not give. */
-export function describeCorpus(survey: Survey, design: Design): Pick<RunSummary, 'study' | 'inputs' | 'corpus'> {
+export function describeCorpus(
+  survey: Survey,
+  design: Design,
+): Pick<RunSummary, 'study' | 'inputs' | 'corpus'> {
   const { study, hashes } = survey;
   const { folder, levels: _, modules, ...settings } = study;
   const groupClassSizes = design.groupNames.map(() => design.classes.map(() => 0));
   for (const at of design.members) groupClassSizes[design.groups[at]!]![design.labels[at]!]!++;
-  const classSizes = design.classes.map((_, label) => groupClassSizes.reduce((sum, sizes) => sum + sizes[label]!, 0));
+  const classSizes = design.classes.map((_, label) =>
+    groupClassSizes.reduce((sum, sizes) => sum + sizes[label]!, 0),
+  );
   return {
     study: settings,
-    inputs: Object.fromEntries([...hashes, ...Object.values(modules).map(({ file, hash }) => [file, hash] as const)].map(([file, hash]) => [relative(folder, file).replaceAll('\\', '/'), hash])),
-    corpus: { utterances: design.members.length, groups: design.groupNames.length, classes: design.classes, classSizes, groupClassSizes, synthetic: study.corpus.synthetic ?? false },
+    inputs: Object.fromEntries(
+      [...hashes, ...Object.values(modules).map(({ file, hash }) => [file, hash] as const)].map(
+        ([file, hash]) => [relative(folder, file).replaceAll('\\', '/'), hash],
+      ),
+    ),
+    corpus: {
+      utterances: design.members.length,
+      groups: design.groupNames.length,
+      classes: design.classes,
+      classSizes,
+      groupClassSizes,
+      synthetic: study.corpus.synthetic ?? false,
+    },
   };
 }
 

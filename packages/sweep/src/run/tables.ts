@@ -29,20 +29,58 @@ export function* splitTable({ summary, counts }: FinishedSweep): Generator<strin
   yield resultsHeader(summary.corpus.classes, ['column', 'value']);
   for (const { column, value } of summary.bins.filter(({ scores }) => scores.length > 0)) {
     for (const [at, model] of summary.models.entries()) {
-      yield* resultRows(summary, resultOf(summary, model, counts[at]!, ({ values }) => values[summary.splits.indexOf(column)] === value), [column, value]);
+      yield* resultRows(
+        summary,
+        resultOf(
+          summary,
+          model,
+          counts[at]!,
+          ({ values }) => values[summary.splits.indexOf(column)] === value,
+        ),
+        [column, value],
+      );
     }
   }
 }
 
-export function* predictionsTable({ summary, predictions }: FinishedSweep, { survey, setups }: SweepPlan): Generator<string> {
+export function* predictionsTable(
+  { summary, predictions }: FinishedSweep,
+  { survey, setups }: SweepPlan,
+): Generator<string> {
   const { classes } = summary.corpus;
-  yield formatCsv([['model', 'training', 'wer', 'snr', 'face', 'seed', 'fold', 'id', 'group', 'label', 'predicted', ...classes.map((name) => `p_${name}`)]]);
+  yield formatCsv([
+    [
+      'model',
+      'training',
+      'wer',
+      'snr',
+      'face',
+      'seed',
+      'fold',
+      'id',
+      'group',
+      'label',
+      'predicted',
+      ...classes.map((name) => `p_${name}`),
+    ],
+  ]);
   for (const [{ model, training, axes, position, repeat, fold }, probabilities] of predictions) {
     const { seed, folds } = setups[repeat]!;
     const rows = folds[fold]!.test.map((utterance, at) => {
       const { id, group, label } = survey.corpus.utterances[utterance]!;
       const own = probabilities.subarray(at * classes.length, (at + 1) * classes.length);
-      return [model, training, ...cellColumns(summary.levels, axes, position), seed, fold + 1, id, group, label, classes[argmax(own)], ...Array.from(own, decimal)];
+      return [
+        model,
+        training,
+        ...cellColumns(summary.levels, axes, position),
+        seed,
+        fold + 1,
+        id,
+        group,
+        label,
+        classes[argmax(own)],
+        ...Array.from(own, decimal),
+      ];
     });
     yield formatCsv(rows);
   }
@@ -51,5 +89,14 @@ export function* predictionsTable({ summary, predictions }: FinishedSweep, { sur
 export const recognisersTable = ({ summary: { recognisers } }: Run): string =>
   formatCsv([
     ['recogniser', 'snr', 'wer', 'model', 'training', 'macro_f1', 'macro_f1_low', 'macro_f1_high'],
-    ...recognisers.flatMap(({ name, snr, wer, scores }) => scores.map(({ model, training, score }) => [name, snr ?? 'Inf', decimal(wer), model, training, ...[score.value, score.low, score.high].map(decimal)])),
+    ...recognisers.flatMap(({ name, snr, wer, scores }) =>
+      scores.map(({ model, training, score }) => [
+        name,
+        snr ?? 'Inf',
+        decimal(wer),
+        model,
+        training,
+        ...[score.value, score.low, score.high].map(decimal),
+      ]),
+    ),
   ]);

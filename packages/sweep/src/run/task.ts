@@ -37,16 +37,30 @@ interface TaskSpec<J extends JobName> {
 /** Work for the pool. */
 export function task<J extends JobName>(job: J, spec: TaskSpec<J>): Step<OutputOf<J>> {
   const { key, seconds, needs = [], saved = true } = spec;
-  return { job, key: `${job}-${keyOf(BUILD, ...key)}`, seconds, needs, saved, make: (get) => spec.input(get) };
+  return {
+    job,
+    key: `${job}-${keyOf(BUILD, ...key)}`,
+    seconds,
+    needs,
+    saved,
+    make: (get) => spec.input(get),
+  };
 }
 
 /** A value that the main thread puts together from other steps. */
-export function gather<T>(key: unknown[], needs: Step<unknown>[], make: (get: Get) => T | Promise<T>): Step<T> {
+export function gather<T>(
+  key: unknown[],
+  needs: Step<unknown>[],
+  make: (get: Get) => T | Promise<T>,
+): Step<T> {
   return { key: keyOf(...key), needs, make, seconds: 0, saved: false };
 }
 
 /** Each step that `steps` lead to, once. The search does not go past those that are `done`. */
-export function pendingSteps(steps: Step<unknown>[], done: (step: Step<unknown>) => boolean): Step<unknown>[] {
+export function pendingSteps(
+  steps: Step<unknown>[],
+  done: (step: Step<unknown>) => boolean,
+): Step<unknown>[] {
   const found = new Map<string, Step<unknown>>();
   const visit = (step: Step<unknown>): void => {
     if (found.has(step.key) || done(step)) return;

@@ -10,13 +10,21 @@ export interface Grid {
   face: FaceLevel[];
 }
 
-export const AXIS_OF = { text: 'wer', audio: 'snr', face: 'face' } as const satisfies Record<Modality, AxisName>;
+export const AXIS_OF = { text: 'wer', audio: 'snr', face: 'face' } as const satisfies Record<
+  Modality,
+  AxisName
+>;
 
 export const MAX_LEVELS = 2001;
 export const MAX_CELLS = 2_000_000;
 
 const range = z.strictObject({ from: z.number(), to: z.number(), step: z.number() });
-const level = z.union([z.number(), z.string(), range, z.strictObject({ speaker: z.number(), listener: z.number() })]);
+const level = z.union([
+  z.number(),
+  z.string(),
+  range,
+  z.strictObject({ speaker: z.number(), listener: z.number() }),
+]);
 export const levelsSchema = z.union([level, z.array(level).min(1)]);
 type Level = z.infer<typeof level>;
 type Setting = z.infer<typeof levelsSchema>;
@@ -45,36 +53,74 @@ function expand(axis: AxisName, setting: Setting): Exclude<Level, { step: number
   const { from, to, step } = setting;
   if (step === 0) refuse(axis, 'has a step of zero.');
   const count = Math.floor(Math.abs((to - from) / step) + 1e-9) + 1;
-  if (count > MAX_LEVELS) refuse(axis, `has ${count.toLocaleString('en')} levels; the limit is ${MAX_LEVELS.toLocaleString('en')}.`);
-  return Array.from({ length: count }, (_, at) => Number((from + Math.sign(to - from) * Math.abs(step) * at).toFixed(9)) + 0);
+  if (count > MAX_LEVELS)
+    refuse(
+      axis,
+      `has ${count.toLocaleString('en')} levels; the limit is ${MAX_LEVELS.toLocaleString('en')}.`,
+    );
+  return Array.from(
+    { length: count },
+    (_, at) => Number((from + Math.sign(to - from) * Math.abs(step) * at).toFixed(9)) + 0,
+  );
 }
 
 function within(axis: AxisName, value: unknown, low: number, high: number): number {
-  return typeof value === 'number' && value >= low && value <= high ? value : refuse(axis, `has the level ${JSON.stringify(value)}.`);
+  return typeof value === 'number' && value >= low && value <= high
+    ? value
+    : refuse(axis, `has the level ${JSON.stringify(value)}.`);
 }
 
 function faceLevel(value: ReturnType<typeof expand>[number]): FaceLevel {
   const corner = FACE_CONDITIONS.find((name) => name === value);
   if (corner) return FACE_CORNERS[corner];
-  const shares = typeof value === 'object' ? [value.speaker, value.listener] : typeof value === 'number' ? [value, value] : value.split('/').map(parseNumber);
-  if (shares.length !== 2 || !shares.every((share) => share >= 0 && share <= 1)) refuse('face', `has the level ${JSON.stringify(value)}.`);
+  const shares =
+    typeof value === 'object'
+      ? [value.speaker, value.listener]
+      : typeof value === 'number'
+        ? [value, value]
+        : value.split('/').map(parseNumber);
+  if (shares.length !== 2 || !shares.every((share) => share >= 0 && share <= 1))
+    refuse('face', `has the level ${JSON.stringify(value)}.`);
   return { speaker: shares[0]!, listener: shares[1]! };
 }
 
 /** A corner's name, or the two shares as "speaker/listener". */
 export const faceName = ({ speaker, listener }: FaceLevel): string =>
-  FACE_CONDITIONS.find((name) => FACE_CORNERS[name].speaker === speaker && FACE_CORNERS[name].listener === listener) ?? `${speaker}/${listener}`;
+  FACE_CONDITIONS.find(
+    (name) => FACE_CORNERS[name].speaker === speaker && FACE_CORNERS[name].listener === listener,
+  ) ?? `${speaker}/${listener}`;
 
-export function parseGrid({ wer = '0:0.5:0.01', snr = 'clean,-10:30:1', face = FACE_CONDITIONS }: Partial<Record<AxisName, Setting>> = {}): Grid {
-  const faces = new Map(expand('face', face).map(faceLevel).map((each) => [faceName(each), each]));
+export function parseGrid({
+  wer = '0:0.5:0.01',
+  snr = 'clean,-10:30:1',
+  face = FACE_CONDITIONS,
+}: Partial<Record<AxisName, Setting>> = {}): Grid {
+  const faces = new Map(
+    expand('face', face)
+      .map(faceLevel)
+      .map((each) => [faceName(each), each]),
+  );
   const grid = {
-    wer: [...new Set(expand('wer', wer).map((value) => (value === 'clean' ? 0 : within('wer', value, 0, 1))))].sort((a, b) => a - b),
-    snr: [...new Set(expand('snr', snr).map((value) => (value === 'clean' || value === 'inf' ? Infinity : within('snr', value, -100, 100))))].sort((a, b) => b - a),
-    face: [...faces.values()].sort((a, b) => b.speaker + b.listener - a.speaker - a.listener || b.speaker - a.speaker),
+    wer: [
+      ...new Set(expand('wer', wer).map((value) => (value === 'clean' ? 0 : within('wer', value, 0, 1)))),
+    ].sort((a, b) => a - b),
+    snr: [
+      ...new Set(
+        expand('snr', snr).map((value) =>
+          value === 'clean' || value === 'inf' ? Infinity : within('snr', value, -100, 100),
+        ),
+      ),
+    ].sort((a, b) => b - a),
+    face: [...faces.values()].sort(
+      (a, b) => b.speaker + b.listener - a.speaker - a.listener || b.speaker - a.speaker,
+    ),
   };
   const cells = grid.wer.length * grid.snr.length * grid.face.length;
   if (cells > MAX_CELLS) {
-    throw new InputError({ cause: `The grid has ${cells.toLocaleString('en')} cells; the limit is ${MAX_CELLS.toLocaleString('en')}.`, fix: 'Use larger steps.' });
+    throw new InputError({
+      cause: `The grid has ${cells.toLocaleString('en')} cells; the limit is ${MAX_CELLS.toLocaleString('en')}.`,
+      fix: 'Use larger steps.',
+    });
   }
   return grid;
 }

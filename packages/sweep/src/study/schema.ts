@@ -6,16 +6,29 @@ export const TRAININGS = ['clean', 'mixed', 'matched'] as const;
 export type Training = (typeof TRAININGS)[number];
 
 /** One value or a list of them, read as a list. */
-const list = <T extends z.ZodType>(item: T) => z.union([item, z.array(item).min(1)]).transform((value) => [...new Set([value].flat())] as z.output<T>[]);
+const list = <T extends z.ZodType>(item: T) =>
+  z.union([item, z.array(item).min(1)]).transform((value) => [...new Set([value].flat())] as z.output<T>[]);
 
 const faceBlock = z.enum(Object.keys(FACE_COLUMNS) as [FaceBlock]);
 
 const encoder = z.strictObject({
   model: z.string(),
-  layer: z.int().min(0).optional().describe('The layer whose output is averaged. Default: the last for text, the middle one for audio.'),
-  tune: z.union([z.int().min(0), z.literal('all')]).optional().describe('How many of the top layers of a text encoder to fine-tune in each fold.'),
+  layer: z
+    .int()
+    .min(0)
+    .optional()
+    .describe('The layer whose output is averaged. Default: the last for text, the middle one for audio.'),
+  tune: z
+    .union([z.int().min(0), z.literal('all')])
+    .optional()
+    .describe('How many of the top layers of a text encoder to fine-tune in each fold.'),
   epochs: z.int().min(1).max(100).optional().describe('Of fine-tuning. Default: 3.'),
-  rate: z.number().positive().max(0.1).optional().describe('Of fine-tuning. Default: 2e-4 for up to four layers, else 5e-5.'),
+  rate: z
+    .number()
+    .positive()
+    .max(0.1)
+    .optional()
+    .describe('Of fine-tuning. Default: 2e-4 for up to four layers, else 5e-5.'),
 });
 export type EncoderSettings = z.infer<typeof encoder>;
 
@@ -23,52 +36,113 @@ export const studySchema = z.strictObject({
   corpus: corpusSchema,
   features: z
     .strictObject({
-      text: z.union([z.string(), encoder]).default('tfidf').describe('tfidf, bert, roberta, a hub id, or a local folder or ONNX file.'),
-      audio: z.union([z.string(), encoder]).default('acoustic').describe('acoustic, loudness, pitch, mfcc, wav2vec, a hub id, or a local folder or ONNX file.'),
+      text: z
+        .union([z.string(), encoder])
+        .default('tfidf')
+        .describe('tfidf, bert, roberta, a hub id, or a local folder or ONNX file.'),
+      audio: z
+        .union([z.string(), encoder])
+        .default('acoustic')
+        .describe('acoustic, loudness, pitch, mfcc, wav2vec, a hub id, or a local folder or ONNX file.'),
       face: list(faceBlock).default(['action-units']),
     })
     .prefault({}),
   noise: z
     .strictObject({
-      audio: z.string().default('babble').describe('babble, white, pink, or the path of a recording of noise.'),
-      text: z.enum(['paper', 'sound-alike', 'learned']).default('sound-alike').describe('The kind of word errors.'),
-      detector: z.string().default('built-in').describe('What finds speech: built-in, silero (from the hub), or the path of silero_vad.onnx.'),
-      normalise: z.boolean().default(true).describe("Remove case, punctuation and transcribers' marks from text."),
+      audio: z
+        .string()
+        .default('babble')
+        .describe('babble, white, pink, or the path of a recording of noise.'),
+      text: z
+        .enum(['paper', 'sound-alike', 'learned'])
+        .default('sound-alike')
+        .describe('The kind of word errors.'),
+      detector: z
+        .string()
+        .default('built-in')
+        .describe('What finds speech: built-in, silero (from the hub), or the path of silero_vad.onnx.'),
+      normalise: z
+        .boolean()
+        .default(true)
+        .describe("Remove case, punctuation and transcribers' marks from text."),
     })
     .prefault({}),
   grid: z
     .strictObject({
       wer: levelsSchema.optional().describe('Default: 0 to 0.5 in steps of 0.01.'),
-      snr: levelsSchema.optional().describe('Speech over added noise in dB. Default: clean, and -10 to 30 in steps of 1.'),
+      snr: levelsSchema
+        .optional()
+        .describe('Speech over added noise in dB. Default: clean, and -10 to 30 in steps of 1.'),
       face: levelsSchema.optional().describe('Default: both, speaker, listener, neither.'),
     })
     .prefault({}),
-  models: list(z.string()).optional().describe('text, audio, face, a fusion, or a fusion of some modalities such as tensor:text+audio. Default: all that the corpus supports.'),
-  fusions: z.record(z.string().regex(/^[a-z][a-z0-9-]*$/), z.string()).optional().describe('Your own fusions: a name in lower case, and the path of its module.'),
+  models: list(z.string())
+    .optional()
+    .describe(
+      'text, audio, face, a fusion, or a fusion of some modalities such as tensor:text+audio. Default: all that the corpus supports.',
+    ),
+  fusions: z
+    .record(z.string().regex(/^[a-z][a-z0-9-]*$/), z.string())
+    .optional()
+    .describe('Your own fusions: a name in lower case, and the path of its module.'),
   training: list(z.enum(TRAININGS)).default(['clean', 'mixed']),
   folds: z
     .strictObject({
       count: z.int().min(2).max(100).default(5),
-      grouped: z.boolean().default(true).describe('Keep each group in one fold. Without this, scores are optimistic for new groups.'),
+      grouped: z
+        .boolean()
+        .default(true)
+        .describe('Keep each group in one fold. Without this, scores are optimistic for new groups.'),
     })
     .prefault({}),
   fit: z
     .strictObject({
       epochs: z.int().min(1).max(10_000).default(100),
-      patience: z.int().min(1).default(10).describe('Epochs without a better validation score before training stops.'),
+      patience: z
+        .int()
+        .min(1)
+        .default(10)
+        .describe('Epochs without a better validation score before training stops.'),
       batch: z.int().min(2).max(1024).default(128),
     })
     .prefault({}),
   seed: z.int().default(1),
-  repeats: z.int().min(1).max(100).default(1).describe('Average over this many seeds, counting up from "seed".'),
-  tolerance: z.number().gt(0).lt(1).default(0.2).describe('The share of the margin over the baseline that a model may lose and still hold.'),
-  floor: z.number().min(0).max(1).optional().describe('The macro-F1 that a model must keep. Default: from "tolerance" and the best single modality.'),
-  by: list(z.string()).optional().describe('Columns, or the observed snr, posterior_snr or face_condition, by which the scores are also split.'),
+  repeats: z
+    .int()
+    .min(1)
+    .max(100)
+    .default(1)
+    .describe('Average over this many seeds, counting up from "seed".'),
+  tolerance: z
+    .number()
+    .gt(0)
+    .lt(1)
+    .default(0.2)
+    .describe('The share of the margin over the baseline that a model may lose and still hold.'),
+  floor: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe('The macro-F1 that a model must keep. Default: from "tolerance" and the best single modality.'),
+  by: list(z.string())
+    .optional()
+    .describe(
+      'Columns, or the observed snr, posterior_snr or face_condition, by which the scores are also split.',
+    ),
   within: z.string().optional().describe('As "by", but models are trained and tested within each bin.'),
   bin: z.number().min(0.5).default(5).describe('The width of an observed-SNR bin, in dB.'),
-  predictions: list(z.strictObject({ wer: levelsSchema.optional(), snr: levelsSchema.optional(), face: levelsSchema.optional() }))
+  predictions: list(
+    z.strictObject({
+      wer: levelsSchema.optional(),
+      snr: levelsSchema.optional(),
+      face: levelsSchema.optional(),
+    }),
+  )
     .optional()
-    .describe('Cells whose out-of-fold predictions are written. An axis that is left out is at its cleanest.'),
+    .describe(
+      'Cells whose out-of-fold predictions are written. An axis that is left out is at its cleanest.',
+    ),
 });
 
 /** A study file's contents. */
@@ -76,4 +150,7 @@ export type StudyFile = z.input<typeof studySchema>;
 
 export type StudySettings = z.output<typeof studySchema>;
 
-export const studyJsonSchema = (): object => ({ title: 'noisegrid study', ...z.toJSONSchema(studySchema, { io: 'input', target: 'draft-7' }) });
+export const studyJsonSchema = (): object => ({
+  title: 'noisegrid study',
+  ...z.toJSONSchema(studySchema, { io: 'input', target: 'draft-7' }),
+});

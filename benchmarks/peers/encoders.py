@@ -1,0 +1,45 @@
+"""Times transformers on length-sorted batches of sentences, level by level, and on clips one at a time."""
+
+from harness import answer, request
+
+import json
+import time
+
+import numpy as np
+import torch
+import transformers
+
+torch.set_num_threads(1)
+torch.set_grad_enabled(False)
+with open(request["inputs"], encoding="utf-8") as file:
+    inputs = json.load(file)
+
+tokenizer, text = transformers.AutoTokenizer.from_pretrained(request["text"]), transformers.AutoModel.from_pretrained(request["text"]).eval()
+
+
+def embed(sentences, size=16):
+    order = sorted(range(len(sentences)), key=lambda at: len(sentences[at]))
+    vectors = torch.empty(len(sentences), text.config.hidden_size)
+    for at in range(0, len(order), size):
+        batch = tokenizer([sentences[place] for place in order[at : at + size]], padding=True, return_tensors="pt")
+        mask = batch.attention_mask.unsqueeze(2)
+        vectors[order[at : at + size]] = (text(**batch).last_hidden_state * mask).sum(1) / mask.sum(1)
+    return vectors
+
+
+extractor, audio = transformers.AutoFeatureExtractor.from_pretrained(request["audio"]), transformers.AutoModel.from_pretrained(request["audio"]).eval()
+
+
+def hear(file):
+    return audio(extractor(np.fromfile(file, np.float32), sampling_rate=16000, return_tensors="pt").input_values).last_hidden_state[0].mean(0)
+
+
+def timed(work, items):
+    started = time.perf_counter()
+    results = [work(item) for item in items]
+    return time.perf_counter() - started, results[0].reshape(-1, results[0].shape[-1])[0].tolist()
+
+
+embed(inputs["levels"][0][:16])
+hear(inputs["clips"][0])
+answer(text=timed(embed, inputs["levels"]), audio=timed(hear, inputs["clips"]))

@@ -1,0 +1,96 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { loadCorpus } from '@noisegrid/corpus';
+import { audioEncoder, findModel, textEncoder } from '@noisegrid/encoders';
+import { openEngine, type Device } from '@noisegrid/engine';
+import { addWordErrors, normaliseWords, paperEdits, Random, wordsAt } from '@noisegrid/noise';
+import { dataPath, realClips } from './data.ts';
+import { askPeer, secondsOf, type Ratio } from './peer.ts';
+
+const [UTTERANCES, CLIPS, LAYERS] = [128, 12, 12];
+
+/** The peer's time for all 51 levels is taken from these. */
+const SAMPLED_LEVELS = [0, 25, 50];
+
+function demandSame(work: string, ours: Float32Array, theirs: number[]): void {
+  const cosine =
+    ours.reduce((sum, value, at) => sum + value * theirs[at]!, 0) /
+    Math.hypot(...ours) /
+    Math.hypot(...theirs);
+  if (!(cosine > 0.9999)) throw new Error(`${work}: the cosine with transformers is ${cosine}`);
+}
+
+/** BERT and Wav2Vec through all their layers, loaded already and with no cache, against transformers. */
+export async function* encoderRatios(): AsyncGenerator<Ratio | string> {
+  const { utterances } = await loadCorpus({ utterances: dataPath('icsi/paper-scale.csv') }, '.');
+  const sample = new Random('sentences')
+    .shuffle(utterances)
+    .slice(0, UTTERANCES)
+    .map(({ id, text }) => ({ id, words: normaliseWords(text!) }));
+  const wers = Array.from({ length: 51 }, (_, level) => level / 100);
+  const { versions } = addWordErrors(sample, wers, paperEdits(sample), [1]);
+  const levels = wers.map((_, level) => versions.map((own) => wordsAt(own, level).join(' ')));
+  const [clips, bert, wav2vec] = [
+    await realClips(CLIPS),
+    await findModel('bert', 'text', '.'),
+    await findModel('wav2vec', 'audio', '.'),
+  ];
+
+  const folder = mkdtempSync(join(tmpdir(), 'noisegrid-bench-'));
+  const files = clips.map((_, at) => join(folder, String(at)));
+  files.forEach((file, at) => writeFileSync(file, clips[at]!));
+  writeFileSync(
+    join(folder, 'inputs'),
+    JSON.stringify({ levels: SAMPLED_LEVELS.map((level) => levels[level]), clips: files }),
+  );
+  const peer = askPeer<Record<'text' | 'audio', [number, number[]]>>('encoders.py', {
+    inputs: join(folder, 'inputs'),
+    text: bert.name,
+    audio: wav2vec.name,
+  });
+  rmSync(folder, { recursive: true });
+
+  const text = await textEncoder(await openEngine('onnx'), bert, LAYERS);
+  demandSame('Text', (await text.encode([levels[0]![0]!]))[0]!, peer.text[1]);
+  const ours = await secondsOf(() => text.encode([...new Set(levels.flat())]));
+  await text.dispose();
+  yield {
+    work: 'Text embeddings, 51 WER levels',
+    unit: 'ms/utterance',
+    ours: (1e3 * ours) / UTTERANCES,
+    peer: (1e3 * peer.text[0] * wers.length) / SAMPLED_LEVELS.length / UTTERANCES,
+    goal: 6,
+  };
+
+  /** Milliseconds for a second of audio. */
+  async function hear(device: Device, inputs: Float32Array[]): Promise<number> {
+    const audio = await audioEncoder(await openEngine('onnx', device), wav2vec, LAYERS);
+    demandSame(
+      'Audio',
+      (await audio.encode(device === 'gpu' ? inputs : inputs.slice(0, 1)))[0]!,
+      peer.audio[1],
+    );
+    const seconds = await secondsOf(() => audio.encode(inputs));
+    await audio.dispose();
+    return (16e6 * seconds) / inputs.reduce((sum, { length }) => sum + length, 0);
+  }
+  const onCpu = await hear('cpu', clips);
+  yield {
+    work: 'Audio embeddings',
+    unit: 'ms/s of audio',
+    ours: onCpu,
+    peer: (16e6 * peer.audio[0]) / clips.reduce((sum, { length }) => sum + length, 0),
+    goal: 1.2,
+  };
+  if (await openEngine('onnx', 'gpu').catch(() => undefined)) {
+    const atEachLevel = clips.flatMap((clip) => Array.from({ length: 42 }, () => clip));
+    yield {
+      work: 'Audio embeddings, GPU against one core',
+      unit: 'ms/s of audio',
+      ours: await hear('gpu', atEachLevel),
+      peer: onCpu,
+      goal: 30,
+    };
+  } else yield 'No GPU was found, so its row is left out.';
+}
