@@ -14,12 +14,12 @@ const praat = (text) => `"${text.replaceAll('"', '""')}"`;
 
 export const LONG_TEXTGRID = `File type = "ooTextFile"\nObject class = "TextGrid"\n\nxmin = 0\nxmax = 6\ntiers? <exists>\nsize = 3\nitem []:\n${TIERS.map(
   ([name, own], tier) =>
-    `item [${tier + 1}]:\nclass = "IntervalTier"\nname = "${name}"\nxmin = 0\nxmax = 6\nintervals: size = ${own.length}\n${own.map(([from, to, text], at) => `intervals [${at + 1}]:\nxmin = ${from}\nxmax = ${to}\ntext = ${praat(text)}\n`).join('')}`,
+    `item [${tier + 1}]:\nclass = "IntervalTier"\nname = ${praat(name)}\nxmin = 0\nxmax = 6\nintervals: size = ${own.length}\n${own.map(([from, to, text], at) => `intervals [${at + 1}]:\nxmin = ${from}\nxmax = ${to}\ntext = ${praat(text)}\n`).join('')}`,
 ).join('')}`;
 
 export const SHORT_TEXTGRID = `File type = "ooTextFile"\nObject class = "TextGrid"\n\n0\n6\n<exists>\n4\n"TextTier"\n"beats"\n0\n6\n1\n3\n"x"\n${TIERS.map(
   ([name, own]) =>
-    `"IntervalTier"\n"${name}"\n0\n6\n${own.length}\n${own.map(([from, to, text]) => `${from}\n${to}\n${praat(text)}\n`).join('')}`,
+    `"IntervalTier"\n${praat(name)}\n0\n6\n${own.length}\n${own.map(([from, to, text]) => `${from}\n${to}\n${praat(text)}\n`).join('')}`,
 ).join('')}`;
 
 const escaped = (text) => text.replace('&', '&amp;');

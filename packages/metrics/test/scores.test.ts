@@ -25,14 +25,15 @@ const countsOf = (own) =>
   );
 const scoresOf = (own) => scoreConfusion(countsOf(own), CLASSES);
 const groups = fc.array(rows, { minLength: 2, maxLength: 6 });
-const close = (values) => values.map((value) => expect.closeTo(value, 12));
+const near = (value) => expect.closeTo(value, 12);
+const close = (values) => values.map(near);
 
 test.each(reference('scores').cases)(
   "scores equal scikit-learn's on $classes classes",
   ({ classes, truth, answers, scores }) => {
     const expected = Object.entries(scores).map(([name, value]) => [
       name,
-      Array.isArray(value) ? close(value) : expect.closeTo(value, 12),
+      Array.isArray(value) ? close(value) : near(value),
     ]);
     expect(scoreConfusion(confusionOf(truth, answers, classes), classes)).toEqual(
       Object.fromEntries(expected),

@@ -31,10 +31,10 @@ export function changesBetween(old: Profile, current: Profile): Change[] {
   const pairs = current.timings.flatMap((now) =>
     old.timings
       .filter(({ model, engine, work }) => model === now.model && engine === now.engine && work === now.work)
-      .map((then) => ({ then, now })),
+      .map((earlier) => ({ earlier, now })),
   );
-  return pairs.map(({ then, now: { model, engine, work, rounds } }) => {
-    const [before, after] = [then.rounds.map(Math.log), rounds.map(Math.log)];
+  return pairs.map(({ earlier, now: { model, engine, work, rounds } }) => {
+    const [before, after] = [earlier.rounds.map(Math.log), rounds.map(Math.log)];
     const [a, b] = [squaredError(before), squaredError(after)];
     const degrees =
       Math.floor((a + b) ** 2 / (a ** 2 / (before.length - 1) + b ** 2 / (after.length - 1))) || 1;

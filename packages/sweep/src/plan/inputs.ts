@@ -40,7 +40,7 @@ export interface Inputs {
   /** Of ready-made features: their columns. */
   names?: string[];
   /** Of TF-IDF: the term that each number stands for. */
-  dictionary?(fold: number): Step<string[]>;
+  dictionary?: (fold: number) => Step<string[]>;
   /** Of a pretrained encoder, with the fine-tuned layers of each fold if there are any. */
   embedding?: Embedding;
   tuned?(fold: number): Step<Tensors>;

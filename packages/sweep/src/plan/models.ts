@@ -56,7 +56,7 @@ function diet(
 
 export interface ModelPlanner {
   foldData(fold: number, get: Get): Promise<FoldData>;
-  fit(training: Training, fold: number, position?: Position): FitStep;
+  fit: (training: Training, fold: number, position?: Position) => FitStep;
   /** The tasks whose counts, added up, are the model's result under one way of training. */
   counts(training: Training): Step<Counts>[];
   /** The same for one cell whose text is another variant, which `name` stands for. */

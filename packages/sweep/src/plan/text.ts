@@ -13,7 +13,7 @@ export interface TextPlan {
   key: string;
   variants: number;
   /** Folds differ only where the word errors are learned from their training groups. */
-  sentences(fold: number): Step<NoisyText>;
+  sentences: (fold: number) => Step<NoisyText>;
   measured: Step<number[]>;
   /** About how many distinct sentences an utterance has over the levels. */
   distinct: number;

@@ -87,7 +87,7 @@ function describeIssue(issue: Issue): Pick<Problem, 'cause' | 'fix'> {
 
 async function readStudyFile(
   file: string,
-): Promise<{ contents: unknown; rowOf(path: PropertyKey[]): number | undefined }> {
+): Promise<{ contents: unknown; rowOf: (path: PropertyKey[]) => number | undefined }> {
   const lineCounter = new LineCounter();
   const document = parseDocument(await readText(file), { lineCounter, prettyErrors: false });
   const fail = (message: string, row?: number): never => {
