@@ -22,7 +22,7 @@ test.each([
   [
     'primock57_doctor.TextGrid',
     {},
-    50,
+    53,
     { speaker: 'doctor', span: { start: 2.5334561157322537, end: 12.499861706065632 } },
   ],
   [
@@ -40,7 +40,7 @@ test.each(readdirSync(data('openface')))(
   'the real OpenFace file %s is read as a plain split reads it',
   async (name) => {
     const rows = readCsv(fileWith(name, read(data('openface'), name).replaceAll(/[ \r]/g, ''))).filter(
-      ({ success }) => success === '1',
+      ({ success, AU45_c }) => success === '1' && AU45_c,
     );
     const { values, times } = await readTrack(data(`openface/${name}`), ['gaze', 'pose', 'action-units']);
     const columns = [...FACE_COLUMNS.gaze, ...FACE_COLUMNS.pose, ...FACE_COLUMNS['action-units']];

@@ -149,6 +149,7 @@ export async function readTrack(file: string, blocks: readonly FaceBlock[]): Pro
   let [count, rows] = [0, 0];
   let first = { time: Infinity, frame: NaN };
   let last = { time: -Infinity, frame: NaN };
+  let blank: { row: number; name: string } | undefined;
   await eachLine(file, (bytes, from, to, row) => {
     if (row <= header.row) return;
     const found = parseCells(bytes, from, to, separator, slots, cells);
@@ -159,6 +160,8 @@ export async function readTrack(file: string, blocks: readonly FaceBlock[]): Pro
         .split(header.separator)
         .map((cell) => cell.replaceAll('"', '').trim());
       if (!texts.some(Boolean) || texts.join() === names.join()) return;
+      // An OpenFace that was stopped leaves its last row unfinished, with no line ending.
+      if (found < needed && to === bytes.length) return;
       if (found < needed || (found > needed && texts.slice(needed - found).some(Boolean))) {
         throw new InputError({
           file,
@@ -186,7 +189,13 @@ export async function readTrack(file: string, blocks: readonly FaceBlock[]): Pro
     values = grow(values, width * (count + 1));
     for (let at = 0; at < width; at++) {
       const value = cells[featureSlots[at]!]!;
-      if (Number.isNaN(value)) return;
+      if (Number.isNaN(value)) {
+        const text = bytes.toString('utf8', from, to).split(header.separator)[
+          slots.indexOf(featureSlots[at]!)
+        ];
+        if (!text?.trim()) blank ??= { row, name: features[at]! };
+        return;
+      }
       values[count * width + at] = value;
     }
     places[4 * count] = time;
@@ -194,6 +203,9 @@ export async function readTrack(file: string, blocks: readonly FaceBlock[]): Pro
     places[4 * count + 2] = cells[4]!;
     places[4 * count++ + 3] = row;
   });
+  // A frame with a gap counts as lost, but an emptied column must not pass for a video with no faces.
+  if (count === 0 && blank)
+    throw new InputError({ file, row: blank.row, cause: `its column ${blank.name} is empty.`, fix: AGAIN });
   if (last.frame > first.frame && last.time === first.time)
     throw new InputError({ file, cause: 'its timestamps never advance.', fix: AGAIN });
 

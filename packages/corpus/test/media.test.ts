@@ -64,6 +64,7 @@ test.each([
     'quoted cells, a title and Windows line ends',
     `Faces\n\n${FACES.replaceAll(/[^, \n]+/g, '"$&"').replaceAll(', ', ',')}\n`.replaceAll('\n', '\r\n'),
   ],
+  ['an unfinished last row', `${FACES.trimEnd()}\n31, 0, 1.0, 1, -15`],
   ['no face_id', FACES.replaceAll(/^([^,]*), [^,]*/gm, '$1')],
   ['a header in capitals', FACES.replace(/.*/, (header) => `\uFEFF${header.toUpperCase()}`)],
   ['its rows in another order', [FACES.split('\n')[0], ...FACES.split('\n').slice(1).reverse()].join('\n')],
@@ -80,8 +81,9 @@ test('columns go by name, and x and X differ', async () => {
 });
 
 test.each([
-  [FACES.slice(0, -12), ['action-units'], /row 61: it has \d cells under a header of 7/],
+  [`${FACES.slice(0, -12)}\n`, ['action-units'], /row 61: it has \d cells under a header of 7/],
   [FACES.replace('-150.5', 'left'), ['action-units'], /row 2: "left" is no value for pose_Tx/],
+  [FACES.replaceAll(/(?<=, )[\d.]+$/gm, ''), ['action-units'], /row 2: its column AU\w+ is empty/],
   [FACES, ['gaze'], /it has no columns for "gaze"/],
   ['id,text\n', ['pose'], /no OpenFace header/],
 ])('a faulty OpenFace file is refused with its row', async (text, blocks, message) => {

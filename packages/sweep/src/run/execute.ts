@@ -112,16 +112,14 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
   };
   /** Only the first cell of each task is added up. */
   const cleanest = (model: (typeof models)[number], keep?: Parameters<typeof resultOf>[3]): NamedScore => {
-    const firsts = outputs
-      .get(model)!
-      .map((tasks) =>
-        tasks
-          .filter(({ first }) => first === 0)
-          .map((own) => ({
-            ...own,
-            counts: own.counts.map((all) => all.subarray(0, design.classes.length ** 2)),
-          })),
-      );
+    const firsts = outputs.get(model)!.map((tasks) =>
+      tasks
+        .filter(({ first }) => first === 0)
+        .map((own) => ({
+          ...own,
+          counts: own.counts.map((all) => all.subarray(0, design.classes.length ** 2)),
+        })),
+    );
     return {
       model: model.model,
       training: model.training,

@@ -126,12 +126,10 @@ function validate(
   const { data, error } = studySchema.safeParse(contents);
   if (data) return data;
   throw new InputError(
-    error.issues
-      .flatMap(deepest)
-      .map((issue) => ({
-        ...place('keys' in issue ? [...issue.path, issue.keys[0]!] : issue.path),
-        ...describeIssue(issue),
-      })),
+    error.issues.flatMap(deepest).map((issue) => ({
+      ...place('keys' in issue ? [...issue.path, issue.keys[0]!] : issue.path),
+      ...describeIssue(issue),
+    })),
   );
 }
 
