@@ -61,7 +61,7 @@ test('the controls, the pointer and the keys show the numbers of results.csv, an
   const counts = (await page.locator('#cell td').allTextContents()).filter((_, at) => at % 4 < 3).map(Number);
   expect([counts.reduce((a, b) => a + b), (counts[0] + counts[4] + counts[8]) / 400]).toEqual([
     400,
-    expect.closeTo(row.accuracy, 5),
+    expect.closeTo(Number(row.accuracy), 5),
   ]);
   await map.locator('[aria-label=rect] rect').last().hover();
   expect(await page.locator('#cell').textContent()).toMatch(/WER 0.4, noise added at 0 dB/);
