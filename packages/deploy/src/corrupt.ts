@@ -35,6 +35,7 @@ async function writeAudio(
   survey: core.Survey,
   snr: number,
   { get }: core.Scheduler,
+  onShare: (share: number) => void,
 ): Promise<Set<number>> {
   const [clips, { seed }] = [core.audibleClips(survey), survey.study];
   if (clips.length > 0) await mkdir(join(folder, 'audio'));
@@ -51,6 +52,7 @@ async function writeAudio(
       join(folder, 'audio', `${names[clips[at]!.utterance]}.wav`),
       encodeWav(mix(speech, noise, gains[0]!)),
     );
+    onShare((at + 1) / clips.length);
   }
   return new Set(clips.map(({ utterance }) => utterance));
 }
@@ -61,6 +63,7 @@ async function writeTracks(
   names: string[],
   survey: core.Survey,
   level: FaceLevel,
+  onShare: (share: number) => void,
 ): Promise<void> {
   const {
     corpus: { utterances },
@@ -68,7 +71,10 @@ async function writeTracks(
   } = survey;
   const filmed = survey.order.filter((at) => utterances[at]!.face);
   if (filmed.length > 0) await mkdir(join(folder, 'openface'));
+  let done = 0;
   for (const own of groupBy(filmed, (at) => utterances[at]!.recording).values()) {
+    onShare(done / filmed.length);
+    done += own.length;
     const { scenes, ranks } = await core.readScenes(
       own.map((at) => ({ id: utterances[at]!.id, face: utterances[at]!.face! })),
       study.features.face,
@@ -124,6 +130,7 @@ export async function writeNoisyCorpus(
   survey: core.Survey,
   { wer, snr, face }: Cell,
   scheduler: core.Scheduler,
+  onProgress?: (progress: core.Progress) => void,
 ): Promise<void> {
   const { study, corpus, order } = survey;
   const { utterances, faces, vectors } = corpus;
@@ -176,8 +183,10 @@ export async function writeNoisyCorpus(
     for (const at of test)
       texts[at] = text!.sentences[text!.index[places.get(at)! * plan.variants + core.FIRST_LEVEL]!]!;
   }
-  const audible = await writeAudio(folder, names, survey, snr, scheduler);
-  await writeTracks(folder, names, survey, face);
+  const audible = await writeAudio(folder, names, survey, snr, scheduler, (share) =>
+    onProgress?.({ stage: 'writing audio', share }),
+  );
+  await writeTracks(folder, names, survey, face, (share) => onProgress?.({ stage: 'writing faces', share }));
 
   // The tracks keep the video's clock, so the times do too. The clips of audio are cut already.
   const columns: Record<string, (at: number) => string | number | undefined> = {

@@ -26,7 +26,10 @@ export async function loadRuntime(notify?: (notice: string) => void): Promise<Ru
   const require = createRequire(import.meta.url);
   for (const name of ['onnxruntime-node', '../runtime/dist/index.js']) {
     try {
-      return (runtime ??= require(name) as Runtime);
+      runtime ??= require(name) as Runtime;
+      // Errors are thrown as well as logged, and looking for CUDA must not print one.
+      runtime.env.logLevel = 'fatal';
+      return runtime;
     } catch {
       continue;
     }

@@ -171,8 +171,13 @@ export function findingsOf(summary: RunSummary, { floor, baseline, tolerance, mo
   const cleanest = listOf(
     AXES.filter((axis) => levels[axis].length > 0).map((axis) => levelPhrase(levels, axis, 0)),
   );
+  const majority = `the majority-class baseline (${baseline.toFixed(3)})`;
+  const rule =
+    floor.value < baseline
+      ? `that is under ${majority}, but it is the score`
+      : `${majority} plus ${percent(1 - tolerance)} of the margin`;
   const origin = floor.from
-    ? `the majority-class baseline (${baseline.toFixed(3)}) plus ${percent(1 - tolerance)} of the margin of ${modelTitle(floor.from.model)}, trained ${floor.from.training}, with ${cleanest}`
+    ? `${rule} of ${modelTitle(floor.from.model)}, trained ${floor.from.training}, with ${cleanest}`
     : `set by the study; the majority-class baseline is ${baseline.toFixed(3)}`;
   const about = [
     `A model "holds" while its macro-F1 is at least ${floor.value.toFixed(3)}: ${origin}. Ranges are 95% intervals over ${corpus.groups} groups.`,

@@ -25,7 +25,7 @@ export function describeProfile({ cpu, peakFlops, sizes }: Profile): string {
 }
 
 export const timingsTable = ({ timings }: Profile): string[][] => [
-  ['Model', 'Engine', 'Rate per second', 'Each', 'FLOPs each', 'Of peak', 'Time by op'],
+  ['Model', 'Engine', 'Rate per second', 'Each', 'FLOPs each', 'Of core peak', 'Time by op'],
   ...timings.map(({ model, engine, work, rate, margin, flops, shareOfPeak, ops }) => [
     model,
     engine,

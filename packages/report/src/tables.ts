@@ -31,9 +31,13 @@ function byLine(
   };
 }
 
+const GUESSING = 'no better than guessing';
+
 /** Each model's cleanest score, mean over its grid and limits against the shared floor. */
 export function limitsTable(summary: RunSummary, { models }: Analysis): Table {
-  const limits = byLine(summary, 'limit', (line, { limit }) => formatLimit(line, limit));
+  const limits = byLine(summary, 'limit', (line, { limit }, { beatsGuessing }) =>
+    beatsGuessing || limit.at === 'clean' ? formatLimit(line, limit) : GUESSING,
+  );
   return [
     ['Model', 'Training', 'Macro-F1, cleanest cell', 'Grid mean', ...limits.header, 'Safe cells'],
     ...models.map((model) => [
@@ -50,7 +54,7 @@ export function limitsTable(summary: RunSummary, { models }: Analysis): Table {
 /** Each model against its own cleanest score, and where its curves bend. */
 export function ownLimitsTable(summary: RunSummary, { models }: Analysis): Table {
   const limits = byLine(summary, 'own limit', (line, { ownLimit }, { beatsGuessing }) =>
-    beatsGuessing ? formatLimit(line, ownLimit) : 'no better than guessing',
+    beatsGuessing ? formatLimit(line, ownLimit) : GUESSING,
   );
   const knees = byLine(summary, 'knee', (line, { knee }) =>
     knee ? `${knee.kind} at ${formatLevel(line, knee.at)}` : 'none found',

@@ -1,5 +1,5 @@
 import type { Modality } from '@noisegrid/corpus';
-import { openEngine, type Device } from '@noisegrid/engine';
+import { openEngine } from '@noisegrid/engine';
 import { networkFor, predict, scoreGrid, weightSums, type Fit } from '@noisegrid/models';
 import { fusionOf } from '../study/models.ts';
 import { FIRST_LEVEL } from './draws.ts';
@@ -17,7 +17,6 @@ export interface ScoreInput extends FoldData {
   axes: PerModality<Stretch[]>;
   /** The unit that each utterance is counted under: its group, split further by the study's `by` columns. */
   units: Int32Array;
-  device?: Device;
 }
 
 /** Confusion counts by unit, over the cells of a model from `first` on. */
@@ -32,7 +31,7 @@ export interface Counts {
 export async function score(input: ScoreInput): Promise<Counts> {
   const { model, labels, classes, fold, units } = input;
   const [engine, fusion, modalities] = [
-    await openEngine(input.engine, input.device),
+    await openEngine(input.engine),
     await fusionOf(model),
     ordered(model),
   ];

@@ -20,8 +20,8 @@ export interface Encoding {
   needs(layers?: number): Pick<Step<unknown>, 'memory' | 'device'>;
 }
 
-/** How much faster than one core a GPU is taken to be, for estimates. */
-const GPU_SPEED = 30;
+/** How much faster than one core a GPU is taken to be on inputs of mixed lengths, for estimates. */
+export const GPU_SPEED = 10;
 
 export async function encodingOf(
   survey: Survey,

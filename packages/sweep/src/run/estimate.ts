@@ -24,6 +24,9 @@ const REFERENCE_PEAK = 240e9;
 /** What the main thread and each worker take before any data, in bytes. */
 export const BASE_MEMORY = { main: 200e6, worker: 220e6 };
 
+/** Such tasks run one at a time, whatever the workers. */
+const onGpu = ({ device }: Step<unknown>): boolean => device === 'gpu';
+
 function peakMemory(
   { survey, scope: { grid }, setups, models, design }: SweepPlan,
   tasks: Step<unknown>[],
@@ -47,13 +50,15 @@ function peakMemory(
       cellCount(grid, axes) * design.unitList.length * (4 * setups.length * design.classes.length ** 2 + 8),
     0,
   );
-  const heaviest = tasks.reduce((most, { memory = 0 }) => Math.max(most, memory), 0);
+  const heaviest = (some: Step<unknown>[]): number =>
+    some.reduce((most, { memory = 0 }) => Math.max(most, memory), 0);
   return (
     BASE_MEMORY.main +
     8e3 * rows +
     2 * tables +
     counts +
-    workers * (BASE_MEMORY.worker + Math.max(scaled, heaviest))
+    heaviest(tasks.filter(onGpu)) +
+    workers * (BASE_MEMORY.worker + Math.max(scaled, heaviest(tasks.filter((task) => !onGpu(task)))))
   );
 }
 
@@ -67,7 +72,8 @@ export async function estimateSweep(
     setups,
   } = plan;
   const tasks = scheduler.pending(goals).filter(({ job }) => job);
-  const work = tasks.reduce((sum, { seconds }) => sum + seconds, 0);
+  const workOf = (some: Step<unknown>[]): number => some.reduce((sum, { seconds }) => sum + seconds, 0);
+  const [work, serial] = [workOf(tasks), workOf(tasks.filter(onGpu))];
   const slowness = work > 0 ? REFERENCE_PEAK / (await matmulPeak(await openEngine(setups[0]!.engine))) : 1;
   return {
     cells: cellCount(
@@ -77,7 +83,7 @@ export async function estimateSweep(
     fits: tasks.reduce((sum, { job, fits = 0 }) => sum + (job === 'fit' ? 1 : fits), 0),
     tasks: tasks.length,
     workers: scheduler.workers,
-    seconds: (work * slowness) / Math.min(scheduler.workers, tasks.length || 1),
+    seconds: slowness * (serial + (work - serial) / Math.min(scheduler.workers, tasks.length || 1)),
     memoryMb: Math.round(peakMemory(plan, tasks, scheduler.workers) / 2 ** 20),
   };
 }
