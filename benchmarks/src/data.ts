@@ -4,7 +4,7 @@ import { readAudio } from '@noisegrid/corpus';
 import { Random } from '@noisegrid/noise';
 import { ROOT } from './peer.ts';
 
-/** A path in the folder of real data that docs/speed.md describes. */
+/** A path in the folder of real data that docs/validation.md describes. */
 export function dataPath(path: string): string {
   const file = resolve(process.env.NOISEGRID_DATA ?? join(ROOT, '..', 'shared', 'data'), path);
   if (!existsSync(file))
