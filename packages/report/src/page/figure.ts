@@ -44,6 +44,8 @@ export interface Caption {
   keys?: Key[];
 }
 
+const ruler = Object.assign(document.createElement('canvas').getContext('2d')!, { font: '11.5px system-ui' });
+
 /** A plot whose title and legend are inside its SVG, so that the saved file stands alone. */
 export function figure(
   { title, subtitle = '', keys = [] }: Caption,
@@ -54,7 +56,7 @@ export function figure(
     .join('; ');
   let [x, y] = [0, note ? 48 : 34];
   const placed = keys.map((key) => {
-    const width = 36 + 6 * key.label.length;
+    const width = 36 + ruler.measureText(key.label).width;
     if (x > 0 && x + width > WIDTH) [x, y] = [0, y + 16];
     return { ...key, x: (x += width) - width, y };
   });

@@ -175,7 +175,7 @@ export function designNotices({ study, corpus }: Survey, design: Design, folds: 
         ? 'it cannot be learned there'
         : fewest === 1
           ? 'SMOTE leaves it as it is'
-          : `SMOTE uses ${fewest - 1} neighbours in place of ${NEIGHBOURS}`;
+          : `SMOTE uses only ${fewest - 1} of its ${NEIGHBOURS} neighbours`;
     notices.push(`The class "${name}" has ${fewest} training rows in some fold, so ${effect}.`);
   }
   return notices;
