@@ -1,18 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { fileWith, fixture, openFace, tone } from '../../../fixtures/files.ts';
+import { fileWith, fixture, openFace, tone, TONE_FILES } from '../../../fixtures/files.ts';
 import { cutAudio, encodeWav, FACE_COLUMNS, readAudio, readTrack } from '../src/index.ts';
 
 const original = await readAudio(fixture('audio/tone-16k-float.wav'));
 
-test.each([
-  'tone-8k.wav',
-  'tone-16k.flac',
-  'tone-22k-24bit.wav',
-  'tone-44k-stereo-24bit.flac',
-  'tone-44k.ogg',
-  'tone-48k.mp3',
-])('%s is the same sound at 16 kHz, the second time too', async (name) => {
+test.each(TONE_FILES)('%s is the same sound at 16 kHz, the second time too', async (name) => {
   const samples = await readAudio(fixture(`audio/${name}`));
   expect(Math.abs(samples.length - 16_000)).toBeLessThan(200);
   expect(

@@ -2,7 +2,7 @@ import { readAudio } from '@noisegrid/corpus';
 import { colouredNoise, mix } from '@noisegrid/noise';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fixture, joined, silence, tone } from '../../../fixtures/files.ts';
+import { fixture, joined, silence, tone, TONE_FILES } from '../../../fixtures/files.ts';
 import { ACOUSTIC_FEATURES, ACOUSTIC_SETS, acousticFeatures, DESCRIPTORS } from '../src/index.ts';
 import { exp2, log2 } from '../src/logs.ts';
 
@@ -78,14 +78,7 @@ test('the table-driven logarithm and power are right to 1e-6', () => {
   );
 });
 
-test.each([
-  'tone-8k.wav',
-  'tone-16k.flac',
-  'tone-22k-24bit.wav',
-  'tone-44k-stereo-24bit.flac',
-  'tone-44k.ogg',
-  'tone-48k.mp3',
-])('%s gives features like those of the float original', async (name) => {
+test.each(TONE_FILES)('%s gives features like those of the float original', async (name) => {
   const [original, other] = await Promise.all(
     ['tone-16k-float.wav', name].map(async (each) => named(await readAudio(fixture(`audio/${each}`)), 0.003)),
   );

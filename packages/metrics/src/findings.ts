@@ -17,7 +17,7 @@ export const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
 const capital = (text: string): string => text[0]!.toUpperCase() + text.slice(1);
 
-const listOf = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
+export const listOf = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
 
 export function modelTitle(model: string): string {
   const [fusion, modalities] = model.split(':');

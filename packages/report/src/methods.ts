@@ -1,6 +1,4 @@
-import { percent, type Analysis, type RunSummary } from '@noisegrid/metrics';
-
-const listOf = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
+import { listOf, percent, type Analysis, type RunSummary } from '@noisegrid/metrics';
 
 const TRAININGS: Record<string, string> = {
   clean: 'on clean data (clean)',

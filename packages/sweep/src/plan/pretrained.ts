@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { InputError } from '@noisegrid/corpus';
 import { findModel, layerSize, type Embedding, type Tuning } from '@noisegrid/encoders';
-import { openEngine } from '@noisegrid/engine';
+import { openEngine, type Device } from '@noisegrid/engine';
 import type { Step } from '../run/task.ts';
 import type { EncoderSettings } from '../study/schema.ts';
 import { FLOP } from './costs.ts';
@@ -14,14 +14,14 @@ export interface Encoding {
   tuning?: Tuning;
   description: string;
   width: number;
-  /** Seconds for so many tokens or frames to pass through so many layers. */
-  seconds(positions: number, layers?: number): number;
+  /** Seconds for so many tokens or frames to pass through so many layers, by default on the run's device. */
+  seconds(positions: number, layers?: number, on?: Device): number;
   /** What a task that holds so many layers needs. */
   needs(layers?: number): Pick<Step<unknown>, 'memory' | 'device'>;
 }
 
 /** How much faster than one core a GPU is taken to be on inputs of mixed lengths, for estimates. */
-export const GPU_SPEED = 10;
+const GPU_SPEED = 10;
 
 export async function encodingOf(
   survey: Survey,
@@ -62,8 +62,8 @@ export async function encodingOf(
     tuning,
     description: `the mean output of ${config ? `layer ${layer} of ` : ''}${model.name}${tuning ? `, whose top ${top} layers were fine-tuned in each fold` : ''}`,
     width: config?.hidden_size ?? 768,
-    seconds: (positions, layers = config ? layer : 1) =>
-      (positions * layers * 2 * perLayer * 0.6 * FLOP) / (device === 'gpu' ? GPU_SPEED : 1),
+    seconds: (positions, layers = config ? layer : 1, on = device) =>
+      (positions * layers * 2 * perLayer * 0.6 * FLOP) / (on === 'gpu' ? GPU_SPEED : 1),
     needs: (layers = config ? layer : 2) => ({ device, memory: 3e8 + 10 * layers * perLayer }),
   };
 }

@@ -6,7 +6,7 @@ import type { NoisyText } from '../jobs/text.ts';
 import { keyOf } from '../run/store.ts';
 import { gather, task, type Step } from '../run/task.ts';
 import type { Context, Inputs } from './inputs.ts';
-import { GPU_SPEED, type Encoding } from './pretrained.ts';
+import type { Encoding } from './pretrained.ts';
 import type { Survey } from './survey.ts';
 import { planText, reindex } from './text.ts';
 
@@ -163,12 +163,11 @@ export async function encodedTextInputs(
     const step = task('tune', {
       key: [key, foldKey],
       // A training step reads every weight back, so a GPU is no faster than a core.
-      seconds:
-        (below.device === 'gpu' ? GPU_SPEED : 1) *
-        encoding.seconds(
-          4.5 * tuning.epochs * sentences.reduce((sum, sentence) => sum + tokensIn(sentence), 0),
-          top,
-        ),
+      seconds: encoding.seconds(
+        4.5 * tuning.epochs * sentences.reduce((sum, sentence) => sum + tokensIn(sentence), 0),
+        top,
+        'cpu',
+      ),
       needs: after,
       async input(get) {
         await Promise.all(after.map(get));
