@@ -67,8 +67,11 @@ async function sourceFor(
     terms: terms!.map((term) => numbers.get(term) ?? -1),
   };
   const source: Source = { table: table!, variants: [0], scaler: scalerOf(rows, { ...scaling, vocabulary }) };
-  const weigh = rows.kind === 'terms' ? tfidf(rows, vocabulary!) : undefined;
-  return { source, knownTerms: weigh && ((at: number): number => weigh(rowOf(source, at, 0), () => {})) };
+  const words = rows.kind === 'terms' ? tfidf(rows, vocabulary!) : undefined;
+  return {
+    source,
+    knownTerms: words && ((at: number): number => words.values[words.weigh(rowOf(source, at, 0)) - 1]!),
+  };
 }
 
 /** Labels every utterance of a corpus with an exported model. `wer` is the word error rate that the user expects its text to have. */

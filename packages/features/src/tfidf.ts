@@ -70,34 +70,43 @@ export function fitVocabulary(
   return { terms: kept, idf: kept.map((term) => Math.log((1 + total) / (1 + documents[term]!)) + 1) };
 }
 
+/** One row's features at a time: `weigh` returns how many of `columns` and `values` it has filled. */
+export interface TermWeights {
+  weigh: (row: number) => number;
+  columns: Int32Array;
+  values: Float64Array;
+}
+
 /**
- * Returns a function that calls `visit` with each non-zero entry of a row's TF-IDF vector, which has length 1.
- * That function returns the share of the row's terms that the vocabulary has, which falls as word errors break up familiar pairs.
+ * A row's entries are the non-zero ones of its TF-IDF vector, which has length 1. One more follows in a last column: the
+ * share of the row's terms that the vocabulary has, which falls as word errors break up familiar pairs.
  */
-export function tfidf(
-  { offsets, terms, termCount }: TermRows,
-  vocabulary: Vocabulary,
-): (row: number, visit: (column: number, value: number) => void) => number {
-  const columns = new Int32Array(termCount).fill(-1);
-  for (const [column, term] of vocabulary.terms.entries()) if (term >= 0) columns[term] = column;
-  const weights = new Float64Array(vocabulary.terms.length);
-  const used = new Int32Array(vocabulary.terms.length);
-  return (row, visit) => {
+export function tfidf({ offsets, terms, termCount }: TermRows, vocabulary: Vocabulary): TermWeights {
+  const size = vocabulary.terms.length;
+  const columnOf = new Int32Array(termCount).fill(-1);
+  for (const [column, term] of vocabulary.terms.entries()) if (term >= 0) columnOf[term] = column;
+  const [idf, weights] = [Float64Array.from(vocabulary.idf), new Float64Array(size)];
+  const [columns, values] = [new Int32Array(size + 1), new Float64Array(size + 1)];
+  function weigh(row: number): number {
     let count = 0;
     let known = 0;
     let squares = 0;
-    for (let at = offsets[row]!; at < offsets[row + 1]!; at++) {
-      const column = columns[terms[at]!]!;
+    for (let at = offsets[row]!, end = offsets[row + 1]!; at < end; at++) {
+      const column = columnOf[terms[at]!]!;
       if (column < 0) continue;
       known++;
-      if (weights[column] === 0) used[count++] = column;
-      weights[column]! += vocabulary.idf[column]!;
+      if (weights[column] === 0) columns[count++] = column;
+      weights[column]! += idf[column]!;
     }
-    for (let at = 0; at < count; at++) squares += weights[used[at]!]! ** 2;
+    for (let at = 0; at < count; at++) squares += weights[columns[at]!]! ** 2;
+    const length = Math.sqrt(squares);
     for (let at = 0; at < count; at++) {
-      visit(used[at]!, weights[used[at]!]! / Math.sqrt(squares));
-      weights[used[at]!] = 0;
+      values[at] = weights[columns[at]!]! / length;
+      weights[columns[at]!] = 0;
     }
-    return known / (offsets[row + 1]! - offsets[row]!);
-  };
+    columns[count] = size;
+    values[count] = known / (offsets[row + 1]! - offsets[row]!);
+    return count + 1;
+  }
+  return { weigh, columns, values };
 }

@@ -9,7 +9,9 @@ test("TF-IDF equals scikit-learn's, with a vocabulary from the training rows alo
   expect(vocabulary.terms.map((term) => dictionary[term])).toEqual(terms);
   for (const [at, expected] of vectors.entries()) {
     const vector = terms.map(() => 0);
-    tfidf(rows, vocabulary)(training.length + at, (column, value) => (vector[column] = value));
+    const { weigh, columns, values } = tfidf(rows, vocabulary);
+    for (let entry = weigh(training.length + at) - 2; entry >= 0; entry--)
+      vector[columns[entry]] = values[entry];
     expect(vector).toEqual(expected.map((value) => expect.closeTo(value, 12)));
   }
 });

@@ -78,7 +78,9 @@ export function confusionOf(
 /** The index of the first largest of `length` values from `at`. */
 export function argmax(values: ArrayLike<number>, at = 0, length = values.length): number {
   let best = 0;
-  for (let index = 1; index < length; index++) if (values[at + index]! > values[at + best]!) best = index;
+  // With no branch, since the winner changes too often for the processor to guess it.
+  for (let index = 1; index < length; index++)
+    best += (index - best) & -Number(values[at + index]! > values[at + best]!);
   return best;
 }
 

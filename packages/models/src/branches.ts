@@ -14,17 +14,21 @@ export interface Branch {
   levels: Int32Array;
   /** For each distinct input, its row in the block's outputs. */
   rows: number[];
+  /** The distinct inputs in which the modality is missing. */
+  absent: number[];
 }
 
 /** The branch outputs of a block of utterances. */
 export interface BranchBlock {
   utterances: Branch[];
   outputs: Float32Array[];
-  present: Uint8Array;
 }
 
 /** Rows in one call. */
 const ROWS = { cpu: 96, gpu: 4096 };
+
+export const levelCount = (segments: Segment[]): number =>
+  segments.reduce((sum, { variants }) => sum + variants.length, 0);
 
 /** How many distinct inputs an utterance has over an axis. Nested levels put equal inputs side by side. */
 export function distinctInputs(segments: Segment[], utterance: number): number {
@@ -59,14 +63,17 @@ export async function branchRunner(engine: Engine, segments: Segment[], branch: 
     );
   }
   const widths = segments[0]!.network.branchWidths[branch]!;
-  const levelCount = segments.reduce((sum, { variants }) => sum + variants.length, 0);
   const features = new Float32Array(size * Math.max(...segments.map(({ scaler }) => scaler.width)));
   const flags = new Float32Array(size);
   let outputs = widths.map(() => new Float32Array());
 
   /** The outputs are overwritten by the next call. */
   async function run(block: number[]): Promise<BranchBlock> {
-    const utterances = block.map((): Branch => ({ levels: new Int32Array(levelCount), rows: [] }));
+    const utterances = block.map((): Branch => ({
+      levels: new Int32Array(levelCount(segments)),
+      rows: [],
+      absent: [],
+    }));
     const total = block.reduce((sum, utterance) => sum + distinctInputs(segments, utterance), 0);
     if (outputs[0]!.length < (total + size) * widths[0]!)
       outputs = widths.map((width) => new Float32Array(2 * (total + size) * width));
@@ -85,13 +92,8 @@ export async function branchRunner(engine: Engine, segments: Segment[], branch: 
       }
       for (let from = 0; from < pending.length; from += size) {
         for (let slot = 0; slot < Math.min(size, pending.length - from); slot++) {
-          present[done + from + slot] = flags[slot] = scaler.write(
-            pending[from + slot]!,
-            features,
-            slot * scaler.width,
-          )
-            ? 1
-            : 0;
+          flags[slot] = Number(scaler.write(pending[from + slot]!, features, slot * scaler.width) > 0);
+          present[done + from + slot] = flags[slot]!;
         }
         const results = await programs[at]!.run([features.subarray(0, size * scaler.width), flags]);
         results.forEach((result, output) => outputs[output]!.set(result, (done + from) * widths[output]!));
@@ -99,7 +101,8 @@ export async function branchRunner(engine: Engine, segments: Segment[], branch: 
       done += pending.length;
       first += variants.length;
     }
-    return { utterances, outputs, present };
+    for (const { rows, absent } of utterances) rows.forEach((row, own) => present[row] || absent.push(own));
+    return { utterances, outputs };
   }
 
   return { run, dispose: () => Promise.all(programs.map((program) => program.dispose())) };

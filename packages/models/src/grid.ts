@@ -1,6 +1,7 @@
 import { sizeOf, type Engine } from '@noisegrid/engine';
 import { argmax } from '@noisegrid/metrics';
-import { branchRunner, distinctInputs, type BranchBlock, type Segment } from './branches.ts';
+import { branchRunner, distinctInputs, levelCount, type BranchBlock, type Segment } from './branches.ts';
+import { counter, three, type Tally } from './tally.ts';
 import { chooseTiling, joinTiles } from './tiles.ts';
 
 export type { Segment } from './branches.ts';
@@ -12,20 +13,8 @@ export interface GridAxis {
   stride: number;
 }
 
-/** Where the answers go. */
-export interface Tally {
-  labels: ArrayLike<number>;
-  /** Answers a cell in which no modality is present. */
-  prior: number[];
-  /** The counts to which an utterance adds its answers: a confusion for each cell. */
-  countsOf: (utterance: number) => Uint32Array;
-}
-
 /** Branch rows that a block of utterances may hold. */
 const BLOCK_ROWS = 8192;
-
-/** Pads to three axes from the front, so that one loop nest serves one, two and three modalities. */
-const three = <T>(items: T[], filler: T): [T, T, T] => [filler, filler, ...items].slice(-3) as [T, T, T];
 
 /** Where a tile lies: its utterance's place in the block, and its first distinct input on each axis. */
 interface Tile {
@@ -73,37 +62,6 @@ function readTile(
   }
 }
 
-/** Adds one utterance's answers to the confusion of every cell. */
-function count(
-  blocks: BranchBlock[],
-  place: number,
-  answers: Uint8Array,
-  fallback: number,
-  steps: number[],
-  counts: Uint32Array,
-  offset: number,
-): void {
-  const own = blocks.map(({ utterances }) => utterances[place]!);
-  const [levelsA, levelsB, levelsC] = three(
-    own.map(({ levels }) => levels),
-    new Int32Array(1),
-  );
-  const [hasA, hasB, hasC] = three(
-    own.map(({ rows }, axis) => rows.map((row) => blocks[axis]!.present[row]!)),
-    [0],
-  );
-  const [stepA, stepB, stepC] = three(steps, 0);
-  for (let a = 0; a < levelsA.length; a++) {
-    for (let b = 0; b < levelsB.length; b++) {
-      const first = (levelsA[a]! * hasB.length + levelsB[b]!) * hasC.length;
-      const cell = offset + a * stepA + b * stepB;
-      const any = hasA[levelsA[a]!]! | hasB[levelsB[b]!]!;
-      for (let c = 0; c < levelsC.length; c++)
-        counts[cell + c * stepC + (any || hasC[levelsC[c]!] ? answers[first + levelsC[c]!]! : fallback)]!++;
-    }
-  }
-}
-
 /** Copies the branch outputs of some tiles into the inputs of `join`. What a short tile leaves unfilled is never read back. */
 function fillTiles(
   inputs: Float32Array[],
@@ -144,10 +102,15 @@ export async function gridScorer(engine: Engine, axes: GridAxis[], utterances: n
   const program = await engine.compile(join, shapes, network.constants(weights));
   const runners = await Promise.all(axes.map(({ segments }, axis) => branchRunner(engine, segments, axis)));
   const inputs = shapes.map((shape) => new Float32Array(sizeOf(shape)));
-  const steps = axes.map(({ stride }) => stride * classes * classes);
   const blockSize = Math.ceil(BLOCK_ROWS / distinct.flat().reduce((a, b) => Math.max(a, b), 1));
 
-  async function score({ labels, prior, countsOf }: Tally): Promise<void> {
+  async function score(tally: Tally): Promise<void> {
+    const { add, flush } = counter(
+      axes.map(({ segments }) => levelCount(segments)),
+      axes.map(({ stride }) => stride),
+      classes,
+      tally,
+    );
     for (let first = 0; first < utterances.length; first += blockSize) {
       const block = utterances.slice(first, first + blockSize);
       const blocks: BranchBlock[] = [];
@@ -171,16 +134,13 @@ export async function gridScorer(engine: Engine, axes: GridAxis[], utterances: n
           );
       }
       for (const [place, utterance] of block.entries())
-        count(
-          blocks,
-          place,
+        add(
+          utterance,
+          blocks.map((own) => own.utterances[place]!),
           answers[place]!,
-          argmax(prior),
-          steps,
-          countsOf(utterance),
-          labels[utterance]! * classes,
         );
     }
+    flush();
   }
 
   return { score, dispose: () => Promise.all([program, ...runners].map((each) => each.dispose())) };

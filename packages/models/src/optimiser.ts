@@ -9,11 +9,12 @@ import { batchShapes, trainable, trainingStep } from './step.ts';
 /** Steps in one call of the engine. */
 const STEPS = 32;
 
-/** Dropout at 0.5: each value is 0 or 2. */
-function fillMask(mask: Float32Array, random: Random): void {
-  for (let at = 0; at < mask.length;) {
+/** Dropout at 0.5: each value is 0 or 2, whose float32 has only bit 30 set. */
+function fillMask({ buffer, length }: Float32Array, random: Random): void {
+  const words = new Int32Array(buffer, 0, length);
+  for (let at = 0; at < length;) {
     let bits = random.bits();
-    for (const end = Math.min(mask.length, at + 32); at < end; bits >>>= 1) mask[at++] = (bits & 1) << 1;
+    for (const end = Math.min(length, at + 32); at < end; bits >>= 1) words[at++] = (bits & 1) << 30;
   }
 }
 

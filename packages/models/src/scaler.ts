@@ -12,21 +12,21 @@ export interface Scaler {
   blend(row: number, toward: number, share: number, out: Float32Array, at: number): number;
 }
 
-/** The most scaled values that one scaler keeps: 128 MB. */
-const MOST_REMEMBERED = 2 ** 25;
+/** The most scaled values that one scaler keeps: 64 MB. */
+const MOST_REMEMBERED = 2 ** 24;
 
-function termScaler(rows: TermRows, { vocabulary, parts, mean, scale }: Scaling): Scaler {
-  const features = mean.length;
-  const weigh = tfidf(rows, vocabulary!);
+function termScaler(rows: TermRows, { vocabulary, parts, mean, ...moments }: Scaling): Scaler {
+  const [features, scale] = [mean.length, Float64Array.from(moments.scale)];
+  const { weigh, columns, values } = tfidf(rows, vocabulary!);
   const zeros = Float32Array.from({ length: features + 1 }, (_, column) =>
     column < features ? -mean[column]! * scale[column]! : 0,
   );
   const has = (row: number): boolean => rows.offsets[row + 1]! > rows.offsets[row]!;
-  const add = (row: number, share: number, out: Float32Array, at: number): void => {
-    const include = (column: number, value: number): void =>
-      void (out[at + column]! += share * value * scale[column]!);
-    include(features - 1, weigh(row, include));
-  };
+  function add(row: number, share: number, out: Float32Array, at: number): void {
+    const count = weigh(row);
+    for (let entry = 0; entry < count; entry++)
+      out[at + columns[entry]!]! += share * values[entry]! * scale[columns[entry]!]!;
+  }
   const blend: Scaler['blend'] = (row, toward, share, out, at) => {
     if (!has(row)) {
       out.fill(0, at, at + features)[at + features] = parts[0]!.flag;
@@ -46,70 +46,96 @@ function termScaler(rows: TermRows, { vocabulary, parts, mean, scale }: Scaling)
   };
 }
 
-function denseScaler(
-  { values, cues }: DenseRows,
-  { parts, ...moments }: Scaling,
-  remembered: number,
-): Scaler {
-  const [mean, scale] = [Float64Array.from(moments.mean), Float64Array.from(moments.scale)];
-  const features = mean.length;
+// The two loops below take all that they use as arguments: inside a closure they are slower.
+
+/** Writes the z-scores of one part, with 0 for a missing value, and returns whether it has any value. */
+function standardise(
+  values: Float32Array,
+  start: number,
+  mean: Float64Array,
+  scale: Float64Array,
+  out: Float32Array,
+  at: number,
+): boolean {
+  // Missing values are rare, so they are looked for only if the sum shows one.
+  let sum = 0;
+  for (let column = 0; column < mean.length; column++) {
+    const value = values[start + column]!;
+    sum += value;
+    out[at + column] = (value - mean[column]!) * scale[column]!;
+  }
+  if (!Number.isNaN(sum)) return true;
+  let seen = false;
+  for (let column = at; column < at + mean.length; column++) {
+    if (Number.isNaN(out[column])) out[column] = 0;
+    else seen = true;
+  }
+  return seen;
+}
+
+function interpolate(
+  store: Float32Array,
+  from: number,
+  to: number,
+  share: number,
+  length: number,
+  out: Float32Array,
+  at: number,
+): void {
+  for (let column = 0; column < length; column++) {
+    const value = store[from + column]!;
+    out[at + column] = value + share * (store[to + column]! - value);
+  }
+}
+
+function denseScaler({ values, cues }: DenseRows, scaling: Scaling, remembered: number): Scaler {
+  let features = 0;
+  const parts = scaling.parts.map(({ width: size, flag }) => {
+    const [from, to] = [features, (features += size)];
+    const [mean, scale] = [scaling.mean, scaling.scale].map((all) => Float64Array.from(all.slice(from, to)));
+    return { from, size, flag, mean: mean!, scale: scale! };
+  });
   const width = features + parts.length;
   const compute: Scaler['write'] = (row, out, at) => {
-    const start = row * features;
     let present = 0;
-    for (let part = 0, from = 0; part < parts.length; from += parts[part++]!.width) {
-      const to = from + parts[part]!.width;
-      // Missing values are rare, so they are looked for only if the sum shows one.
-      let sum = 0;
-      for (let column = from; column < to; column++) {
-        const value = values[start + column]!;
-        sum += value;
-        out[at + column] = (value - mean[column]!) * scale[column]!;
-      }
-      let seen = Number(!Number.isNaN(sum));
-      for (let column = from, gaps = !seen; gaps && column < to; column++) {
-        if (Number.isNaN(out[at + column])) out[at + column] = 0;
-        else seen = 1;
-      }
-      out[at + features + part] = seen ? 0 : parts[part]!.flag;
-      present |= seen << part;
+    for (let part = 0; part < parts.length; part++) {
+      const { from, flag, mean, scale } = parts[part]!;
+      const seen = standardise(values, row * features + from, mean, scale, out, at + from);
+      out[at + features + part] = seen ? 0 : flag;
+      present |= Number(seen) << part;
     }
     return present;
   };
 
-  const store = new Float32Array(Math.min(remembered, Math.floor(MOST_REMEMBERED / width)) * width);
-  const known = new Map<number, { inputs: Float32Array; present: number }>();
-  const spares = [new Float32Array(width), new Float32Array(width)];
-  function scaled(row: number, spare: number): { inputs: Float32Array; present: number } {
-    let entry = known.get(row);
-    if (entry) return entry;
-    const room = known.size * width < store.length;
-    const inputs = room ? store.subarray(known.size * width, (known.size + 1) * width) : spares[spare]!;
-    entry = { inputs, present: compute(row, inputs, 0) };
-    if (room) known.set(row, entry);
-    return entry;
+  // Slots 0 and 1 hold the rows that there is no room for.
+  const room = 2 + Math.min(remembered, Math.floor(MOST_REMEMBERED / width));
+  const [store, presence] = [new Float32Array(room * width), new Uint8Array(room)];
+  const slots = new Int32Array(remembered && values.length / features);
+  let used = 2;
+  function slotOf(row: number, spare: number): number {
+    if (slots[row]) return slots[row];
+    const slot = used < room ? (slots[row] = used++) : spare;
+    presence[slot] = compute(row, store, slot * width);
+    return slot;
   }
-  const write: Scaler['write'] = (row, out, at) => {
-    const { inputs, present } = scaled(row, 0);
-    out.set(inputs, at);
-    return present;
-  };
-  const blend: Scaler['blend'] = (row, toward, share, out, at) => {
-    const { inputs: from, present } = scaled(row, 0);
-    const { inputs: to, present: other } = scaled(toward, 1);
-    out.set(from, at);
-    for (let part = 0, start = 0; part < parts.length; start += parts[part++]!.width) {
-      if (!(present & other & (1 << part))) continue;
-      for (let column = start, end = start + parts[part]!.width; column < end; column++)
-        out[at + column] = from[column]! + share * (to[column]! - from[column]!);
-    }
-    return present;
-  };
+  function copy(slot: number, out: Float32Array, at: number): number {
+    out.set(store.subarray(slot * width, (slot + 1) * width), at);
+    return presence[slot]!;
+  }
   return {
     width,
     cues: [...cues, ...parts.map((_, part) => features + part)],
-    write: remembered > 0 ? write : compute,
-    blend,
+    write: remembered ? (row, out, at) => copy(slotOf(row, 0), out, at) : compute,
+    blend(row, toward, share, out, at) {
+      const [own, other] = [slotOf(row, 0), slotOf(toward, 1)];
+      for (let part = 0; part < parts.length; part++) {
+        const { from, size } = parts[part]!;
+        const end = ((presence[own]! & presence[other]!) >> part) & 1 ? other : own;
+        interpolate(store, own * width + from, end * width + from, share, size, out, at + from);
+        out[at + features + part] = store[own * width + features + part]!;
+      }
+      return presence[own]!;
+    },
   };
 }
 

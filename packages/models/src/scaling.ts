@@ -31,11 +31,20 @@ class Moments {
     ];
   }
 
-  add = (column: number, value: number): void => {
-    this.counts[column]!++;
-    this.sums[column]! += value;
-    this.squares[column]! += value * value;
-  };
+  /** Adds the values that are not missing from column `from` up to `to` of the row at `start`, and returns whether there are any. */
+  addRow(values: Float32Array, start: number, from: number, to: number): boolean {
+    const { counts, sums, squares } = this;
+    let seen = false;
+    for (let column = from; column < to; column++) {
+      const value = values[start + column]!;
+      if (Number.isNaN(value)) continue;
+      counts[column]!++;
+      sums[column]! += value;
+      squares[column]! += value * value;
+      seen = true;
+    }
+    return seen;
+  }
 
   standardise(): Pick<Scaling, 'mean' | 'scale'> {
     const mean = Array.from(this.sums, (sum, column) => sum / this.counts[column]! || 0);
@@ -53,17 +62,8 @@ function fitDense(rows: DenseRows, training: number[]): Scaling {
   const moments = new Moments(width);
   const present = rows.parts.map(() => 0);
   for (const row of training) {
-    let column = 0;
-    for (const [part, size] of rows.parts.entries()) {
-      let seen = 0;
-      for (const end = column + size; column < end; column++) {
-        const value = rows.values[row * width + column]!;
-        if (Number.isNaN(value)) continue;
-        moments.add(column, value);
-        seen = 1;
-      }
-      present[part]! += seen;
-    }
+    for (let part = 0, from = 0; part < present.length; part++)
+      present[part]! += Number(moments.addRow(rows.values, row * width, from, (from += rows.parts[part]!)));
   }
   return {
     ...moments.standardise(),
@@ -83,8 +83,13 @@ function fitTerms(rows: TermRows, training: number[], zScores: boolean): Scaling
   // The last feature is how plausible the words are.
   const width = vocabulary.terms.length + 1;
   const moments = new Moments(width);
-  const weigh = tfidf(rows, vocabulary);
-  for (const row of present) moments.add(width - 1, weigh(row, moments.add));
+  const { weigh, columns, values } = tfidf(rows, vocabulary);
+  for (const row of present) {
+    for (let entry = weigh(row) - 1; entry >= 0; entry--) {
+      moments.sums[columns[entry]!]! += values[entry]!;
+      moments.squares[columns[entry]!]! += values[entry]! * values[entry]!;
+    }
+  }
   moments.counts.fill(present.length);
   const { mean, scale } = moments.standardise();
   return {
