@@ -1,7 +1,5 @@
-import { createReadStream } from 'node:fs';
-import { open } from 'node:fs/promises';
-import { unreadable } from './files.ts';
-import { InputError, shortPath } from './problems.ts';
+import { chunksOf } from './files.ts';
+import { InputError, pathArgument } from './problems.ts';
 
 interface Decoded {
   channelData: Float32Array[];
@@ -34,29 +32,24 @@ const FORMATS: [RegExp, (start: Buffer) => Promise<Decoder>][] = [
   ],
 ];
 
-/** The fix for audio that cannot be read. The paths are quoted for a POSIX shell. */
-export function conversion(file: string): string {
-  const quote = (path: string): string =>
-    `'${shortPath(path).replace(/^-/, './-').replaceAll("'", "'\\''")}'`;
-  return `Convert it: ffmpeg -i ${quote(file)} -vn -ar 16000 ${quote(file.replace(/(\.\w+)?$/, '.16k.wav'))}`;
-}
+/** The fix for audio that cannot be read. */
+export const conversion = (file: string): string =>
+  `Convert it: ffmpeg -i ${pathArgument(file)} -vn -ar 16000 ${pathArgument(file.replace(/(\.\w+)?$/, '.16k.wav'))}`;
 
-async function openDecoder(file: string): Promise<Decoder> {
-  const handle = await open(file).catch((error: unknown) => Promise.reject(unreadable(file, error)));
-  const { buffer } = await handle.read(Buffer.alloc(64), 0, 64, 0).finally(() => handle.close());
-  const format = FORMATS.find(([start]) => start.test(buffer.toString('latin1')));
+function openDecoder(file: string, start: Buffer): Promise<Decoder> {
+  const format = FORMATS.find(([pattern]) => pattern.test(start.toString('latin1', 0, 64)));
   if (!format)
     throw new InputError({
       file,
       cause: 'it is not WAV, FLAC, MP3 or Ogg Vorbis audio.',
       fix: conversion(file),
     });
-  return format[1](buffer);
+  return format[1](Buffer.concat([start], 64));
 }
 
 /** The channels of an audio file, a piece at a time. */
 export async function* decodeChunks(file: string): AsyncGenerator<Decoded> {
-  const decoder = await openDecoder(file);
+  let decoder: Decoder | undefined;
   const damaged = (detail: string): InputError =>
     new InputError({ file, cause: `the audio cannot be decoded (${detail}).`, fix: conversion(file) });
   const decode = async (step: () => Decoded | Promise<Decoded> | undefined): Promise<Decoded[]> => {
@@ -67,11 +60,13 @@ export async function* decodeChunks(file: string): AsyncGenerator<Decoded> {
     return decoded?.channelData[0]?.length ? [decoded] : [];
   };
   try {
-    for await (const chunk of createReadStream(file, { highWaterMark: 1 << 18 })) {
-      yield* await decode(() => decoder.decode(new Uint8Array(chunk as Buffer)));
+    for await (const chunk of chunksOf(file, 1 << 18)) {
+      decoder ??= await openDecoder(file, chunk);
+      yield* await decode(() => decoder!.decode(new Uint8Array(chunk)));
     }
-    yield* await decode(() => decoder.flush?.());
+    decoder ??= await openDecoder(file, Buffer.alloc(0));
+    yield* await decode(() => decoder!.flush?.());
   } finally {
-    decoder.free();
+    decoder?.free();
   }
 }

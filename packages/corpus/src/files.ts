@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, existsSync } from 'node:fs';
+import { createReadStream, existsSync, statSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { parse, resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
@@ -19,7 +19,7 @@ export const resolvePath = (folder: string, path: string): string =>
   resolve(folder, path.replaceAll('\\', '/'));
 
 /** Turns a failure to open `file` into bad input. */
-export function unreadable(file: string, error: unknown): unknown {
+function unreadable(file: string, error: unknown): unknown {
   const { code } = error as NodeJS.ErrnoException;
   const cause = {
     ENOENT: 'no such file.',
@@ -82,13 +82,17 @@ export async function findFiles(patterns: string | string[], folder: string): Pr
   return [...found];
 }
 
-export async function hashFile(file: string): Promise<string> {
-  const hash = createHash('sha256');
+/** A file's bytes, at most `most` at a time. Asking for far more than a small file has would keep the garbage collector busy. */
+export async function* chunksOf(file: string, most = 1 << 20): AsyncGenerator<Buffer> {
   try {
-    for await (const chunk of createReadStream(file, { highWaterMark: 1 << 20 }))
-      hash.update(chunk as Buffer);
+    yield* createReadStream(file, { highWaterMark: Math.min(most, statSync(file).size || most) });
   } catch (error) {
     throw unreadable(file, error);
   }
+}
+
+export async function hashFile(file: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of chunksOf(file)) hash.update(chunk);
   return hash.digest('hex');
 }

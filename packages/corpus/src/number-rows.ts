@@ -1,6 +1,5 @@
-import { createReadStream } from 'node:fs';
 import { isBlank, parseNumber } from './cells.ts';
-import { unreadable } from './files.ts';
+import { chunksOf } from './files.ts';
 import { InputError } from './problems.ts';
 
 const [NEWLINE, RETURN, SPACE, QUOTE, COMMA, MINUS, POINT, ZERO] = Buffer.from('\n\r ",-.0') as unknown as [
@@ -24,27 +23,23 @@ export async function eachLine(
   let rest: Buffer = Buffer.alloc(0);
   let row = 0;
   let ending: number | undefined;
-  try {
-    for await (const chunk of createReadStream(file, { highWaterMark: 1 << 20 })) {
-      const bytes = Buffer.concat([rest, chunk as Buffer]);
-      ending ??= bytes.includes(NEWLINE) ? NEWLINE : RETURN;
-      let from = 0;
-      for (let to = bytes.indexOf(ending); to >= 0; from = to + 1, to = bytes.indexOf(ending, from)) {
-        let last = to;
-        while (last > from && bytes[last - 1] === RETURN) last--;
-        if (visit(bytes, from, last, ++row) === false) return;
-      }
-      rest = bytes.subarray(from);
-      if (rest.length > MAX_LINE)
-        throw new InputError({
-          file,
-          row: row + 1,
-          cause: 'the line never ends.',
-          fix: 'Check that this is a CSV file.',
-        });
+  for await (const chunk of chunksOf(file)) {
+    const bytes = Buffer.concat([rest, chunk]);
+    ending ??= bytes.includes(NEWLINE) ? NEWLINE : RETURN;
+    let from = 0;
+    for (let to = bytes.indexOf(ending); to >= 0; from = to + 1, to = bytes.indexOf(ending, from)) {
+      let last = to;
+      while (last > from && bytes[last - 1] === RETURN) last--;
+      if (visit(bytes, from, last, ++row) === false) return;
     }
-  } catch (error) {
-    throw unreadable(file, error);
+    rest = bytes.subarray(from);
+    if (rest.length > MAX_LINE)
+      throw new InputError({
+        file,
+        row: row + 1,
+        cause: 'the line never ends.',
+        fix: 'Check that this is a CSV file.',
+      });
   }
   if (rest.length > 0) visit(rest, 0, rest.length, row + 1);
 }

@@ -1,5 +1,6 @@
 import type { Excerpt } from './corpus.ts';
 import type { Track } from './openface.ts';
+import { firstFrom } from './timeline.ts';
 
 /** Where a seat's face usually is, in millimetres from the camera. */
 export interface Seat {
@@ -114,16 +115,6 @@ export interface Scene {
   listeners: Sighting[];
   /** With no seats, every face counts as the speaker's; this is in how many frames there were two or more. */
   crowded: number;
-}
-
-function firstFrom(times: Float64Array, time: number): number {
-  let [low, high] = [0, times.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (times[middle]! < time) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** Cuts an utterance out of a track, and tells the speaker from the listeners by their seats. */

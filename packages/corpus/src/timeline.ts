@@ -1,5 +1,16 @@
 import type { Span } from './corpus.ts';
 
+/** The place of the first of some ascending times that is not before `time`. */
+export function firstFrom(times: ArrayLike<number>, time: number): number {
+  let [low, high] = [0, times.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (times[middle]! < time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Returns a search for the items whose span touches a given one, in time proportional to their number. */
 export function timeline<T extends { span?: Span }>(items: T[]): (span: Span) => (T & { span: Span })[] {
   const sorted = items
@@ -8,14 +19,8 @@ export function timeline<T extends { span?: Span }>(items: T[]): (span: Span) =>
   let latest = -Infinity;
   const reach = sorted.map(({ span }) => (latest = Math.max(latest, span.end)));
   return ({ start, end }) => {
-    let [low, high] = [0, sorted.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (reach[middle]! < start) low = middle + 1;
-      else high = middle;
-    }
     const found = [];
-    for (let at = low; at < sorted.length && sorted[at]!.span.start <= end; at++) {
+    for (let at = firstFrom(reach, start); at < sorted.length && sorted[at]!.span.start <= end; at++) {
       if (sorted[at]!.span.end >= start) found.push(sorted[at]!);
     }
     return found;

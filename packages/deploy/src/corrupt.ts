@@ -1,16 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import {
-  eachLine,
-  encodeWav,
-  formatCsv,
-  groupBy,
-  InputError,
-  readOpenFaceHeader,
-  ROLES,
-  type Vectors,
-} from '@noisegrid/corpus';
-import { keepFrames, mix, type FaceLevel } from '@noisegrid/noise';
+import { formatCsv, groupBy, InputError, ROLES, type Vectors } from '@noisegrid/corpus';
+import type { FaceLevel } from '@noisegrid/noise';
 import * as core from '@noisegrid/sweep';
 import { stringify } from 'yaml';
 
@@ -27,83 +18,6 @@ function fileNames(ids: string[]): string[] {
     ids.every((id) => /^\w[\w.-]{0,100}$/.test(id)) &&
     new Set(ids.map((id) => id.toLowerCase())).size === ids.length;
   return plain ? ids : ids.map((_, at) => String(at + 1));
-}
-
-async function writeAudio(
-  folder: string,
-  names: string[],
-  survey: core.Survey,
-  snr: number,
-  { get }: core.Scheduler,
-  onShare: (share: number) => void,
-): Promise<Set<number>> {
-  const [clips, { seed }] = [core.audibleClips(survey), survey.study];
-  if (clips.length > 0) await mkdir(join(folder, 'audio'));
-  const input = await core.noisyInput(
-    survey,
-    clips,
-    () => [snr],
-    await core.noiseBeds(survey, seed, clips.length > 0 && snr < Infinity),
-    seed,
-    get,
-  );
-  for await (const { at, speech, noise, gains } of core.noisyClips(input)) {
-    await writeFile(
-      join(folder, 'audio', `${names[clips[at]!.utterance]}.wav`),
-      encodeWav(mix(speech, noise, gains[0]!)),
-    );
-    onShare((at + 1) / clips.length);
-  }
-  return new Set(clips.map(({ utterance }) => utterance));
-}
-
-/** Each utterance gets the original's own lines for the faces that are kept. Overlapping talk means that no one file could serve them all. */
-async function writeTracks(
-  folder: string,
-  names: string[],
-  survey: core.Survey,
-  level: FaceLevel,
-  onShare: (share: number) => void,
-): Promise<void> {
-  const {
-    corpus: { utterances },
-    study,
-  } = survey;
-  const filmed = survey.order.filter((at) => utterances[at]!.face);
-  if (filmed.length > 0) await mkdir(join(folder, 'openface'));
-  let done = 0;
-  for (const own of groupBy(filmed, (at) => utterances[at]!.recording).values()) {
-    onShare(done / filmed.length);
-    done += own.length;
-    const { scenes, ranks } = await core.readScenes(
-      own.map((at) => ({ id: utterances[at]!.id, face: utterances[at]!.face! })),
-      study.features.face,
-      study.seed,
-    );
-    for (const [file, places] of groupBy(own.keys(), (place) => utterances[own[place]!]!.face!.file)) {
-      const kept = places.map((place) => {
-        const { speaker, listeners, track } = scenes[place]!;
-        const sightings = [
-          keepFrames(speaker, ranks[place]!.speaker, level.speaker),
-          ...listeners.map((each) => keepFrames(each, ranks[place]!.listener, level.listener)),
-        ];
-        return sightings
-          .flatMap(({ entries }) => entries.map((entry) => track.rows[entry]!))
-          .sort((a, b) => a - b);
-      });
-      const header = (await readOpenFaceHeader(file))!.row;
-      const [wanted, lines] = [new Set([header, ...kept.flat()]), new Map<number, string>()];
-      await eachLine(
-        file,
-        (bytes, from, to, row) => void (wanted.has(row) && lines.set(row, bytes.toString('utf8', from, to))),
-      );
-      for (const [at, place] of places.entries())
-        await writeFile(
-          join(folder, 'openface', `${names[own[place]!]}.csv`),
-          [header, ...kept[at]!].map((row) => `${lines.get(row)}\n`).join(''),
-        );
-    }
-  }
 }
 
 async function writeVectors(
@@ -130,7 +44,6 @@ export async function writeNoisyCorpus(
   survey: core.Survey,
   { wer, snr, face }: Cell,
   scheduler: core.Scheduler,
-  onProgress?: (progress: core.Progress) => void,
 ): Promise<void> {
   const { study, corpus, order } = survey;
   const { utterances, faces, vectors } = corpus;
@@ -183,10 +96,14 @@ export async function writeNoisyCorpus(
     for (const at of test)
       texts[at] = text!.sentences[text!.index[places.get(at)! * plan.variants + core.FIRST_LEVEL]!]!;
   }
-  const audible = await writeAudio(folder, names, survey, snr, scheduler, (share) =>
-    onProgress?.({ stage: 'writing audio', share }),
-  );
-  await writeTracks(folder, names, survey, face, (share) => onProgress?.({ stage: 'writing faces', share }));
+  const media = {
+    audio: (at: number) => (survey.audio[at]?.powers ? `audio/${names[at]}.wav` : undefined),
+    openface: (at: number) => utterances[at]!.face && `openface/${names[at]}.csv`,
+  };
+  for (const [name, pathOf] of Object.entries(media)) if (order.some(pathOf)) await mkdir(join(folder, name));
+  const writing = await core.noisyFileTasks(survey, snr, face, (kind, at) => join(folder, media[kind](at)!));
+  scheduler.expect(writing);
+  await scheduler.all(writing);
 
   // The tracks keep the video's clock, so the times do too. The clips of audio are cut already.
   const columns: Record<string, (at: number) => string | number | undefined> = {
@@ -198,8 +115,7 @@ export async function writeNoisyCorpus(
     text: (at) => texts[at],
     start: (at) => utterances[at]!.face?.span?.start,
     end: (at) => utterances[at]!.face?.span?.end,
-    audio: (at) => (audible.has(at) ? `audio/${names[at]}.wav` : undefined),
-    openface: (at) => utterances[at]!.face && `openface/${names[at]}.csv`,
+    ...media,
   };
   const asked = [...(study.by ?? []), ...(study.within ? [study.within] : [])].filter(
     (name) => !ROLES.includes(name as never),

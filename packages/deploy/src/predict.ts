@@ -102,7 +102,14 @@ export async function predictCorpus(
     });
   const prepared = [];
   for (const input of inputs)
-    prepared.push(await sourceFor(input, manifest, survey, { ...machinery, seed: 1, draws: false, tuned }));
+    prepared.push(
+      await sourceFor(input, manifest, survey, {
+        ...machinery,
+        seed: survey.study.seed,
+        draws: false,
+        tuned,
+      }),
+    );
   const [sources, knownTerms] = [
     prepared.map(({ source }) => source),
     prepared.find((each) => each.knownTerms)?.knownTerms,

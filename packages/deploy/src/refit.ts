@@ -53,34 +53,32 @@ export async function refit(
   const setup = await core.setupOf(survey, scope, machinery, design, seed, folds);
   const [planner, fusion] = [await core.modelPlanner(setup, model), await core.fusionOf(model)];
 
-  const run = async (step: core.Step<Fit & { epoch?: number }>): Promise<Fit & { epoch?: number }> => (
-    scheduler.expect([step]),
-    (await scheduler.all([step]))[0]!
-  );
+  const parts = fusion.trainedApart ? model.modalities.map(core.singleModel) : [model];
+  const fitOf = async (part: core.ModelSpec, fold: number, epochs = setup.options.epochs) =>
+    (await core.modelPlanner({ ...setup, options: { ...setup.options, epochs } }, part)).fit(training, fold);
   const first = planner.fit(training, 0);
-  const fit = { ...(await run(first)) };
-  for (const part of fusion.trainedApart ? model.modalities.map(core.singleModel) : [model]) {
-    const { epoch } = await run((await core.modelPlanner(setup, part)).fit(training, 0));
-    const whole = await run(
-      (await core.modelPlanner({ ...setup, options: { ...setup.options, epochs: epoch! } }, part)).fit(
-        training,
-        WHOLE,
-      ),
-    );
-    [fit.weights, fit.prior] = [{ ...fit.weights, ...whole.weights }, whole.prior];
-  }
+  // The fits on everyone only stand in for the real ones here, whose epochs are not known yet.
+  scheduler.expect([first, ...(await Promise.all(parts.map((part) => fitOf(part, WHOLE))))]);
+  const [gated, ...trials] = await scheduler.all([
+    first,
+    ...(await Promise.all(parts.map((part) => fitOf(part, 0)))),
+  ]);
+  const wholes = await scheduler.all(
+    await Promise.all(parts.map((part, at) => fitOf(part, WHOLE, trials[at]!.epoch))),
+  );
+  const fit = {
+    weights: Object.assign({}, gated!.weights, ...wholes.map(({ weights }) => weights)) as Fit['weights'],
+    prior: wholes[0]!.prior,
+  };
 
   const [data, modalities] = [await planner.foldData(WHOLE, scheduler.get), core.ordered(model)];
   const sources = modalities.map((modality) =>
     core.sourceOf(data, fusion, modality, first.variants[modality]!),
   );
-  const scalings = modalities.map((modality) =>
-    core.scalingOf(data, fusion, modality, first.variants[modality]!),
-  );
   return {
     fit,
     data,
-    scalings,
+    scalings: sources.map(({ scaling }) => scaling),
     inputs: setup.inputs,
     network: networkFor(fusion, modalities, sources, design.classes.length),
   };

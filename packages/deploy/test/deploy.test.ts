@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openEngine } from '@noisegrid/engine';
+import { widthOf } from '@noisegrid/features';
 import { predict, rowOf } from '@noisegrid/models';
 import * as core from '@noisegrid/sweep';
 import { expect, test } from 'vitest';
@@ -82,7 +83,7 @@ test("a corrupted corpus, read as clean, has the very features of the sweep's ce
           rows.terms.subarray(rows.offsets[row], rows.offsets[row + 1]),
           (term) => words[term],
         );
-      const width = rows.values.length / table.index.length;
+      const width = widthOf(rows);
       return [...rows.values.subarray(row * width, (row + 1) * width)];
     });
   }

@@ -10,12 +10,6 @@ export interface Encoder<Input> {
   dispose(): Promise<unknown>;
 }
 
-export function concat(parts: Float32Array[]): Float32Array {
-  const all = new Float32Array(parts.reduce((sum, { length }) => sum + length, 0));
-  parts.reduce((at, part) => (all.set(part, at), at + part.length), 0);
-  return all;
-}
-
 /** The mean of each run of `length` rows. It is taken here because the runtime's own sum rounds differently with the batch. */
 export function meanRows(rows: Float32Array, length: number, width: number): Float32Array {
   const means = new Float64Array(rows.length / length);

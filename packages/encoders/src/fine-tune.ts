@@ -1,4 +1,4 @@
-import type { Engine } from '@noisegrid/engine';
+import { sizeOf, type Engine } from '@noisegrid/engine';
 import { adam, adamSchedule, adamState, crossEntropy } from '@noisegrid/models';
 import { Random, type Seed } from '@noisegrid/noise';
 import * as tf from '@tensorflow/tfjs';
@@ -102,7 +102,7 @@ export async function fineTune(
   for (let done = 0; done < batches.length; done += STEPS) {
     const own = batches.slice(done, done + STEPS);
     const [x, mask, pooling, targets] = batchShapes.map(
-      (shape) => new Float32Array(shape.reduce((a, b) => a * b, own.length)),
+      (shape) => new Float32Array(own.length * sizeOf(shape)),
     ) as [Float32Array, Float32Array, Float32Array, Float32Array];
     mask.fill(-1e4);
     for (const [step, batch] of own.entries()) {

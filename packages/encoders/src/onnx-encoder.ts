@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
-import { InputError } from '@noisegrid/corpus';
+import { concat, InputError } from '@noisegrid/corpus';
 import { loadRuntime, sessionOptions, type Device } from '@noisegrid/engine';
 import type { Tensor } from 'onnxruntime-node';
-import { byEqualLength, concat, meanRows, type Encoder } from './batches.ts';
+import { byEqualLength, meanRows, type Encoder } from './batches.ts';
 import type { Pretrained } from './model.ts';
 import { tokeniser } from './tokens.ts';
 import { onClips } from './waveform.ts';

@@ -1,5 +1,6 @@
+import { concat } from '@noisegrid/corpus';
 import type { Engine } from '@noisegrid/engine';
-import { byEqualLength, concat, meanRows, type Encoder } from './batches.ts';
+import { byEqualLength, meanRows, type Encoder } from './batches.ts';
 import { firstPosition, type Pretrained } from './model.ts';
 import { Checkpoint } from './safetensors.ts';
 import { tokeniser } from './tokens.ts';

@@ -126,14 +126,9 @@ class Summary {
 
 /** The descriptors of `speech + gain × noise`, summarised: a row for each gain. Voice features are NaN if no frame is voiced. */
 export function acousticFeatures(speech: Float32Array, noise: Float32Array, gains: number[]): Float32Array {
-  const distinct = [...new Set(gains)];
-  const summaries = distinct.map(() => new Summary());
-  eachDescriptorFrame(speech, noise, distinct, (level, values, voiced) =>
-    summaries[level]!.add(values, voiced),
-  );
-  const rows = summaries.map((summary) => summary.features());
+  const summaries = gains.map(() => new Summary());
+  eachDescriptorFrame(speech, noise, gains, (level, values, voiced) => summaries[level]!.add(values, voiced));
   const out = new Float32Array(gains.length * FEATURES.length);
-  for (const [level, gain] of gains.entries())
-    out.set(rows[distinct.indexOf(gain)]!, level * FEATURES.length);
+  for (const [level, summary] of summaries.entries()) out.set(summary.features(), level * FEATURES.length);
   return out;
 }

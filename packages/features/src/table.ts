@@ -26,17 +26,14 @@ export interface FeatureTable {
   index: Int32Array;
 }
 
-export const widthOf = ({ parts }: DenseRows): number => parts.reduce((sum, part) => sum + part, 0);
+export const widthOf = ({ parts }: Pick<DenseRows, 'parts'>): number =>
+  parts.reduce((sum, part) => sum + part, 0);
 
-/** A typed array that worker threads can read without a copy. */
-export function shared<T extends Float32Array | Int32Array>(
-  Type: { new (buffer: SharedArrayBuffer): T; BYTES_PER_ELEMENT: number },
-  length: number,
-): T {
-  return new Type(new SharedArrayBuffer(length * Type.BYTES_PER_ELEMENT));
-}
+// Worker threads read these arrays without a copy.
 
-export const sharedInts = (length: number): Int32Array => shared<Int32Array>(Int32Array, length);
+export const sharedInts = (length: number): Int32Array => new Int32Array(new SharedArrayBuffer(4 * length));
+
+const sharedFloats = (length: number): Float32Array => new Float32Array(new SharedArrayBuffer(4 * length));
 
 export function shareInts(values: ArrayLike<number>): Int32Array {
   const copy = sharedInts(values.length);
@@ -45,21 +42,37 @@ export function shareInts(values: ArrayLike<number>): Int32Array {
 }
 
 export function shareFloats(values: Float32Array): Float32Array {
-  const copy = shared<Float32Array>(Float32Array, values.length);
+  const copy = sharedFloats(values.length);
   copy.set(values);
   return copy;
 }
 
-/** A table with a row for every utterance and variant, all missing until filled. */
+export type DenseTable = FeatureTable & { rows: DenseRows };
+
+/** A table whose values are all missing until filled. An utterance's variants share a row if `namesOf` gives them equal names. */
 export function denseTable(
   utterances: number,
   variants: number,
   parts: number[],
   cues: number[] = [],
-): FeatureTable & { rows: DenseRows } {
-  const rows: DenseRows = { kind: 'dense', parts, cues, values: new Float32Array() };
-  rows.values = shared<Float32Array>(Float32Array, utterances * variants * widthOf(rows)).fill(NaN);
+  namesOf?: (utterance: number) => unknown[],
+): DenseTable {
   const index = sharedInts(utterances * variants);
-  for (let row = 0; row < index.length; row++) index[row] = row;
-  return { rows, variants, index };
+  let count = 0;
+  for (let utterance = 0; utterance < utterances; utterance++) {
+    const [names, start] = [namesOf?.(utterance), utterance * variants];
+    const rows = new Map<unknown, number>();
+    for (let variant = 0; variant < variants; variant++) {
+      const name = names ? names[variant] : variant;
+      if (!rows.has(name)) rows.set(name, count++);
+      index[start + variant] = rows.get(name)!;
+    }
+  }
+  const values = sharedFloats(count * widthOf({ parts })).fill(NaN);
+  return { rows: { kind: 'dense', parts, cues, values }, variants, index };
+}
+
+/** Fills an utterance's rows, which follow each other in the order of their first variants, from `offset` values in. */
+export function fillRows(table: DenseTable, utterance: number, values: ArrayLike<number>, offset = 0): void {
+  table.rows.values.set(values, table.index[utterance * table.variants]! * widthOf(table.rows) + offset);
 }

@@ -4,7 +4,7 @@ import { kneeOf, type Knee } from './knee.ts';
 import { areaOf, floorOf, limitOf, type Limit } from './limit.ts';
 import { curveOf, linesOf, type Line } from './lines.ts';
 import { CLEANEST, positionOf, type AxisName, type ModelResult, type Run } from './results.ts';
-import { argmax } from './scores.ts';
+import { argmax, constantConfusion } from './scores.ts';
 import { estimateAt, scoreInterval, surfaceOf } from './surface.ts';
 
 type Named = Pick<ModelResult, 'model' | 'training'>;
@@ -44,10 +44,7 @@ export interface Analysis {
 
 /** Macro-F1 of always answering the corpus's most frequent class. */
 function baselineOf({ classSizes, groupClassSizes }: Run['summary']['corpus']): Estimate {
-  const majority = argmax(classSizes);
-  const counts = groupClassSizes.map((sizes) =>
-    Uint32Array.from(sizes.flatMap((size) => sizes.map((_, answer) => (answer === majority ? size : 0)))),
-  );
+  const counts = groupClassSizes.map((sizes) => constantConfusion(sizes, argmax(classSizes)));
   return estimateAt(surfaceOf([counts], classSizes.length), 0);
 }
 

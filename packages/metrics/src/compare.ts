@@ -1,4 +1,4 @@
-import { derive, difference, intervalOf, type Estimate, type Interval } from './jackknife.ts';
+import { derive, intervalOf, type Estimate, type Interval } from './jackknife.ts';
 import { cellAt, type Levels, type ModelResult, type Position } from './results.ts';
 import { estimateAt, type Surface } from './surface.ts';
 
@@ -13,7 +13,7 @@ export function gridMean({ cells, groups, values, replicates }: Surface): Estima
 }
 
 /** The paired 95% interval of `a` minus `b`. */
-export const pairedInterval = (a: Estimate, b: Estimate): Interval => intervalOf(difference(a, b));
+export const pairedInterval = (a: Estimate, b: Estimate): Interval => intervalOf(a, 0.05, b);
 
 /** The best of some estimates, and those that it is not clearly above. The winner is picked from the data, so the correction is for every pair. */
 export function bestWithTies(estimates: Estimate[]): { best: number; tied: number[] } {
@@ -22,7 +22,7 @@ export function bestWithTies(estimates: Estimate[]): { best: number; tied: numbe
   return {
     best,
     tied: [...estimates.keys()].filter(
-      (at) => at !== best && intervalOf(difference(estimates[best]!, estimates[at]!), 0.05 / pairs).low <= 0,
+      (at) => at !== best && intervalOf(estimates[best]!, 0.05 / pairs, estimates[at]).low <= 0,
     ),
   };
 }

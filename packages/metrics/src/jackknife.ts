@@ -15,30 +15,34 @@ export interface Estimate {
   replicates: Float64Array;
 }
 
-const quantiles = new Map<string, number>();
+const quantiles = new Map<number, number>();
 
 /** How many standard errors a two-sided interval spans on each side, with `groups` − 1 degrees of freedom. */
 export function criticalValue(groups: number, alpha = 0.05): number {
-  const key = `${groups} ${alpha}`;
+  // A whole number plus a fraction tells both.
+  const key = groups + alpha;
   if (!quantiles.has(key))
     quantiles.set(key, groups < 2 ? Infinity : jStat.studentt.inv(1 - alpha / 2, groups - 1));
   return quantiles.get(key)!;
 }
 
-/** The delete-one-group jackknife's standard error. */
-export function standardError(replicates: Float64Array): number {
+/** The delete-one-group jackknife's standard error, of `replicates` or of their differences from `less`. */
+export function standardError(replicates: Float64Array, less?: Float64Array): number {
   const groups = replicates.length;
-  let [sum, squares] = [0, 0];
-  for (let group = 0; group < groups; group++) sum += replicates[group]! - replicates[0]!;
+  const first = replicates[0]! - (less?.[0] ?? 0);
+  let sum = 0;
+  let squares = 0;
+  for (let group = 0; group < groups; group++) sum += replicates[group]! - (less?.[group] ?? 0) - first;
   for (let group = 0; group < groups; group++)
-    squares += (replicates[group]! - replicates[0]! - sum / groups) ** 2;
+    squares += (replicates[group]! - (less?.[group] ?? 0) - first - sum / groups) ** 2;
   return Math.sqrt(((groups - 1) / groups) * squares);
 }
 
-/** The jackknife's t interval, 95% by default. One group gives no bounds. */
-export function intervalOf({ value, replicates }: Estimate, alpha = 0.05): Interval {
+/** The jackknife's t interval, 95% by default, of an estimate or of its paired difference from `less`. One group gives no bounds. */
+export function intervalOf({ value: own, replicates }: Estimate, alpha = 0.05, less?: Estimate): Interval {
+  const [value, groups] = [own - (less?.value ?? 0), replicates.length];
   const margin =
-    replicates.length < 2 ? Infinity : criticalValue(replicates.length, alpha) * standardError(replicates);
+    groups < 2 ? Infinity : criticalValue(groups, alpha) * standardError(replicates, less?.replicates);
   return { value, low: value - margin, high: value + margin };
 }
 
@@ -51,8 +55,3 @@ export function derive(estimates: Estimate[], figure: (values: number[]) => numb
     ),
   };
 }
-
-export const difference = (a: Estimate, b: Estimate): Estimate => ({
-  value: a.value - b.value,
-  replicates: a.replicates.map((own, group) => own - b.replicates[group]!),
-});

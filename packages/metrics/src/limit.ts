@@ -1,4 +1,5 @@
-import { derive, difference, intervalOf, type Estimate } from './jackknife.ts';
+import { pairedInterval } from './compare.ts';
+import { derive, type Estimate } from './jackknife.ts';
 
 /** A model's scores along one axis, cleanest level first. `x` is the noise at each; only the first may be infinite. */
 export interface Curve {
@@ -32,7 +33,7 @@ export function firstCrossing(x: number[], margins: number[]): Crossing {
  * by itself, and pairing the two by group counts the floor's own uncertainty.
  */
 export function limitOf({ x, scores }: Curve, floor: Estimate): Limit {
-  const margins = scores.map((score) => intervalOf(difference(score, floor)));
+  const margins = scores.map((score) => pairedInterval(score, floor));
   const crossing = (end: 'value' | 'low' | 'high'): Crossing =>
     firstCrossing(
       x,

@@ -84,11 +84,10 @@ export function argmax(values: ArrayLike<number>, at = 0, length = values.length
   return best;
 }
 
-/** The scores of always answering the most frequent class, given how often each class occurs. */
-export function majorityBaseline(classSizes: number[]): Scores {
-  const majority = argmax(classSizes);
-  const counts = classSizes.flatMap((size) =>
-    classSizes.map((_, answer) => (answer === majority ? size : 0)),
-  );
-  return scoreConfusion(counts, classSizes.length);
-}
+/** The confusion of always giving one answer, given how often each class occurs. */
+export const constantConfusion = (classSizes: number[], answer: number): Uint32Array =>
+  Uint32Array.from(classSizes.flatMap((size) => classSizes.map((_, own) => (own === answer ? size : 0))));
+
+/** The scores of always answering the most frequent class. */
+export const majorityBaseline = (classSizes: number[]): Scores =>
+  scoreConfusion(constantConfusion(classSizes, argmax(classSizes)), classSizes.length);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { difference, floorOf, firstCrossing, intervalOf, kneeOf, limitOf } from '../src/index.ts';
+import { floorOf, firstCrossing, intervalOf, kneeOf, limitOf, pairedInterval } from '../src/index.ts';
 import { classroomScores, trueScores } from './classrooms.ts';
 
 const share = (count, holds) =>
@@ -15,7 +15,7 @@ describe.each([10, 25])('with %i unequal groups', (groups) => {
   test('intervals of a score and of a paired difference cover 92% to 98%', async ({ annotate }) => {
     const score = share(1000, (seed) => covers(intervalOf(samples[seed][0]), truth[0]));
     const paired = share(1000, (seed) =>
-      covers(intervalOf(difference(samples[seed][0], samples[seed][6])), truth[0] - truth[6]),
+      covers(pairedInterval(samples[seed][0], samples[seed][6]), truth[0] - truth[6]),
     );
     await annotate(`score ${score}, paired ${paired}`);
     for (const coverage of [score, paired]) expect(Math.abs(coverage - 0.95)).toBeLessThanOrEqual(0.03);

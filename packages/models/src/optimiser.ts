@@ -10,8 +10,8 @@ import { batchShapes, trainable, trainingStep } from './step.ts';
 const STEPS = 32;
 
 /** Dropout at 0.5: each value is 0 or 2, whose float32 has only bit 30 set. */
-function fillMask({ buffer, length }: Float32Array, random: Random): void {
-  const words = new Int32Array(buffer, 0, length);
+function fillMask({ buffer, byteOffset, length }: Float32Array, random: Random): void {
+  const words = new Int32Array(buffer, byteOffset, length);
   for (let at = 0; at < length;) {
     let bits = random.bits();
     for (const end = Math.min(length, at + 32); at < end; bits >>= 1) words[at++] = (bits & 1) << 30;

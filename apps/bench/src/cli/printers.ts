@@ -1,4 +1,4 @@
-import { groupBy, shortPath, type Draft } from '@noisegrid/corpus';
+import { groupBy, pathArgument, shortPath, type Draft } from '@noisegrid/corpus';
 import {
   auditSections,
   binsTable,
@@ -37,7 +37,7 @@ export function sweep({ summary, folder, report }: SweepResult): void {
 }
 
 export const simulation = (study: string): void =>
-  print(`Wrote a synthetic classroom. Sweep it with:\n  noisegrid sweep ${shortPath(study)}`);
+  print(`Wrote a synthetic classroom. Sweep it with:\n  noisegrid sweep ${pathArgument(study)}`);
 
 export function profile({ profile: own, changes, json, page }: ProfileResult): void {
   print(`${describeProfile(own)}\n\n${formatTable(timingsTable(own))}\n`);
@@ -49,7 +49,7 @@ export function draft({ file, guesses, needs }: Draft): void {
   const list = (title: string, items: string[]): string =>
     items.length > 0 ? `\n${title}:\n${items.map((item) => `  ${item}\n`).join('')}` : '';
   print(
-    `Wrote ${shortPath(file)}.\n${list('Guessed', guesses)}${list('Still to do', needs)}\nNext: noisegrid audit ${shortPath(file)}`,
+    `Wrote ${shortPath(file)}.\n${list('Guessed', guesses)}${list('Still to do', needs)}\nNext: noisegrid audit ${pathArgument(file)}`,
   );
 }
 
@@ -89,7 +89,7 @@ export function paper({ record: { experiments, classes, audit: own }, folder, re
 
 export const exported = (folder: string): void =>
   print(
-    `Wrote ${shortPath(folder)}; its README.md has the measured limits. Label new recordings with:\n  noisegrid predict ${shortPath(folder)} <study>`,
+    `Wrote ${shortPath(folder)}; its README.md has the measured limits. Label new recordings with:\n  noisegrid predict ${pathArgument(folder)} <study>`,
   );
 
 export function predictions({ predictions: all, file }: PredictResult): void {

@@ -1,4 +1,4 @@
-import { quote } from '../shell.ts';
+import { shellWord } from '@noisegrid/corpus';
 import { printable, reporter } from './terminal.ts';
 
 /** The callbacks and signal that a command's options take. */
@@ -26,7 +26,7 @@ export async function runCommand<T>(
   } catch (error) {
     stop();
     if (interrupt.signal.aborted) {
-      say(`Stopped. To resume:\n  noisegrid ${process.argv.slice(2).map(quote).join(' ')}`);
+      say(`Stopped. To resume:\n  noisegrid ${process.argv.slice(2).map(shellWord).join(' ')}`);
       process.exitCode = 130;
     } else if (error instanceof Error && ['InputError', 'EngineError'].includes(error.name)) {
       process.stderr.write(`noisegrid: ${printable(error.message)}\n`);

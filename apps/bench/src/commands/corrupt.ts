@@ -29,7 +29,7 @@ export async function corrupt(
       core.dealBlocks(survey);
       await core.measureCorpus(survey, scheduler);
       survey.corpus.log.stopOnProblems();
-      await writeNoisyCorpus(temporary, survey, cell, scheduler, options.onProgress);
+      await writeNoisyCorpus(temporary, survey, cell, scheduler);
     }),
   );
   return join(folder, 'study.yaml');

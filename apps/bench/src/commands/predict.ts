@@ -33,7 +33,8 @@ export async function predict(
     noise: { ...given.noise, ...manifest.noise },
   });
   const predictions = await withScheduler(undefined, options, async (scheduler) => {
-    await core.measureCorpus(survey, scheduler);
+    // An empty list of levels makes the clean face features in the same pass over the files.
+    await core.measureCorpus(survey, scheduler, []);
     survey.corpus.log.stopOnProblems();
     return predictCorpus(resolve(model), manifest, survey, machineryOf(scheduler, options), wer);
   });

@@ -3,10 +3,9 @@ import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { InputError } from '@noisegrid/corpus';
+import { InputError, shellWord } from '@noisegrid/corpus';
 import * as core from '@noisegrid/sweep';
 import { runFolder } from '../session.ts';
-import { quote } from '../shell.ts';
 import type { SweepOptions } from './sweep.ts';
 
 export interface SlurmOptions extends SweepOptions {
@@ -42,7 +41,7 @@ export async function submit(
     '--options',
     JSON.stringify({ ...options, out }),
   ]
-    .map(quote)
+    .map(shellWord)
     .join(' ');
 
   async function send(name: string, flags: string, own: string[]): Promise<string> {

@@ -1,4 +1,5 @@
 import {
+  concat,
   findSeats,
   Log,
   readTrack,
@@ -58,17 +59,22 @@ export async function readScenes(shots: Shot[], blocks: FaceBlock[], seed: numbe
 
 const LOSSES = [FACE_CORNERS.speaker, FACE_CORNERS.listener, FACE_CORNERS.neither];
 
-/** The face levels of one utterance's variants. */
+/** The face levels of one utterance's variants. Equal levels are one object. */
 export const faceVariants = (id: string, levels: FaceLevel[], seed: number): FaceLevel[] => [
   FACE_CORNERS.both,
   ...drawLevels<FaceLevel>(seed, 'face', id, FACE_CORNERS.both, (random) => random.pick(LOSSES)),
-  ...levels,
+  ...levels.map(
+    (level) =>
+      Object.values(FACE_CORNERS).find(
+        ({ speaker, listener }) => speaker === level.speaker && listener === level.listener,
+      ) ?? level,
+  ),
 ];
 
 export interface FaceResult {
   measures: (FaceMeasure | undefined)[];
-  /** For each utterance, a row of features for each variant. */
-  features: Float32Array[][];
+  /** For each utterance, a row of features for each distinct level of its variants. */
+  features: Float32Array[];
   problems: Omit<Problem, 'file'>[];
   broken: number[];
 }
@@ -98,12 +104,8 @@ export async function faces({
     };
   });
   const features = scenes.map((scene, at) => {
-    if (!scene || !levels) return [];
-    const done = new Map<string, Float32Array>();
-    return faceVariants(shots[at]!.id, levels, seed).map((level) => {
-      const name = `${level.speaker}/${level.listener}`;
-      return done.get(name) ?? done.set(name, faceFeatures(scene, level, ranks[at]!)).get(name)!;
-    });
+    const distinct = scene && levels ? [...new Set(faceVariants(shots[at]!.id, levels, seed))] : [];
+    return concat(distinct.map((level) => faceFeatures(scene!, level, ranks[at]!)));
   });
   return { measures, features, problems, broken };
 }

@@ -43,34 +43,20 @@ export interface FitInput extends FoldData {
 export const ordered = (model: Pick<ModelSpec, 'modalities'>): Modality[] =>
   BRANCH_ORDER.filter((modality) => model.modalities.includes(modality));
 
-/** Derived from a fold's training rows wherever it is needed, since term numbers differ from table to table. */
-export function scalingOf(
-  { tables, fold }: Pick<FoldData, 'tables' | 'fold'>,
-  fusion: Fusion,
-  modality: Modality,
-  variants: number[],
-): Scaling {
-  const table = tables[modality]!;
-  return fitScaling(
-    table.rows,
-    fold.fit.flatMap((utterance) => variants.map((_, copy) => rowOf({ table, variants }, utterance, copy))),
-    fusion.zScoreTerms,
-  );
-}
-
+/** Its scaling is derived from the fold's training rows wherever it is needed, since term numbers differ from table to table. */
 export function sourceOf(
-  data: FoldData,
+  { tables, fold }: FoldData,
   fusion: Fusion,
   modality: Modality,
   variants: number[],
   remembered = 0,
-): Source {
-  const table = data.tables[modality]!;
-  return {
-    table,
-    variants,
-    scaler: scalerOf(table.rows, scalingOf(data, fusion, modality, variants), remembered),
-  };
+): Source & { scaling: Scaling } {
+  const source = { table: tables[modality]!, variants };
+  const training: number[] = [];
+  for (const utterance of fold.fit)
+    for (const copy of variants.keys()) training.push(rowOf(source, utterance, copy));
+  const scaling = fitScaling(source.table.rows, training, fusion.zScoreTerms);
+  return { ...source, scaling, scaler: scalerOf(source.table.rows, scaling, remembered) };
 }
 
 /** `epoch` is the one that was kept; a model put together from parts has none. */

@@ -5,6 +5,7 @@ import { audioFeatures, measureAudio, talker } from './audio.ts';
 import { faces } from './faces.ts';
 import { embedAudio, embedText, tune } from './encoders.ts';
 import { fit } from './fit.ts';
+import { writeClips, writeTracks } from './noisy-files.ts';
 import { matched, predictions, score } from './score.ts';
 import { corruptText, textTerms } from './text.ts';
 
@@ -23,6 +24,8 @@ const jobs = {
   score,
   matched,
   predictions,
+  writeClips,
+  writeTracks,
 };
 
 export type JobName = keyof typeof jobs;

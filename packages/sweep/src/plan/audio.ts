@@ -1,6 +1,14 @@
+import { concat } from '@noisegrid/corpus';
 import { embeddingName } from '@noisegrid/encoders';
-import { ACOUSTIC_FEATURES, ACOUSTIC_SETS, denseTable, SNR_CUE } from '@noisegrid/features';
-import { FIRST_LEVEL } from '../jobs/draws.ts';
+import {
+  ACOUSTIC_FEATURES,
+  ACOUSTIC_SETS,
+  denseTable,
+  fillRows,
+  SNR_CUE,
+  type DenseTable,
+} from '@noisegrid/features';
+import { DRAWS, FIRST_LEVEL } from '../jobs/draws.ts';
 import { keyOf } from '../run/store.ts';
 import { gather, task, type Get } from '../run/task.ts';
 import { audibleClips, measuredSnrs, noiseBeds, noisyInput, snrVariants } from './audio-noise.ts';
@@ -22,13 +30,18 @@ async function planNoise(survey: Survey, levels: number[], seed: number, draws: 
       seed,
     );
   const key = keyFor(audibleClips(survey));
-  const snrsOf = (id: string): number[] => snrVariants(id, levels, seed, draws);
+  const { utterances } = survey.corpus;
+  const snrsOf = (id: string): number[] => [...new Set(snrVariants(id, levels, seed, draws))];
   return {
     key,
     keyFor,
     snrsOf,
     needs: [beds],
-    variants: FIRST_LEVEL + levels.length,
+    /** It has a row for each of `snrsOf`. */
+    emptyTable: (width: number, cues?: number[]): DenseTable =>
+      denseTable(utterances.length, FIRST_LEVEL + levels.length, [width], cues, (at) =>
+        snrVariants(utterances[at]!.id, levels, seed, draws),
+      ),
     speech: (clips: NumberedClip[]): number =>
       clips.reduce((sum, { utterance }) => sum + survey.audio[utterance]!.seconds, 0),
     input: (clips: NumberedClip[], get: Get) => noisyInput(survey, clips, snrsOf, beds, seed, get),
@@ -45,11 +58,11 @@ export async function acousticInputs(
   set: keyof typeof ACOUSTIC_SETS,
   { seed, draws }: Context,
 ): Promise<Inputs> {
-  const { variants, ...noise } = await planNoise(survey, levels, seed, draws);
+  const noise = await planNoise(survey, levels, seed, draws);
   const parts = batches(audibleClips(survey)).map((clips) => {
     const seconds =
       costs.decode(fileSeconds(clips)) +
-      costs.acoustic(noise.speech(clips), draws ? variants - 2 : levels.length);
+      costs.acoustic(noise.speech(clips), levels.length + (draws ? DRAWS - 1 : 0));
     return {
       clips,
       step: task('audioFeatures', {
@@ -65,24 +78,18 @@ export async function acousticInputs(
     [set, parts.map(({ step }) => step.key), survey.order],
     parts.map(({ step }) => step),
     async (get) => {
-      const own = denseTable(
-        survey.corpus.utterances.length,
-        variants,
-        [columns.length],
+      const own = noise.emptyTable(
+        columns.length,
         columns.includes(SNR_CUE) ? [columns.indexOf(SNR_CUE)] : [],
       );
-      for (const { clips, step } of parts) {
-        for (const [at, rows] of (await get(step)).entries()) {
-          for (
-            let variant = 0, to = clips[at]!.utterance * variants * columns.length;
-            variant < variants;
-            variant++
-          ) {
-            for (const column of columns)
-              own.rows.values[to++] = rows[variant * ACOUSTIC_FEATURES.length + column]!;
-          }
-        }
-      }
+      const kept = ACOUSTIC_FEATURES.map((_, column) => columns.includes(column));
+      const isKept = (_: number, at: number): boolean => kept[at % kept.length]!;
+      await Promise.all(
+        parts.map(async ({ clips, step }) => {
+          for (const [at, rows] of (await get(step)).entries())
+            fillRows(own, clips[at]!.utterance, set === 'acoustic' ? rows : rows.filter(isKept));
+        }),
+      );
       return own;
     },
   );
@@ -109,10 +116,10 @@ export async function encodedAudioInputs(
   { seed, ...context }: Context,
 ): Promise<Inputs> {
   const draws = context.draws && survey.study.training.includes('mixed');
-  const { variants, ...noise } = await planNoise(survey, levels, seed, draws);
+  const noise = await planNoise(survey, levels, seed, draws);
   const { embedding, description, width } = encoding;
   const [name, clips] = [await embeddingName(embedding), audibleClips(survey)];
-  const mixtures = clips.reduce((sum, { id }) => sum + new Set(noise.snrsOf(id)).size, 0) / clips.length;
+  const mixtures = clips.reduce((sum, { id }) => sum + noise.snrsOf(id).length, 0) / clips.length;
   const parts = batches(clips, Math.ceil(TASK_MIXTURES / mixtures)).map((own) => {
     const seconds =
       costs.decode(fileSeconds(own)) +
@@ -132,15 +139,17 @@ export async function encodedAudioInputs(
     [parts.map(({ step }) => step.key), survey.order],
     parts.map(({ step }) => step),
     async (get) => {
-      const { length } = (await get(parts[0]!.step))[0]![0]!;
-      const own = denseTable(survey.corpus.utterances.length, variants, [length]);
-      for (const part of parts) {
-        for (const [at, vectors] of (await get(part.step)).entries())
-          vectors.forEach((vector, variant) =>
-            own.rows.values.set(vector, (part.clips[at]!.utterance * variants + variant) * length),
-          );
-      }
-      return own;
+      // Only its output tells how wide an ONNX model is.
+      let own: DenseTable | undefined;
+      await Promise.all(
+        parts.map(async ({ clips: some, step }) => {
+          for (const [at, vectors] of (await get(step)).entries()) {
+            own ??= noise.emptyTable(vectors[0]!.length);
+            fillRows(own, some[at]!.utterance, concat(vectors));
+          }
+        }),
+      );
+      return own!;
     },
   );
   return {

@@ -1,7 +1,8 @@
 import { FACE_COLUMNS, InputError } from '@noisegrid/corpus';
-import { denseTable, faceParts } from '@noisegrid/features';
+import { denseTable, faceParts, fillRows } from '@noisegrid/features';
 import type { FaceLevel } from '@noisegrid/noise';
 import { FIRST_LEVEL } from '../jobs/draws.ts';
+import { faceVariants } from '../jobs/faces.ts';
 import { keyOf } from '../run/store.ts';
 import { gather } from '../run/task.ts';
 import type { Inputs } from './inputs.ts';
@@ -16,19 +17,18 @@ export function faceInputs(survey: Survey, levels: FaceLevel[], seed: number): I
     ['face', key, levels, survey.order],
     recordings.map(({ step }) => step),
     async (get) => {
-      const own = denseTable(survey.corpus.utterances.length, variants, parts, [parts[0]! - 1, width - 1]);
+      const all = survey.corpus.utterances;
+      const own = denseTable(all.length, variants, parts, [parts[0]! - 1, width - 1], (at) =>
+        faceVariants(all[at]!.id, levels, seed),
+      );
       for (const { utterances, step } of recordings) {
         const { features, problems, broken } = await get(step);
         if (problems[0])
           throw new InputError({
             ...problems[0],
-            file: survey.corpus.utterances[utterances[broken[0]!]!]!.face!.file,
+            file: all[utterances[broken[0]!]!]!.face!.file,
           });
-        for (const [at, rows] of features.entries()) {
-          rows.forEach((row, variant) =>
-            own.rows.values.set(row, (utterances[at]! * variants + variant) * width),
-          );
-        }
+        for (const [at, rows] of features.entries()) fillRows(own, utterances[at]!, rows);
       }
       return own;
     },

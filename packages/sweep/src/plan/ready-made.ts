@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Vectors } from '@noisegrid/corpus';
-import { denseTable } from '@noisegrid/features';
+import { denseTable, fillRows } from '@noisegrid/features';
 import type { FaceLevel } from '@noisegrid/noise';
 import { drawLevels, FIRST_LEVEL } from '../jobs/draws.ts';
 import { faceVariants } from '../jobs/faces.ts';
@@ -9,14 +9,15 @@ import { gather } from '../run/task.ts';
 import type { Inputs } from './inputs.ts';
 import type { Survey } from './survey.ts';
 
-/** `choose` gives, for each variant of an utterance, where each part comes from, or nothing if it is lost. */
-function readyMade(
+/** `variantsOf` gives an utterance's level in each variant, and `sourcesAt` where each part comes from at a level, or nothing if it is lost. */
+function readyMade<Level>(
   { corpus, order }: Survey,
   all: (Vectors | undefined)[],
   kinds: Vectors[],
-  levels: unknown[],
+  levels: Level[],
   name: unknown,
-  choose: (id: string) => (Vectors | undefined)[][],
+  variantsOf: (id: string) => Level[],
+  sourcesAt: (level: Level) => (Vectors | undefined)[],
 ): Inputs {
   const parts = kinds.map(({ width }) => width);
   const key = keyOf(
@@ -26,14 +27,21 @@ function readyMade(
   );
   const [variants, width] = [FIRST_LEVEL + levels.length, parts.reduce((a, b) => a + b)];
   const table = gather([key, levels], [], () => {
-    const own = denseTable(corpus.utterances.length, variants, parts);
-    for (const [utterance, { id }] of corpus.utterances.entries()) {
-      for (const [variant, sources] of choose(id).entries()) {
-        let at = (utterance * variants + variant) * width;
-        for (const [part, size] of parts.entries()) {
-          if (sources[part])
-            own.rows.values.set(sources[part].values.subarray(utterance * size, (utterance + 1) * size), at);
-          at += size;
+    const levelsOf = (utterance: number): Level[] => variantsOf(corpus.utterances[utterance]!.id);
+    const own = denseTable(corpus.utterances.length, variants, parts, [], levelsOf);
+    for (const utterance of corpus.utterances.keys()) {
+      let offset = 0;
+      for (const level of new Set(levelsOf(utterance))) {
+        for (const [part, source] of sourcesAt(level).entries()) {
+          const size = parts[part]!;
+          if (source)
+            fillRows(
+              own,
+              utterance,
+              source.values.subarray(utterance * size, (utterance + 1) * size),
+              offset,
+            );
+          offset += size;
         }
       }
     }
@@ -54,17 +62,14 @@ function readyMade(
 export function readyFaces(survey: Survey, levels: FaceLevel[], seed: number): Inputs {
   const { faces } = survey.corpus;
   const roles = (['speaker', 'listener'] as const).filter((role) => faces[role]);
-  const choose = (id: string): (Vectors | undefined)[][] =>
-    faceVariants(id, levels, seed).map((level) =>
-      roles.map((role) => (level[role] ? faces[role] : undefined)),
-    );
   return readyMade(
     survey,
     [faces.speaker, faces.listener],
     roles.map((role) => faces[role]!),
     levels,
     ['face', seed],
-    choose,
+    (id) => faceVariants(id, levels, seed),
+    (level) => roles.map((role) => (level[role] ? faces[role] : undefined)),
   );
 }
 
@@ -78,16 +83,17 @@ export function readyVectors(
   const given = survey.corpus.vectors[modality]!;
   const clean = modality === 'text' ? 0 : Infinity;
   const noisy = [...given.keys()].filter((level) => level !== clean).sort((a, b) => a - b);
-  const choose = (id: string): Vectors[][] =>
-    [clean, ...drawLevels(seed, modality, id, clean, (random) => random.pick(noisy) ?? clean), ...levels].map(
-      (level) => [given.get(level)!],
-    );
   return readyMade(
     survey,
     [clean, ...noisy].map((level) => given.get(level)),
     [given.get(clean)!],
     levels,
     [modality, noisy, seed],
-    choose,
+    (id) => [
+      clean,
+      ...drawLevels(seed, modality, id, clean, (random) => random.pick(noisy) ?? clean),
+      ...levels,
+    ],
+    (level) => [given.get(level)],
   );
 }

@@ -22,7 +22,7 @@ import {
 } from '@noisegrid/noise';
 import type { ClipMeasure } from '../jobs/audio.ts';
 import { bySource, type Clip } from '../jobs/clips.ts';
-import type { FaceMeasure, FaceResult } from '../jobs/faces.ts';
+import type { FaceMeasure, FaceResult, Shot } from '../jobs/faces.ts';
 import type { Scheduler } from '../run/scheduler.ts';
 import { task, type Step } from '../run/task.ts';
 import type { Study } from '../study/load.ts';
@@ -99,6 +99,9 @@ export function batches(clips: NumberedClip[], most = 400): NumberedClip[][] {
 export const fileSeconds = (clips: Clip[]): number =>
   bySource(clips).reduce((sum, [first]) => sum + statSync(first!.audio.file).size / 32e3, 0);
 
+export const shotsOf = ({ corpus }: Survey, utterances: number[]): Shot[] =>
+  utterances.map((at) => ({ id: corpus.utterances[at]!.id, face: corpus.utterances[at]!.face! }));
+
 /** One task for each recording with OpenFace files, and the utterances that it covers. */
 export function faceTasks(
   survey: Survey,
@@ -109,10 +112,7 @@ export function faceTasks(
   const filmed = order.filter((utterance) => corpus.utterances[utterance]!.face);
   return [...groupBy(filmed, (utterance) => corpus.utterances[utterance]!.recording).values()].map(
     (utterances) => {
-      const shots = utterances.map((utterance) => ({
-        id: corpus.utterances[utterance]!.id,
-        face: corpus.utterances[utterance]!.face!,
-      }));
+      const shots = shotsOf(survey, utterances);
       const bytes = [...new Set(shots.map(({ face }) => face.file))].reduce(
         (sum, file) => sum + statSync(file).size,
         0,

@@ -70,9 +70,8 @@ export function planText(
   const steps = tests.map((_, fold) => sentences(fold));
   const measured = gather(['wer', steps.map((step) => step.key), tests], steps, async (get) => {
     const [places, sums] = [new Map(order.map((at, place) => [at, place])), levels.map(() => 0)];
-    for (const [fold, test] of tests.entries()) {
-      const { errors } = await get(steps[fold]!);
-      for (const at of test)
+    for (const [fold, { errors }] of (await Promise.all(steps.map(get))).entries()) {
+      for (const at of tests[fold]!)
         for (let level = 0, from = places.get(at)! * levels.length; level < levels.length; level++)
           sums[level]! += errors[from + level]!;
     }

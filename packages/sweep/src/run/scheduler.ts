@@ -5,6 +5,7 @@ import { InputError } from '@noisegrid/corpus';
 import type { DownloadOptions } from '@noisegrid/encoders';
 import PQueue from 'p-queue';
 import { runJob, type Delivery, type JobName, type Order } from '../jobs/index.ts';
+import { ProgressMeter, type Progress } from './progress.ts';
 import { claim, loadTask } from './store.ts';
 import { pendingSteps, type Get, type Step } from './task.ts';
 
@@ -32,15 +33,9 @@ export const STAGES = {
   score: 'scoring',
   matched: 'training',
   predictions: 'scoring',
+  writeClips: 'writing audio',
+  writeTracks: 'writing faces',
 } as const satisfies Record<JobName, string>;
-
-export interface Progress {
-  stage: string;
-  /** The share of the estimated work that is done, 0 to 1. */
-  share: number;
-  /** Seconds left, at the pace so far. Absent until there is a pace. */
-  secondsLeft?: number;
-}
 
 export interface SchedulerOptions {
   /** Where outputs are saved and looked for. Without it, nothing is kept. */
@@ -64,14 +59,17 @@ export class Scheduler {
   readonly #queue: PQueue;
   /** Jobs that need much memory, or the GPU, wait here for their turn first. */
   readonly #heavy = new PQueue();
+  /** Saved outputs are read a few at a time, so that each can be used and dropped before the rest arrive. */
+  readonly #loading = new PQueue({ concurrency: 4 });
   readonly #values = new Map<string, Promise<unknown>>();
-  #progress = { total: 0, done: 0, started: 0 };
+  #progress: ProgressMeter;
   #failure: unknown;
   #round = 0;
 
   constructor(executor: Executor, options: SchedulerOptions = {}) {
     [this.#executor, this.#options, this.workers] = [executor, options, executor.workers];
     this.#queue = new PQueue({ concurrency: executor.workers });
+    this.#progress = new ProgressMeter([], options.onProgress);
   }
 
   /** Makes a model's download show as progress, and stop with the run. */
@@ -95,17 +93,16 @@ export class Scheduler {
 
   /** Starts the progress over, to end when these steps are done. */
   expect(steps: Step<unknown>[]): void {
-    this.#progress = {
-      total: this.pending(steps).reduce((sum, { seconds }) => sum + seconds, 0),
-      done: 0,
-      started: performance.now(),
-    };
+    this.#progress = new ProgressMeter(this.pending(steps), this.#options.onProgress);
   }
 
   get: Get = <T>(step: Step<T>) => {
     if (!this.#values.has(step.key)) this.#values.set(step.key, this.#compute(step));
     return this.#values.get(step.key) as Promise<T>;
   };
+
+  /** For a gather, which copies what it gets: a saved output is dropped, and read again if anything else wants it. */
+  #take: Get = (step) => this.get(step).finally(() => this.fileOf(step) && this.#values.delete(step.key));
 
   /** Gets all of `steps`. On failure it waits for the running jobs, since ending a worker in mid-run aborts the process. */
   async all<T>(steps: Step<T>[]): Promise<T[]> {
@@ -130,7 +127,7 @@ export class Scheduler {
 
   async #compute<T>(step: Step<T>): Promise<T> {
     const [file, round] = [this.fileOf(step), this.#round];
-    const stored = file && (await loadTask<T>(file));
+    const stored = file && existsSync(file) && (await this.#loading.add(() => loadTask<T>(file)));
     if (stored) {
       this.tasks.reused++;
       return stored;
@@ -138,13 +135,9 @@ export class Scheduler {
     if (round !== this.#round) throw new Error('An earlier task failed.');
     // Asking for all needs at once keeps the pool full while `make` awaits them one by one.
     for (const need of step.needs) this.get(need).catch(() => {});
-    const input = await step.make(this.get);
     const { job } = step;
-    if (!job) {
-      // What was gathered has been copied; a saved part can be read again if anything else wants it.
-      for (const need of step.needs) if (this.fileOf(need)) this.#values.delete(need.key);
-      return input as T;
-    }
+    if (!job) return step.make(this.#take) as T;
+    const input = await step.make(this.get);
     // Features unblock everything else. Then the longest tasks go first, so that the workers finish together.
     const priority = step.seconds + (STAGES[job] === 'training' || STAGES[job] === 'scoring' ? 0 : 1e9);
     const attempt = (): Promise<T | undefined> =>
@@ -172,27 +165,19 @@ export class Scheduler {
     if (!release) return undefined;
     try {
       const stage = STAGES[order.job];
-      this.#report(stage);
       const stored = shared && order.file && (await loadTask(order.file));
       // One process drives the GPU from one thread.
-      const delivery = stored
-        ? { output: stored, seconds: 0 }
-        : await (step.device === 'gpu' ? inline : this.#executor).run(order);
+      const delivery = await this.#progress.during(step, stage, async () =>
+        stored
+          ? { output: stored, seconds: 0 }
+          : (step.device === 'gpu' ? inline : this.#executor).run(order),
+      );
       if ('problems' in delivery) throw new InputError(delivery.problems);
       this.seconds[stage] = (this.seconds[stage] ?? 0) + delivery.seconds;
       this.tasks[stored ? 'reused' : 'run']++;
-      this.#progress.done += step.seconds;
-      this.#report(stage);
       return delivery.output;
     } finally {
       await release();
     }
-  }
-
-  #report(stage: string): void {
-    const { total, done, started } = this.#progress;
-    const share = total > 0 ? Math.min(1, done / total) : 0;
-    const secondsLeft = share > 0 ? ((performance.now() - started) / 1000) * (1 / share - 1) : undefined;
-    this.#options.onProgress?.({ stage, share, secondsLeft });
   }
 }

@@ -47,7 +47,7 @@ export function task<J extends JobName>(job: J, spec: TaskSpec<J>): Step<OutputO
   };
 }
 
-/** A value that the main thread puts together from other steps. */
+/** A value that the main thread puts together from other steps. It should get each of them once. */
 export function gather<T>(
   key: unknown[],
   needs: Step<unknown>[],

@@ -1,0 +1,53 @@
+import { writeFile } from 'node:fs/promises';
+import { eachLine, encodeWav, groupBy, readOpenFaceHeader, type FaceBlock } from '@noisegrid/corpus';
+import { keepFrames, mix, type FaceLevel } from '@noisegrid/noise';
+import { noisyClips, type NoisyClips } from './audio.ts';
+import { readScenes, type Shot } from './faces.ts';
+
+/** Writes each clip at its one gain to its own file, and returns the files. */
+export async function writeClips({ files, ...input }: NoisyClips & { files: string[] }): Promise<string[]> {
+  for await (const { at, speech, noise, gains } of noisyClips(input))
+    await writeFile(files[at]!, encodeWav(mix(speech, noise, gains[0]!)));
+  return files;
+}
+
+/**
+ * Gives each utterance of one recording a file with the original's own lines for the faces that are kept, and returns
+ * the files. Overlapping talk means that no one file could serve them all.
+ */
+export async function writeTracks({
+  shots,
+  files,
+  blocks,
+  level,
+  seed,
+}: {
+  shots: Shot[];
+  files: string[];
+  blocks: FaceBlock[];
+  level: FaceLevel;
+  seed: number;
+}): Promise<string[]> {
+  const { scenes, ranks } = await readScenes(shots, blocks, seed);
+  for (const [file, places] of groupBy(shots.keys(), (place) => shots[place]!.face.file)) {
+    const kept = places.map((place) => {
+      const { speaker, listeners, track } = scenes[place]!;
+      const sightings = [
+        keepFrames(speaker, ranks[place]!.speaker, level.speaker),
+        ...listeners.map((each) => keepFrames(each, ranks[place]!.listener, level.listener)),
+      ];
+      return sightings
+        .flatMap(({ entries }) => entries.map((entry) => track.rows[entry]!))
+        .sort((a, b) => a - b);
+    });
+    const header = (await readOpenFaceHeader(file))!.row;
+    const [wanted, lines] = [new Set([header, ...kept.flat()]), new Map<number, string>()];
+    await eachLine(
+      file,
+      (bytes, from, to, row) => void (wanted.has(row) && lines.set(row, bytes.toString('utf8', from, to))),
+    );
+    for (const [at, place] of places.entries())
+      await writeFile(files[place]!, [header, ...kept[at]!].map((row) => `${lines.get(row)}\n`).join(''));
+  }
+  return files;
+}
