@@ -1,5 +1,6 @@
 import type { FeatureTable } from '@noisegrid/features';
 import type { Modality } from '@noisegrid/corpus';
+import type { Random } from '@noisegrid/noise';
 import { Network, type Fusion } from './network.ts';
 import type { Scaler } from './scaler.ts';
 
@@ -17,6 +18,34 @@ export interface Example {
   copy: number;
   toward?: number;
   share?: number;
+}
+
+/** A list of examples, or something that reads like one. */
+export type Examples = Pick<Example[], 'length' | 'at'>;
+
+/**
+ * The examples of one copy, held as numbers: as objects, a large corpus's would keep the garbage collector busy.
+ * Returns a function that shuffles them anew.
+ */
+export function packExamples(examples: Example[]): (random: Random) => Examples {
+  const [{ length }, { copy }] = [examples, examples[0]!];
+  const [numbers, order] = [new Float64Array(3 * length), Int32Array.from(examples.keys())];
+  for (const [at, { utterance, toward = -1, share = 0 }] of examples.entries()) {
+    numbers[3 * at] = utterance;
+    numbers[3 * at + 1] = toward;
+    numbers[3 * at + 2] = share;
+  }
+  function at(place: number): Example {
+    const start = 3 * order[place]!;
+    const toward = numbers[start + 1]! | 0;
+    return {
+      utterance: numbers[start]! | 0,
+      copy,
+      toward: toward < 0 ? undefined : toward,
+      share: numbers[start + 2],
+    };
+  }
+  return (random) => (random.shuffle(order), { length, at });
 }
 
 export const rowOf = (

@@ -1,7 +1,7 @@
 import { sizeOf, type Engine } from '@noisegrid/engine';
 import { Random, type Seed } from '@noisegrid/noise';
 import { adamSchedule, adamState, LEARNING_RATE } from './adam.ts';
-import { writeExample, type Example, type Source } from './examples.ts';
+import { writeExample, type Examples, type Source } from './examples.ts';
 import type { Network, Weights } from './network.ts';
 import { cachedProgram } from './programs.ts';
 import { batchShapes, trainable, trainingStep } from './step.ts';
@@ -45,7 +45,7 @@ export async function optimiser(
     async epoch(
       sources: Source[],
       labels: ArrayLike<number>,
-      examples: Example[],
+      examples: Examples,
       rate = LEARNING_RATE,
     ): Promise<void> {
       for (let from = 0; from < examples.length; from += STEPS * batch) {
@@ -54,7 +54,7 @@ export async function optimiser(
         const inputs = buffers.map((buffer, at) => buffer.subarray(0, steps * sizes[at]!));
         const targets = inputs[targetsAt]!.fill(0);
         for (let slot = 0; slot < count; slot++) {
-          const example = examples[from + slot]!;
+          const example = examples.at(from + slot)!;
           writeExample(sources, example, inputs, slot);
           targets[slot * network.classes + labels[example.utterance]!] = 1 / batch;
         }

@@ -2,7 +2,7 @@ import { groupBy } from '@noisegrid/corpus';
 import type { Engine } from '@noisegrid/engine';
 import { argmax, confusionOf, macroF1 } from '@noisegrid/metrics';
 import { Random, type Seed } from '@noisegrid/noise';
-import type { Example, Source } from './examples.ts';
+import { packExamples, type Example, type Source } from './examples.ts';
 import type { Fold } from './folds.ts';
 import type { Network, Weights } from './network.ts';
 import { optimiser } from './optimiser.ts';
@@ -50,12 +50,12 @@ export async function train(
 
   const learner = await optimiser(engine, network, batch, seed);
   const random = new Random(...seed, 'examples');
-  const balanced: Example[][] = [];
+  const shufflers: ReturnType<typeof packExamples>[] = [];
   let best = { score: -1, epoch: 0, weights: learner.weights() };
   for (let epoch = 1, improved = 0; epoch <= epochs && epoch - improved <= patience; epoch++) {
     const copy = (epoch - 1) % sources[0]!.variants.length;
-    balanced[copy] ??= await smote(engine, sources, labels, fit, copy, random);
-    await learner.epoch(sources, labels, random.shuffle(balanced[copy]));
+    shufflers[copy] ??= packExamples(await smote(engine, sources, labels, fit, copy, random));
+    await learner.epoch(sources, labels, shufflers[copy](random));
     const weights = learner.weights();
     const probabilities = await predict(engine, network, { weights, prior }, sources, held);
     if (probabilities.some(Number.isNaN))
