@@ -66,5 +66,8 @@ export function noiseClip(
 }
 
 /** Speech plus scaled noise. Samples may pass full scale: nothing clips them. */
-export const mix = (speech: Float32Array, noise: Float32Array, gain: number): Float32Array =>
-  speech.map((sample, at) => sample + gain * noise[at]!);
+export function mix(speech: Float32Array, noise: Float32Array, gain: number): Float32Array {
+  const mixture = new Float32Array(speech.length);
+  for (let at = 0; at < mixture.length; at++) mixture[at] = speech[at]! + gain * noise[at]!;
+  return mixture;
+}

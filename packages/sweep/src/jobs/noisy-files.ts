@@ -1,4 +1,4 @@
-import { writeFile } from 'node:fs/promises';
+import { writeFileSync } from 'node:fs';
 import { eachLine, encodeWav, groupBy, readOpenFaceHeader, type FaceBlock } from '@noisegrid/corpus';
 import { keepFrames, mix, type FaceLevel } from '@noisegrid/noise';
 import { noisyClips, type NoisyClips } from './audio.ts';
@@ -7,7 +7,7 @@ import { readScenes, type Shot } from './faces.ts';
 /** Writes each clip at its one gain to its own file, and returns the files. */
 export async function writeClips({ files, ...input }: NoisyClips & { files: string[] }): Promise<string[]> {
   for await (const { at, speech, noise, gains } of noisyClips(input))
-    await writeFile(files[at]!, encodeWav(mix(speech, noise, gains[0]!)));
+    writeFileSync(files[at]!, encodeWav(mix(speech, noise, gains[0]!)));
   return files;
 }
 
@@ -47,7 +47,7 @@ export async function writeTracks({
       (bytes, from, to, row) => void (wanted.has(row) && lines.set(row, bytes.toString('utf8', from, to))),
     );
     for (const [at, place] of places.entries())
-      await writeFile(files[place]!, [header, ...kept[at]!].map((row) => `${lines.get(row)}\n`).join(''));
+      writeFileSync(files[place]!, [header, ...kept[at]!].map((row) => `${lines.get(row)}\n`).join(''));
   }
   return files;
 }
