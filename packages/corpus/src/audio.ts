@@ -5,7 +5,7 @@ import { InputError } from './problems.ts';
 /** All audio is analysed at this rate, in hertz. */
 export const SAMPLE_RATE = 16_000;
 
-export const MAX_AUDIO_HOURS = 8;
+const MAX_AUDIO_HOURS = 8;
 
 function mono(channels: Float32Array[]): Float32Array {
   if (channels.length === 1) return channels[0]!;

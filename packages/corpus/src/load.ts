@@ -15,7 +15,7 @@ import { timeline } from './timeline.ts';
 import { isTranscript, readTiers, transcriptTable } from './transcripts/transcript.ts';
 import { readVectors } from './vectors.ts';
 
-export const MAX_UTTERANCES = 500_000;
+const MAX_UTTERANCES = 500_000;
 
 /** Overlaps shorter than this, in seconds, come from drawing boundaries by hand. */
 const SLIGHT_OVERLAP = 0.05;

@@ -32,7 +32,7 @@ export const expectedColumns = (columns: Columns): string[] => [
   ...new Set(ROLES.map((role) => columnOf(role, columns))),
 ];
 
-export function missingColumn(file: string, column: string, setting: string, columns: string[]): InputError {
+function missingColumn(file: string, column: string, setting: string, columns: string[]): InputError {
   const cause = `${setting} names the column "${column}", but the columns are ${quoteSome(columns.filter(Boolean), 20)}.`;
   return new InputError({ file, cause, fix: 'Correct the name.' });
 }

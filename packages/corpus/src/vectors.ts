@@ -189,8 +189,14 @@ export async function readVectors(
     }
   }
   if (!first || filled.size === 0) {
-    const cause = `none of its ids (such as "${sample}") is an utterance's (${quoteSome(utterances.slice(0, 3).map(({ id }) => id))}).`;
-    throw new InputError({ file: files[0], cause, fix: 'Use the ids of the utterance table.' });
+    const cause = !first
+      ? 'it has no rows.'
+      : `none of its ids (such as "${sample}") is an utterance's (${quoteSome(utterances.slice(0, 3).map(({ id }) => id))}).`;
+    throw new InputError({
+      file: files[0],
+      cause,
+      fix: 'Give a row for each utterance, under its id in the utterance table.',
+    });
   }
   if (filled.size < utterances.length) {
     log.notices.push(

@@ -72,6 +72,11 @@ test.each([
     /names no groups.*--group/,
   ],
   ['two groups', (rows) => rows.map((row, at) => ({ ...row, group: at % 2 })), /2 of the 3 groups/],
+  [
+    'a label with a slip',
+    (rows) => rows.with(7, { ...rows[7], label: 'Other.' }),
+    /row 9: the label "other\." differs from "other"/,
+  ],
   ['one class', (rows) => rows.map((row) => ({ ...row, label: 'other' })), /every row has the label "other"/],
   [
     'mostly blank labels',

@@ -17,10 +17,12 @@ export function parseWhisper(file: string, text: string): Tier[] {
   let segments;
   try {
     segments = output.parse(JSON.parse(text)).segments;
-  } catch {
+  } catch (error) {
+    const [issue] = error instanceof z.ZodError ? error.issues : [];
+    const detail = issue ? `${issue.path.join('.')}: ${issue.message}` : (error as Error).message;
     const fix =
       'It needs "segments", each with "start", "end" and "text", as "whisper --output_format json" writes.';
-    throw new InputError({ file, cause: "it is not Whisper's JSON.", fix });
+    throw new InputError({ file, cause: `it is not Whisper's JSON (${detail}).`, fix });
   }
   const annotations = segments.flatMap(({ start, end, text, words }) =>
     words?.length && words.every((each) => each.start !== undefined && each.end !== undefined)

@@ -6,7 +6,7 @@ import { keyOf } from '../run/store.ts';
 import type { Split } from './splits.ts';
 import type { Survey } from './survey.ts';
 
-export const MAX_CLASSES = 50;
+const MAX_CLASSES = 50;
 
 /** With no groups, utterances are dealt into this many blocks, which stand in for groups in the intervals. */
 const BLOCKS = 20;
@@ -42,10 +42,24 @@ export function dealBlocks({ study, corpus: { utterances, log }, order }: Survey
   );
 }
 
+/** A slip such as "other." would be a class of its own, and would pull macro-F1 down as much as any real class. */
+function labelSlips(utterances: Utterance[]): Problem[] {
+  const plain = (label: string): string => label.normalize('NFKC').replace(/(?<=\p{L})\s*[.,;:]+$/u, '');
+  const classes = [...groupBy(utterances, ({ label }) => label)].sort(([, a], [, b]) => b.length - a.length);
+  return [...groupBy(classes, ([label]) => plain(label)).values()].flatMap(([usual, ...rarer]) =>
+    rarer.map(([label, [first]]) => ({
+      file: first!.file,
+      row: first!.row,
+      cause: `the label "${label}" differs from "${usual![0]}" only in how it is typed.`,
+      fix: 'Correct it, or use corpus.labels.merge to join the two or to give it a name of its own.',
+    })),
+  );
+}
+
 /** What stops a model from being trained and tested on these utterances. */
 export function designProblems({ study, corpus }: Survey, members: number[]): Problem[] {
   const utterances = members.map((at) => corpus.utterances[at]!);
-  const problems: Problem[] = [];
+  const problems = labelSlips(utterances);
   const { file } = corpus.utterances[0]!;
   const blank = utterances.filter(({ label }) => !label);
   const classes = new Set(utterances.map(({ label }) => label).filter(Boolean));
