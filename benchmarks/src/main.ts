@@ -1,9 +1,10 @@
 import { cpus } from 'node:os';
+import { commandTimes, scaleRatios } from './commands.ts';
 import { descriptorRatios } from './descriptors.ts';
 import { encoderRatios } from './encoders.ts';
-import { scaleRatios, studyRatios } from './sweeps.ts';
 import { gridRatios } from './grid.ts';
 import type { Ratio } from './peer.ts';
+import { studyRatios, workerRatios } from './study.ts';
 import { trainingRatios } from './training.ts';
 
 const SUITES: Record<string, () => AsyncGenerator<Ratio | string>> = {
@@ -12,6 +13,8 @@ const SUITES: Record<string, () => AsyncGenerator<Ratio | string>> = {
   descriptors: descriptorRatios,
   encoders: encoderRatios,
   study: studyRatios,
+  workers: workerRatios,
+  commands: commandTimes,
   scale: scaleRatios,
 };
 

@@ -1,43 +1,46 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Analysis, RunSummary } from '@noisegrid/metrics';
+import { inFolder, timeCli } from './cli.ts';
 import { dataPath } from './data.ts';
-import { askPeer, ROOT, secondsOf, type Ratio } from './peer.ts';
+import { askPeer, type Ratio } from './peer.ts';
 
-const cli = (...args: string[]): unknown =>
-  execFileSync(process.execPath, [join(ROOT, 'dist', 'cli.mjs'), ...args], { stdio: 'pipe' });
+const MODELS = 'text,audio,face,early,late,tensor,cross-attention';
 
-async function inFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = mkdtempSync(join(tmpdir(), 'noisegrid-bench-'));
-  return work(folder).finally(() => rmSync(folder, { recursive: true }));
-}
-
-/** A whole sweep through the CLI, start-up included. */
-const timedSweep = (
-  study: string,
-  ...flags: string[]
-): Promise<{ seconds: number; summary: RunSummary & { analysis: Analysis } }> =>
+/** The default grid of the composite corpus with the paper's models. */
+const sweep = (workers: number): Promise<{ seconds: number; summary: RunSummary & { analysis: Analysis } }> =>
   inFolder(async (out) => ({
-    seconds: await secondsOf(() => cli('sweep', study, '--out', out, ...flags)),
+    ...(await timeCli(
+      out,
+      'sweep',
+      dataPath('composite/study.yaml'),
+      '--out',
+      out,
+      '--models',
+      MODELS,
+      '--workers',
+      String(workers),
+    )),
     summary: JSON.parse(readFileSync(join(out, 'summary.json'), 'utf8')) as never,
   }));
 
-/** The default grid of the composite corpus with the paper's models, against Python and against two workers. */
+/** Two workers against one, and against the most that two cores give: two separate sweeps at once. The turns alternate, as a machine's speed drifts. */
+export async function* workerRatios(): AsyncGenerator<Ratio> {
+  const mean = (...runs: { seconds: number }[]): number =>
+    runs.reduce((sum, { seconds }) => sum + seconds, 0) / runs.length;
+  const [one, two] = [await sweep(1), await sweep(2)];
+  const apart = mean(...(await Promise.all([sweep(1), sweep(1)])));
+  const [ours, peer] = [mean(two, await sweep(2)), mean(one, await sweep(1))];
+  yield { work: 'Two workers against one', unit: 's', ours, peer, goal: 1.8 };
+  yield { work: 'Two sweeps at once against one after the other', unit: 's', ours: apart, peer: 2 * peer };
+}
+
+/** The whole sweep on one core against the same study in Python. */
 export async function* studyRatios(): AsyncGenerator<Ratio | string> {
-  const sweep = (workers: string): ReturnType<typeof timedSweep> =>
-    timedSweep(
-      dataPath('composite/study.yaml'),
-      '--models',
-      'text,audio,face,early,late,tensor,cross-attention',
-      '--workers',
-      workers,
-    );
   const peer = askPeer<Record<'seconds' | 'scores', Record<string, number>>>('study.py', {
     folder: dataPath('composite'),
   });
-  const [one, two] = [await sweep('1'), await sweep('2')];
+  const one = await sweep(1);
   yield {
     work: 'Whole sweep of composite',
     unit: 's',
@@ -45,7 +48,6 @@ export async function* studyRatios(): AsyncGenerator<Ratio | string> {
     peer: Object.values(peer.seconds).reduce((a, b) => a + b),
     goal: 10,
   };
-  yield { work: 'Two workers against one', unit: 's', ours: two.seconds, peer: one.seconds, goal: 1.8 };
   const stages = Object.entries(peer.seconds).map(
     ([stage, seconds]) =>
       `${stage} ${Math.round(one.summary.timing.stages[stage]!)} and ${Math.round(seconds)}`,
@@ -56,22 +58,4 @@ export async function* studyRatios(): AsyncGenerator<Ratio | string> {
       ({ model, cleanest }) => `${model} ${cleanest.value.toFixed(2)} and ${peer.scores[model]!.toFixed(2)}`,
     );
   yield `Seconds, ours and Python's: ${stages.join(', ')}.\nNoiseless macro-F1, ours and Python's (one fold): ${scores.join(', ')}.`;
-}
-
-/** The simulated classroom at the paper's size and at ten times that. It takes over an hour on two cores, and 12 GB of disk. */
-export async function* scaleRatios(): AsyncGenerator<Ratio | string> {
-  const sweep = (times: number): ReturnType<typeof timedSweep> =>
-    inFolder(async (folder) => {
-      cli('simulate', folder, '--pairs', String(25 * times), '--utterances', String(9943 * times));
-      return timedSweep(join(folder, 'study.yaml'));
-    });
-  const [usual, large] = [await sweep(1), await sweep(10)];
-  yield {
-    work: 'Ten times the utterances, against 11 times the time',
-    unit: 's',
-    ours: large.seconds,
-    peer: 11 * usual.seconds,
-    goal: 1,
-  };
-  yield `Peak memory: ${usual.summary.timing.peakMemoryMb} MB at the paper's size (goal 2,000) and ${large.summary.timing.peakMemoryMb} MB at ten times (goal 6,000).`;
 }

@@ -1,0 +1,32 @@
+import { execFile } from 'node:child_process';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { ROOT } from './peer.ts';
+
+export interface Cost {
+  seconds: number;
+  gigabytes: number;
+}
+
+const REPORT_MEMORY = `data:text/javascript,process.on('exit', () => console.error('\\\\nmaxRSS', process.resourceUsage().maxRSS))`;
+
+/** Runs the built CLI in a folder. The time includes its start-up. */
+export async function timeCli(cwd: string, ...args: string[]): Promise<Cost> {
+  const started = performance.now();
+  const { stderr } = await promisify(execFile)(
+    process.execPath,
+    ['--import', REPORT_MEMORY, join(ROOT, 'dist', 'cli.mjs'), ...args],
+    { cwd, maxBuffer: 1 << 26 },
+  );
+  return {
+    seconds: (performance.now() - started) / 1000,
+    gigabytes: Number(/maxRSS (\d+)\s*$/.exec(stderr)![1]) / 2 ** 20,
+  };
+}
+
+export async function inFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), 'noisegrid-bench-'));
+  return work(folder).finally(() => rm(folder, { recursive: true }));
+}
