@@ -10,7 +10,7 @@ export interface Pool {
   run: <Name extends keyof Work>(name: Name, input: Parameters<Work[Name]>[0]) => ReturnType<Work[Name]>;
 }
 
-export const MAX_WORKERS = 256;
+const MAX_WORKERS = 256;
 
 /** Lends `work` a pool of worker threads, and ends them once their jobs are done. */
 export async function withPool<T>(asked: number | undefined, work: (pool: Pool) => Promise<T>): Promise<T> {

@@ -10,7 +10,7 @@ import { MODEL_FORMAT, type Manifest } from './format.ts';
 import { WHOLE, type Refit } from './refit.ts';
 
 /** The network as an ONNX model for any number of rows. A fusion that weighs its modalities gives those weights too. */
-export function onnxOf({ network, fit }: Pick<Refit, 'network' | 'fit'>): Uint8Array {
+function onnxOf({ network, fit }: Pick<Refit, 'network' | 'fit'>): Uint8Array {
   const { modalities, fusion } = network;
   const graph = trace(
     (inputs, weights) => [

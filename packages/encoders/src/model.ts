@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { folderRepository, hubRepository, type DownloadOptions } from './hub.ts';
 
 /** The paper's three encoders. */
-export const NAMED_MODELS: Record<string, string> = {
+const NAMED_MODELS: Record<string, string> = {
   bert: 'google-bert/bert-base-uncased',
   roberta: 'FacebookAI/xlm-roberta-base',
   wav2vec: 'facebook/wav2vec2-base-960h',

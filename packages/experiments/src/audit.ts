@@ -51,7 +51,7 @@ const tally = (values: (string | undefined)[], names: string[]): Record<string, 
   return Object.fromEntries(names.map((name) => [name, groups.get(name)?.length ?? 0]));
 };
 
-export const recogniserName = ({ name, snr }: Survey['corpus']['recognisers'][number]): string =>
+const recogniserName = ({ name, snr }: Survey['corpus']['recognisers'][number]): string =>
   snr === Infinity ? name : `${name} at ${snr} dB`;
 
 /** A gap in one class counts if it is this much more common there than elsewhere, and not by chance. */

@@ -27,7 +27,7 @@ export function criticalValue(groups: number, alpha = 0.05): number {
 }
 
 /** The delete-one-group jackknife's standard error, of `replicates` or of their differences from `less`. */
-export function standardError(replicates: Float64Array, less?: Float64Array): number {
+function standardError(replicates: Float64Array, less?: Float64Array): number {
   const groups = replicates.length;
   const first = replicates[0]! - (less?.[0] ?? 0);
   let sum = 0;

@@ -21,29 +21,38 @@ export function pool(counts: GroupCounts): Uint32Array {
   return pooled;
 }
 
-/** Scores the counts of one or more repeats. Repeats are averaged within each group; they never add groups. */
-export function surfaceOf(repeats: GroupCounts[], classes: number): Surface {
-  const size = classes * classes;
-  const [groups, cells] = [repeats[0]!.length, repeats[0]![0]!.length / size];
-  const surface = {
+/** Scores one of so many `repeats` into their surface, which the first one starts. Repeats are averaged within each group; they never add groups. */
+export function addRepeat(
+  earlier: Surface | undefined,
+  counts: GroupCounts,
+  classes: number,
+  repeats: number,
+): Surface {
+  const [size, pooled] = [classes * classes, pool(counts)];
+  const [groups, cells] = [counts.length, pooled.length / size];
+  const surface = earlier ?? {
     cells,
     groups,
     values: new Float64Array(cells),
     replicates: new Float64Array(cells * groups),
-    pooled: repeats.map(pool),
+    pooled: [],
   };
-  for (const [repeat, counts] of repeats.entries()) {
-    const pooled = surface.pooled[repeat]!;
-    for (let cell = 0; cell < cells; cell++) {
-      surface.values[cell]! += macroF1(pooled, classes, cell * size) / repeats.length;
-      for (let group = 0; group < groups; group++) {
-        surface.replicates[cell * groups + group]! +=
-          macroF1(pooled, classes, cell * size, counts[group], cell * size) / repeats.length;
-      }
+  surface.pooled.push(pooled);
+  for (let cell = 0; cell < cells; cell++) {
+    surface.values[cell]! += macroF1(pooled, classes, cell * size) / repeats;
+    for (let group = 0; group < groups; group++) {
+      surface.replicates[cell * groups + group]! +=
+        macroF1(pooled, classes, cell * size, counts[group], cell * size) / repeats;
     }
   }
   return surface;
 }
+
+export const surfaceOf = (repeats: GroupCounts[], classes: number): Surface =>
+  repeats.reduce<Surface | undefined>(
+    (sum, counts) => addRepeat(sum, counts, classes, repeats.length),
+    undefined,
+  )!;
 
 export const estimateAt = ({ values, replicates, groups }: Surface, cell: number): Estimate => ({
   value: values[cell]!,

@@ -13,7 +13,7 @@ export interface Scaler {
 }
 
 /** The most scaled values that one scaler keeps: 64 MB. */
-const MOST_REMEMBERED = 2 ** 24;
+export const MOST_REMEMBERED = 2 ** 24;
 
 function termScaler(rows: TermRows, { vocabulary, parts, mean, ...moments }: Scaling): Scaler {
   const [features, scale] = [mean.length, Float64Array.from(moments.scale)];

@@ -54,7 +54,7 @@ export function activePower(
 }
 
 /** The power of the speech alone. */
-export const speechPower = ({ active, floor }: Powers): number =>
+const speechPower = ({ active, floor }: Powers): number =>
   floor > 0 ? Math.max(active - floor, BURIED * floor) : active;
 
 /** Speech over noise in dB, counting the power of `added` noise too. NaN where the floor is unknown. */

@@ -20,7 +20,7 @@ export const loadPronunciations = async (): Promise<Pronunciations> =>
   (await import('cmu-pronouncing-dictionary')).dictionary;
 
 /** A model whose substitutes sound alike. A word that the dictionary lacks is compared by its spelling. */
-export function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations): ErrorModel {
+function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations): ErrorModel {
   const everyWord = corpus.flatMap(({ words }) => words).sort();
   const numbers = new Map<string, number>();
   const encode = (units: string[]): number[] =>

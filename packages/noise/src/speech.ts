@@ -21,7 +21,7 @@ export const framePowers = (samples: Float32Array): Float64Array =>
   );
 
 /** Flips each run of `value` that is shorter than `length` frames and has other frames on both sides. */
-export function flipShortRuns(flags: Uint8Array, value: number, length: number): Uint8Array {
+function flipShortRuns(flags: Uint8Array, value: number, length: number): Uint8Array {
   for (let from = flags.indexOf(value); from >= 0;) {
     const to = flags.indexOf(1 - value, from);
     if (to < 0) break;

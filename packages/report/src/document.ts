@@ -29,7 +29,7 @@ export type Block =
   | { chart: Chart }
   | { html: string };
 
-export const escapeHtml = (text: string | number): string =>
+const escapeHtml = (text: string | number): string =>
   String(text).replaceAll(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 const tag = (name: string, text: string | number, attributes = ''): string =>

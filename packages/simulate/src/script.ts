@@ -31,7 +31,7 @@ export interface Lesson {
   seconds: number;
 }
 
-export const syllablesOf = (text: string): number => text.match(/[aeiouy]+|mm/gi)?.length ?? 1;
+const syllablesOf = (text: string): number => text.match(/[aeiouy]+|mm/gi)?.length ?? 1;
 
 const PACE: Record<State, number> = { other: 0.19, confusion: 0.21, conflict: 0.175 };
 

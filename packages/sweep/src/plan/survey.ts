@@ -28,7 +28,7 @@ import { task, type Step } from '../run/task.ts';
 import type { Study } from '../study/load.ts';
 import { costs } from './costs.ts';
 
-export const MAX_WORDS = 2000;
+const MAX_WORDS = 2000;
 
 /** A corpus whose every file has been read once, with what that showed. Lists follow `corpus.utterances`. */
 export interface Survey {

@@ -17,7 +17,7 @@ import { hasReadyFaces, inputsOf, scopeOf, type Scope } from './scope.ts';
 import { measureCorpus, openCorpus, type Survey } from './survey.ts';
 
 /** The most confusion counts that one model may have: units × cells × classes². */
-export const MAX_COUNTS = 1e9;
+const MAX_COUNTS = 1e9;
 
 /** The out-of-fold predictions of one model in one cell, for one fold of one repeat. */
 export interface PlannedPrediction extends Omit<ModelResult, 'surface'> {

@@ -20,7 +20,7 @@ export interface TextPlan {
 }
 
 /** A function of a fold, called once for each distinct result of `by`. */
-export function perFold<T>(by: (fold: number) => unknown, make: (fold: number) => T): (fold: number) => T {
+function perFold<T>(by: (fold: number) => unknown, make: (fold: number) => T): (fold: number) => T {
   const made = new Map<unknown, T>();
   return (fold) => made.get(by(fold)) ?? made.set(by(fold), make(fold)).get(by(fold))!;
 }

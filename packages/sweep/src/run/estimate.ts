@@ -1,9 +1,8 @@
 import { matmulPeak, openEngine } from '@noisegrid/engine';
 import { AXES, cellCount } from '@noisegrid/metrics';
+import { MOST_REMEMBERED } from '@noisegrid/models';
 import type { SweepPlan } from '../plan/sweep.ts';
-import type { Modality } from '@noisegrid/corpus';
-import { DRAWS, FIRST_LEVEL } from '../jobs/draws.ts';
-import { AXIS_OF } from '../study/grid.ts';
+import { DRAWS } from '../jobs/draws.ts';
 import type { Step } from './task.ts';
 import { goalsOf } from './execute.ts';
 import type { Scheduler } from './scheduler.ts';
@@ -27,35 +26,42 @@ export const BASE_MEMORY = { main: 200e6, worker: 220e6 };
 /** Such tasks run one at a time, whatever the workers. */
 const onGpu = ({ device }: Step<unknown>): boolean => device === 'gpu';
 
+/** Models whose counts wait for their last fold at one time. */
+const OPEN_MODELS = 3;
+
 function peakMemory(
-  { survey, scope: { grid }, setups, models, design }: SweepPlan,
+  { survey, scope: { grid }, setups, models, design, splits }: SweepPlan,
   tasks: Step<unknown>[],
   workers: number,
 ): number {
   const rows = survey.corpus.utterances.length;
   const inputs = Object.entries(setups[0]!.inputs).filter(([, { dictionary }]) => !dictionary);
+  // The draws of faces repeat the corners.
   const tables = inputs.reduce(
     (sum, [modality, { width, distinct }]) =>
-      sum +
-      4 *
-        rows *
-        width *
-        (FIRST_LEVEL + (modality === 'text' ? distinct : grid[AXIS_OF[modality as Modality]].length)),
+      sum + 4 * rows * width * (distinct + (modality === 'face' ? 0 : DRAWS)),
     0,
   );
-  const scaled = inputs.reduce((sum, [, { width }]) => sum + Math.min(128e6, 4 * rows * DRAWS * width), 0);
-  const counts = models.reduce(
-    (sum, { axes }) =>
-      sum +
-      cellCount(grid, axes) * design.unitList.length * (4 * setups.length * design.classes.length ** 2 + 8),
+  const scaled = inputs.reduce(
+    (sum, [, { width }]) => sum + 4 * Math.min(MOST_REMEMBERED, rows * DRAWS * width),
     0,
   );
+  const cells = models.map(({ axes }) => cellCount(grid, axes));
+  const [largest, all, confusion] = [
+    Math.max(...cells),
+    cells.reduce((a, b) => a + b),
+    4 * design.classes.length ** 2,
+  ];
+  const held = splits.length > 0 ? all * setups.length : Math.min(all, OPEN_MODELS * largest);
+  const counts =
+    design.unitList.length * confusion * held +
+    all * (8 * design.groupNames.length + confusion * setups.length);
   const heaviest = (some: Step<unknown>[]): number =>
     some.reduce((most, { memory = 0 }) => Math.max(most, memory), 0);
   return (
     BASE_MEMORY.main +
     8e3 * rows +
-    2 * tables +
+    tables +
     counts +
     heaviest(tasks.filter(onGpu)) +
     workers * (BASE_MEMORY.worker + Math.max(scaled, heaviest(tasks.filter((task) => !onGpu(task)))))

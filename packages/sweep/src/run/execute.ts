@@ -1,10 +1,19 @@
 import { MODALITIES, type Modality } from '@noisegrid/corpus';
-import { estimateAt, scoreInterval, type NamedScore, type Run, type RunSummary } from '@noisegrid/metrics';
+import {
+  addRepeat,
+  cellCount,
+  estimateAt,
+  scoreInterval,
+  type NamedScore,
+  type Run,
+  type RunSummary,
+  type Surface,
+} from '@noisegrid/metrics';
 import { AXIS_OF } from '../study/grid.ts';
 import type { Counts } from '../jobs/score.ts';
-import type { Step } from './task.ts';
+import { gather, type Step } from './task.ts';
 import type { PlannedPrediction, SweepPlan } from '../plan/sweep.ts';
-import { resultOf } from './counts.ts';
+import { groupCounts, resultOf } from './counts.ts';
 import type { Scheduler } from './scheduler.ts';
 import { describeCorpus, finite, levelsOf } from './summary.ts';
 import { BUILD, VERSION } from './version.ts';
@@ -12,7 +21,7 @@ import { BUILD, VERSION } from './version.ts';
 export const RUN_FORMAT = 1;
 
 export interface FinishedSweep extends Run {
-  /** The counts of each model, by repeat. */
+  /** The counts of each model, by repeat: of every cell if the scores are split, else of only the first. */
   counts: Counts[][][];
   /** The probabilities of each planned prediction. */
   predictions: Map<PlannedPrediction, Float32Array>;
@@ -52,7 +61,16 @@ function meanWeights(
   );
 }
 
-/** Runs a plan's tasks, one repeat at a time so that only one seed's features are in memory, and scores the counts. */
+/** A copy of the tasks' counts in the first cell alone. */
+const firstCell = (tasks: Counts[], classes: number): Counts[] =>
+  tasks
+    .filter(({ first }) => first === 0)
+    .map((own) => ({ ...own, counts: own.counts.map((all) => all.slice(0, classes ** 2)) }));
+
+/**
+ * Runs a plan's tasks, one repeat at a time so that only one seed's features are in memory. A model's counts are
+ * scored and dropped as soon as they are all there, since on a fine grid they are the largest thing in a run.
+ */
 export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promise<FinishedSweep> {
   const { survey, scope, design, setups, models } = plan;
   scheduler.expect(goalsOf(plan));
@@ -62,12 +80,20 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
       (model): [typeof model, Counts[][]] => [model, []],
     ),
   );
+  const [classes, surfaces] = [design.classes.length, [] as Surface[]];
   const measured = { text: [] as number[][], audio: [] as number[][] };
   for (const [repeat, { inputs }] of setups.entries()) {
-    await scheduler.all(goalsOf(plan, repeat));
-    for (const each of plan.predictions)
-      if (each.repeat === repeat) predictions.set(each, await scheduler.get(each.step));
-    for (const [{ steps }, own] of outputs) own.push(await scheduler.all(steps[repeat]!));
+    const scored = Array.from(outputs, ([{ steps, axes }, kept], at) =>
+      gather(['scored', repeat, at], steps[repeat]!, async (get) => {
+        const tasks = await Promise.all(steps[repeat]!.map(get));
+        kept.push(plan.splits.length > 0 ? tasks : firstCell(tasks, classes));
+        const counts = groupCounts(design.unitList, cellCount(scope.grid, axes), classes, tasks);
+        surfaces[at] = addRepeat(surfaces[at], counts, classes, setups.length);
+      }),
+    );
+    const asked = plan.predictions.filter((each) => each.repeat === repeat);
+    await scheduler.all<unknown>([...scored, ...asked.map(({ step }) => step)]);
+    for (const each of asked) predictions.set(each, await scheduler.get(each.step));
     for (const modality of ['text', 'audio'] as const)
       if (inputs[modality]) measured[modality].push(...(await scheduler.all([inputs[modality].measured])));
     scheduler.clear();
@@ -110,16 +136,8 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
       peakMemoryMb: 0,
     },
   };
-  /** Only the first cell of each task is added up. */
   const cleanest = (model: (typeof models)[number], keep?: Parameters<typeof resultOf>[3]): NamedScore => {
-    const firsts = outputs.get(model)!.map((tasks) =>
-      tasks
-        .filter(({ first }) => first === 0)
-        .map((own) => ({
-          ...own,
-          counts: own.counts.map((all) => all.subarray(0, design.classes.length ** 2)),
-        })),
-    );
+    const firsts = outputs.get(model)!.map((tasks) => firstCell(tasks, classes));
     return {
       model: model.model,
       training: model.training,
@@ -142,6 +160,11 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
     counts,
     predictions,
     finished,
-    results: models.map((model, at) => resultOf(summary, model, counts[at]!)),
+    results: models.map(({ model, training, axes }, at) => ({
+      model,
+      training,
+      axes,
+      surface: surfaces[at]!,
+    })),
   };
 }

@@ -42,28 +42,35 @@ export const resultsHeader = (classes: string[], leading: string[] = []): string
 export const cellColumns = (levels: Levels, axes: AxisName[], position: Position): string[] =>
   AXES.map((axis) => (axes.includes(axis) ? String(levels[axis][position[axis]]!.level ?? 'Inf') : ''));
 
-/** A row for each cell of one model, in pieces. `leading` cells go in front of each. */
-export function* resultRows(
+/** The lines of many items, joined into pieces that are short enough to die young. */
+export function* inPieces<T>(items: Iterable<T>, lineOf: (item: T) => string): Generator<string> {
+  let text = '';
+  for (const item of items) {
+    text += lineOf(item);
+    if (text.length < 1 << 16) continue;
+    yield text;
+    text = '';
+  }
+  yield text;
+}
+
+/** A row for each cell of one model. `leading` cells go in front of each. */
+export function resultRows(
   { levels, corpus }: Pick<RunSummary, 'levels' | 'corpus'>,
   { model, training, axes, surface }: ModelResult,
   leading: string[] = [],
 ): Generator<string> {
   const start = formatCsv([[...leading, model, training]]).trimEnd();
-  let text = '';
-  for (let cell = 0; cell < surface.cells; cell++) {
+  return inPieces(surface.values.keys(), (cell) => {
     const position = positionOf(levels, axes, cell);
     const wer = axes.includes('wer') ? levels.wer[position.wer] : undefined;
     const snr = axes.includes('snr') ? levels.snr[position.snr] : undefined;
     const { count, accuracy, precision, recall, f1 } = scoresAt(surface, cell, corpus.classes.length);
     const { value, low, high } = scoreInterval(estimateAt(surface, cell));
-    text += `${start},${cellColumns(levels, axes, position).join()},${decimal(wer?.measured ?? null)},${decimal(snr?.measured ?? null)}`;
-    text += `,${count},${decimal(accuracy)},${decimal(value)},${decimal(low)},${decimal(high)}`;
+    let line = `${start},${cellColumns(levels, axes, position).join()},${decimal(wer?.measured ?? null)},${decimal(snr?.measured ?? null)}`;
+    line += `,${count},${decimal(accuracy)},${decimal(value)},${decimal(low)},${decimal(high)}`;
     for (const [label, own] of f1.entries())
-      text += `,${decimal(precision[label]!)},${decimal(recall[label]!)},${decimal(own)}`;
-    text += '\n';
-    if (text.length < 1 << 20) continue;
-    yield text;
-    text = '';
-  }
-  yield text;
+      line += `,${decimal(precision[label]!)},${decimal(recall[label]!)},${decimal(own)}`;
+    return `${line}\n`;
+  });
 }

@@ -19,7 +19,7 @@ export interface Executor {
 
 export const inline: Executor = { workers: 1, spareMemory: 0, run: runJob };
 
-export const STAGES = {
+const STAGES = {
   measureAudio: 'checking audio',
   talker: 'audio features',
   audioFeatures: 'audio features',

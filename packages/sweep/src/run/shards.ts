@@ -8,7 +8,7 @@ import type { Scheduler } from './scheduler.ts';
 import { keyOf, saveFile } from './store.ts';
 import { pendingSteps, type Step } from './task.ts';
 
-export const MAX_SHARDS = 1000;
+const MAX_SHARDS = 1000;
 
 /** Part `index`, from 1, of `count`. */
 export interface Shard {

@@ -3,7 +3,7 @@ import { argmax, bestAt, estimateOf, positionsOf, usedAxes, type Run } from '@no
 import type { SweepPlan } from '../plan/sweep.ts';
 import { resultOf } from './counts.ts';
 import type { FinishedSweep } from './execute.ts';
-import { cellColumns, decimal, resultRows, resultsHeader } from './results-csv.ts';
+import { cellColumns, decimal, inPieces, resultRows, resultsHeader } from './results-csv.ts';
 
 export function* resultsTable({ summary, results }: Run): Generator<string> {
   yield resultsHeader(summary.corpus.classes);
@@ -15,12 +15,11 @@ export function* bestTable({ summary: { levels }, results }: Run): Generator<str
   yield 'training,wer,snr,face,best,macro_f1,tied\n';
   const axes = usedAxes(levels);
   for (const [training, own] of groupBy(results, (result) => result.training)) {
-    const lines = Array.from(positionsOf(levels), (position) => {
+    yield* inPieces(positionsOf(levels), (position) => {
       const { best, tied } = bestAt(levels, own, position);
       const score = decimal(estimateOf(levels, own[best]!, position).value);
       return `${training},${cellColumns(levels, axes, position).join()},${own[best]!.model},${score},${tied.map((at) => own[at]!.model).join(' ')}\n`;
     });
-    yield lines.join('');
   }
 }
 

@@ -15,8 +15,8 @@ export const AXIS_OF = { text: 'wer', audio: 'snr', face: 'face' } as const sati
   AxisName
 >;
 
-export const MAX_LEVELS = 2001;
-export const MAX_CELLS = 2_000_000;
+const MAX_LEVELS = 2001;
+const MAX_CELLS = 2_000_000;
 
 const range = z.strictObject({ from: z.number(), to: z.number(), step: z.number() });
 const level = z.union([

@@ -26,7 +26,7 @@ export const fusionOf = async ({ fusion, module }: ModelSpec): Promise<Fusion> =
 export const singleModel = (modality: Modality): ModelSpec => ({ name: modality, modalities: [modality] });
 
 /** Reads a name such as `text`, `late` or `tensor:text+audio`. A bare fusion takes the `usual` modalities. */
-export function parseModel(given: string, usual: readonly Modality[], modules: Modules = {}): ModelSpec {
+function parseModel(given: string, usual: readonly Modality[], modules: Modules = {}): ModelSpec {
   const [fusion = '', list] = canonical(given).replaceAll(' ', '').split(':');
   const single = MODALITIES.find((modality) => modality === fusion);
   if (single && !list) return singleModel(single);
