@@ -59,14 +59,24 @@ function standardise(
 ): boolean {
   // Missing values are rare, so they are looked for only if the sum shows one.
   let sum = 0;
-  for (let column = 0; column < mean.length; column++) {
-    const value = values[start + column]!;
-    sum += value;
-    out[at + column] = (value - mean[column]!) * scale[column]!;
+  let column = 0;
+  // Four at a time, so that the conversions between float32 and float64 overlap.
+  for (const end = mean.length - 3; column < end; column += 4) {
+    const a = (values[start + column]! - mean[column]!) * scale[column]!;
+    const b = (values[start + column + 1]! - mean[column + 1]!) * scale[column + 1]!;
+    const c = (values[start + column + 2]! - mean[column + 2]!) * scale[column + 2]!;
+    const d = (values[start + column + 3]! - mean[column + 3]!) * scale[column + 3]!;
+    out[at + column] = a;
+    out[at + column + 1] = b;
+    out[at + column + 2] = c;
+    out[at + column + 3] = d;
+    sum += a + b + (c + d);
   }
+  for (; column < mean.length; column++)
+    sum += out[at + column] = (values[start + column]! - mean[column]!) * scale[column]!;
   if (!Number.isNaN(sum)) return true;
   let seen = false;
-  for (let column = at; column < at + mean.length; column++) {
+  for (column = at; column < at + mean.length; column++) {
     if (Number.isNaN(out[column])) out[column] = 0;
     else seen = true;
   }
