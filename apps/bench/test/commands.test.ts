@@ -141,5 +141,5 @@ test("workers keep within a container's and a cluster job's limits", () => {
     workers({ SLURM_CPUS_PER_TASK: '8' }),
     workers({ SLURM_MEM_PER_NODE: '2000' }),
     workers({ SLURM_MEM_PER_NODE: '100' }),
-  ]).toEqual([64, 3, 8, 3, 1]);
+  ]).toEqual([64, 3, 8, 2, 1]);
 });

@@ -21,7 +21,7 @@ export interface Estimate {
 const REFERENCE_PEAK = 240e9;
 
 /** What the main thread and each worker take before any data, in bytes. */
-export const BASE_MEMORY = { main: 200e6, worker: 220e6 };
+export const BASE_MEMORY = { main: 200e6, worker: 300e6 };
 
 /** Such tasks run one at a time, whatever the workers. */
 const onGpu = ({ device }: Step<unknown>): boolean => device === 'gpu';
