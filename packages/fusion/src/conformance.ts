@@ -7,6 +7,7 @@ import {
   networkFor,
   batchShapes,
   classifier,
+  everyCopy,
   fitScaling,
   gradients,
   joinTiles,
@@ -129,13 +130,7 @@ const gridMatchesCells: Check = async (fusion, { widths, classes, seed }) => {
       ...source,
       variants: [Math.floor(cell / strides[axis]!) % levels[axis]!],
     }));
-    const probabilities = await predict(
-      engine,
-      network,
-      fit,
-      alone,
-      utterances.map((utterance) => ({ utterance, copy: 0 })),
-    );
+    const probabilities = await predict(engine, network, fit, alone, everyCopy(utterances, alone));
     for (const utterance of utterances) {
       const own = probabilities.subarray(utterance * classes, (utterance + 1) * classes);
       const confusion = counts[utterance]!.subarray(cell * classes ** 2, (cell + 1) * classes ** 2);
@@ -214,13 +209,7 @@ export async function heldOutAccuracy(
   const trained = await (fusion.trainedApart
     ? assemble(engine, network, lesson, parts, [seed])
     : train(engine, network, lesson, options, [seed]));
-  const probabilities = await predict(
-    engine,
-    network,
-    trained,
-    sources,
-    test.map((utterance) => ({ utterance, copy: 0 })),
-  );
+  const probabilities = await predict(engine, network, trained, sources, everyCopy(test, sources));
   return (
     test.filter((row, at) => argmax(probabilities, at * classes, classes) === labels[row]).length /
     test.length

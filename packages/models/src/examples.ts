@@ -20,6 +20,10 @@ export interface Example {
   share?: number;
 }
 
+/** Each utterance in each of the sources' variants. */
+export const everyCopy = (utterances: number[], [source]: Source[]): Example[] =>
+  utterances.flatMap((utterance) => source!.variants.map((_, copy) => ({ utterance, copy })));
+
 /** A list of examples, or something that reads like one. */
 export type Examples = Pick<Example[], 'length' | 'at'>;
 

@@ -2,7 +2,7 @@ import { groupBy } from '@noisegrid/corpus';
 import type { Engine } from '@noisegrid/engine';
 import { argmax, confusionOf, macroF1 } from '@noisegrid/metrics';
 import { Random, type Seed } from '@noisegrid/noise';
-import { packExamples, type Example, type Source } from './examples.ts';
+import { everyCopy, packExamples, type Source } from './examples.ts';
 import type { Fold } from './folds.ts';
 import type { Network, Weights } from './network.ts';
 import { optimiser } from './optimiser.ts';
@@ -25,9 +25,6 @@ export interface Lesson extends Pick<Fold, 'fit' | 'validation'> {
   sources: Source[];
   labels: ArrayLike<number>;
 }
-
-const everyCopy = (utterances: number[], [source]: Source[]): Example[] =>
-  utterances.flatMap((utterance) => source!.variants.map((_, copy) => ({ utterance, copy })));
 
 /**
  * Trains a network as the paper did, and returns the weights of the `epoch` with the best macro-F1 on the validation

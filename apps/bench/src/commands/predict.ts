@@ -34,7 +34,8 @@ export async function predict(
   });
   const predictions = await withScheduler(undefined, options, async (scheduler) => {
     // An empty list of levels makes the clean face features in the same pass over the files.
-    await core.measureCorpus(survey, scheduler, []);
+    const readsFaces = manifest.inputs.some(({ modality }) => modality === 'face');
+    await core.measureCorpus(survey, scheduler, readsFaces ? [] : undefined);
     survey.corpus.log.stopOnProblems();
     return predictCorpus(resolve(model), manifest, survey, machineryOf(scheduler, options), wer);
   });

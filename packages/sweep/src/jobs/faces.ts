@@ -11,7 +11,8 @@ import {
   type Utterance,
 } from '@noisegrid/corpus';
 import { faceFeatures } from '@noisegrid/features';
-import { FACE_CORNERS, rankFrames, seenShare, type FaceLevel } from '@noisegrid/noise';
+import { FACE_CORNERS, rankFrames, seenShare, type FaceCondition, type FaceLevel } from '@noisegrid/noise';
+import { faceName } from '../study/grid.ts';
 import { drawLevels } from './draws.ts';
 
 export type Shot = Pick<Utterance, 'id'> & { face: NonNullable<Utterance['face']> };
@@ -63,12 +64,7 @@ const LOSSES = [FACE_CORNERS.speaker, FACE_CORNERS.listener, FACE_CORNERS.neithe
 export const faceVariants = (id: string, levels: FaceLevel[], seed: number): FaceLevel[] => [
   FACE_CORNERS.both,
   ...drawLevels<FaceLevel>(seed, 'face', id, FACE_CORNERS.both, (random) => random.pick(LOSSES)),
-  ...levels.map(
-    (level) =>
-      Object.values(FACE_CORNERS).find(
-        ({ speaker, listener }) => speaker === level.speaker && listener === level.listener,
-      ) ?? level,
-  ),
+  ...levels.map((level) => FACE_CORNERS[faceName(level) as FaceCondition] ?? level),
 ];
 
 export interface FaceResult {

@@ -4,16 +4,15 @@ import { keepFrames, mix, type FaceLevel } from '@noisegrid/noise';
 import { noisyClips, type NoisyClips } from './audio.ts';
 import { readScenes, type Shot } from './faces.ts';
 
-/** Writes each clip at its one gain to its own file, and returns the files. */
-export async function writeClips({ files, ...input }: NoisyClips & { files: string[] }): Promise<string[]> {
+/** Writes each clip at its one gain to its own file. */
+export async function writeClips({ files, ...input }: NoisyClips & { files: string[] }): Promise<void> {
   for await (const { at, speech, noise, gains } of noisyClips(input))
     writeFileSync(files[at]!, encodeWav(mix(speech, noise, gains[0]!)));
-  return files;
 }
 
 /**
- * Gives each utterance of one recording a file with the original's own lines for the faces that are kept, and returns
- * the files. Overlapping talk means that no one file could serve them all.
+ * Gives each utterance of one recording a file with the original's own lines for the faces that are kept.
+ * Overlapping talk means that no one file could serve them all.
  */
 export async function writeTracks({
   shots,
@@ -27,7 +26,7 @@ export async function writeTracks({
   blocks: FaceBlock[];
   level: FaceLevel;
   seed: number;
-}): Promise<string[]> {
+}): Promise<void> {
   const { scenes, ranks } = await readScenes(shots, blocks, seed);
   for (const [file, places] of groupBy(shots.keys(), (place) => shots[place]!.face.file)) {
     const kept = places.map((place) => {
@@ -49,5 +48,4 @@ export async function writeTracks({
     for (const [at, place] of places.entries())
       writeFileSync(files[place]!, [header, ...kept[at]!].map((row) => `${lines.get(row)}\n`).join(''));
   }
-  return files;
 }

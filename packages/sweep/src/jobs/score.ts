@@ -1,6 +1,6 @@
 import type { Modality } from '@noisegrid/corpus';
 import { openEngine } from '@noisegrid/engine';
-import { networkFor, predict, scoreGrid, weightSums, type Fit } from '@noisegrid/models';
+import { everyCopy, networkFor, predict, scoreGrid, weightSums, type Fit } from '@noisegrid/models';
 import { fusionOf } from '../study/models.ts';
 import { FIRST_LEVEL } from './draws.ts';
 import { fit, ordered, sourceOf, type FitInput, type FoldData, type PerModality } from './fit.ts';
@@ -88,13 +88,12 @@ export async function predictions(input: ScoreInput): Promise<Float32Array> {
     prior: stretches[0]!.fit.prior,
     weights: Object.assign({}, ...stretches.map((each) => each.fit.weights)) as Fit['weights'],
   };
-  const examples = fold.test.map((utterance) => ({ utterance, copy: 0 }));
   return predict(
     await openEngine(input.engine),
     networkFor(fusion, modalities, sources, classes),
     merged,
     sources,
-    examples,
+    everyCopy(fold.test, sources),
   );
 }
 

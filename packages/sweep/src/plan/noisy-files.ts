@@ -4,13 +4,13 @@ import { audibleClips, noiseBeds, noisyInput } from './audio-noise.ts';
 import { costs } from './costs.ts';
 import { batches, faceTasks, fileSeconds, shotsOf, type Survey } from './survey.ts';
 
-/** Tasks that write each utterance's audio and track with the noise of one cell. Each gives the files that it wrote. */
+/** Tasks that write each utterance's audio and track with the noise of one cell. */
 export async function noisyFileTasks(
   survey: Survey,
   snr: number,
   level: FaceLevel,
   fileOf: (kind: 'audio' | 'openface', utterance: number) => string,
-): Promise<Step<string[]>[]> {
+): Promise<Step<void>[]> {
   const [audible, { seed, features }] = [audibleClips(survey), survey.study];
   const beds = await noiseBeds(survey, seed, audible.length > 0 && snr < Infinity);
   const audio = batches(audible).map((clips) => {

@@ -140,24 +140,22 @@ export class Scheduler {
     const input = await step.make(this.get);
     // Features unblock everything else. Then the longest tasks go first, so that the workers finish together.
     const priority = step.seconds + (STAGES[job] === 'training' || STAGES[job] === 'scoring' ? 0 : 1e9);
-    const attempt = (): Promise<T | undefined> =>
-      this.#queue.add(() => this.#run(step, { job, input, file }, round), { priority }) as Promise<
-        T | undefined
-      >;
+    const attempt = (): Promise<{ output: unknown } | undefined> =>
+      this.#queue.add(() => this.#run(step, { job, input, file }, round), { priority });
     if (step.memory)
       this.#heavy.concurrency = Math.min(
         this.#heavy.concurrency,
         step.device === 'gpu' ? 1 : Math.max(1, Math.floor(this.#executor.spareMemory / step.memory)),
       );
     for (;;) {
-      const output = await (step.memory ? this.#heavy.add(attempt, { priority }) : attempt());
-      if (output) return output;
+      const delivery = await (step.memory ? this.#heavy.add(attempt, { priority }) : attempt());
+      if (delivery) return delivery.output as T;
       await setTimeout(500);
     }
   }
 
   /** Undefined if another process has claimed the task. */
-  async #run(step: Step<unknown>, order: Order, round: number): Promise<unknown> {
+  async #run(step: Step<unknown>, order: Order, round: number): Promise<{ output: unknown } | undefined> {
     const { signal, shared, folder } = this.#options;
     if (this.#failure || round !== this.#round) throw this.#failure ?? new Error('An earlier task failed.');
     signal?.throwIfAborted();
@@ -175,7 +173,7 @@ export class Scheduler {
       if ('problems' in delivery) throw new InputError(delivery.problems);
       this.seconds[stage] = (this.seconds[stage] ?? 0) + delivery.seconds;
       this.tasks[stored ? 'reused' : 'run']++;
-      return delivery.output;
+      return delivery;
     } finally {
       await release();
     }
