@@ -5,6 +5,7 @@ export * from './plan/design.ts';
 export type { Context, Inputs, Machinery } from './plan/inputs.ts';
 export { modelPlanner } from './plan/models.ts';
 export { noisyFileTasks } from './plan/noisy-files.ts';
+export { measureCorpus } from './plan/measure.ts';
 export * from './plan/observe.ts';
 export * from './plan/scope.ts';
 export * from './plan/splits.ts';

@@ -16,7 +16,8 @@ import { drawLevels } from '../jobs/draws.ts';
 import { gather, task, type Get, type Step } from '../run/task.ts';
 import { DEFAULT_GRID } from '../study/grid.ts';
 import { costs } from './costs.ts';
-import { clipKey, clipsOf, fileSeconds, type NumberedClip, type Survey } from './survey.ts';
+import { clipKey, clipsOf, fileSeconds, type NumberedClip } from './clips.ts';
+import type { Survey } from './survey.ts';
 
 export const audibleClips = (survey: Survey): NumberedClip[] =>
   clipsOf(survey).filter(({ utterance }) => survey.audio[utterance]?.powers);

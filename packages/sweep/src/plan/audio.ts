@@ -15,7 +15,8 @@ import { audibleClips, measuredSnrs, noiseBeds, noisyInput, snrVariants } from '
 import { costs } from './costs.ts';
 import type { Context, Inputs } from './inputs.ts';
 import type { Encoding } from './pretrained.ts';
-import { batches, clipKey, fileSeconds, type NumberedClip, type Survey } from './survey.ts';
+import { batches, clipKey, fileSeconds, type NumberedClip } from './clips.ts';
+import type { Survey } from './survey.ts';
 
 /** What acoustic features and embeddings share: the noise, and how a batch of clips is named and handed to a job. */
 async function planNoise(survey: Survey, levels: number[], seed: number, draws: boolean) {

@@ -6,7 +6,8 @@ import { faceVariants } from '../jobs/faces.ts';
 import { keyOf } from '../run/store.ts';
 import { gather } from '../run/task.ts';
 import type { Inputs } from './inputs.ts';
-import { faceTasks, type Survey } from './survey.ts';
+import { faceTasks } from './measure-faces.ts';
+import type { Survey } from './survey.ts';
 
 export function faceInputs(survey: Survey, levels: FaceLevel[], seed: number): Inputs {
   const recordings = faceTasks(survey, seed, levels);

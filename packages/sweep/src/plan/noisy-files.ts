@@ -2,7 +2,9 @@ import type { FaceLevel } from '@noisegrid/noise';
 import { task, type Step } from '../run/task.ts';
 import { audibleClips, noiseBeds, noisyInput } from './audio-noise.ts';
 import { costs } from './costs.ts';
-import { batches, faceTasks, fileSeconds, shotsOf, type Survey } from './survey.ts';
+import { batches, fileSeconds } from './clips.ts';
+import { faceTasks, shotsOf } from './measure-faces.ts';
+import type { Survey } from './survey.ts';
 
 /** Tasks that write each utterance's audio and track with the noise of one cell. */
 export async function noisyFileTasks(

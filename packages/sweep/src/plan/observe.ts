@@ -9,7 +9,8 @@ import {
   type WordErrors,
 } from '@noisegrid/noise';
 import { hasReadyFaces, hasVector, isGiven } from './scope.ts';
-import { recogniserErrors, type Survey } from './survey.ts';
+import type { Survey } from './survey.ts';
+import { recogniserErrors } from './words.ts';
 
 /** The noise that one utterance already has. NaN and undefined are unknown. */
 export interface Observation {

@@ -3,7 +3,8 @@ import { countWordErrors, poolWordErrors, wordErrorRate } from '@noisegrid/noise
 import { FIRST_LEVEL } from '../jobs/draws.ts';
 import { keyOf } from '../run/store.ts';
 import type { Scope } from './scope.ts';
-import { recogniserErrors, wordsOf, type Survey } from './survey.ts';
+import type { Survey } from './survey.ts';
+import { recogniserErrors } from './words.ts';
 
 /** Where a recogniser's own output stands in the grid. */
 export interface RecogniserPoint {
@@ -24,7 +25,7 @@ export function recogniserPoints(
   members: number[],
   notify: (notice: string) => void,
 ): RecogniserPoint[] {
-  const { utterances, recognisers } = survey.corpus;
+  const { recognisers } = survey.corpus;
   return recognisers.map(({ name, snr }, at) => {
     const errors = members.map((utterance) => recogniserErrors(survey, at, utterance));
     const absent = errors.filter((own) => !own).length;
@@ -47,7 +48,7 @@ export function recogniserPoints(
       wer,
       position,
       variant: FIRST_LEVEL + grid.wer.length + at,
-      key: keyOf(members.map((utterance) => wordsOf(survey.study, utterances[utterance]!.heard[at]))),
+      key: keyOf(members.map((utterance) => survey.heard[at]![utterance] ?? [])),
     };
   });
 }

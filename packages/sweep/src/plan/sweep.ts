@@ -14,7 +14,8 @@ import { chosenCells } from './requests.ts';
 import { binsOf, splitsOf, TOO_SMALL } from './splits.ts';
 import { axesOf, modelPlanner, type Setup } from './models.ts';
 import { hasReadyFaces, inputsOf, scopeOf, type Scope } from './scope.ts';
-import { measureCorpus, openCorpus, type Survey } from './survey.ts';
+import { measureCorpus } from './measure.ts';
+import { openCorpus, type Survey } from './survey.ts';
 
 /** The most confusion counts that one model may have: units × cells × classes². */
 const MAX_COUNTS = 1e9;

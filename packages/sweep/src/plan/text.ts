@@ -6,7 +6,7 @@ import { keyOf } from '../run/store.ts';
 import { gather, task, type Step } from '../run/task.ts';
 import { costs } from './costs.ts';
 import type { Context, Inputs } from './inputs.ts';
-import { wordsOf, type Survey } from './survey.ts';
+import type { Survey } from './survey.ts';
 
 /** The noisy sentences of a corpus, whose index follows `survey.order`. */
 export interface TextPlan {
@@ -32,8 +32,7 @@ export function planText(
 ): TextPlan {
   const { study, corpus, order, words } = survey;
   const utterances = order.map((at) => ({ id: corpus.utterances[at]!.id, words: words[at]! }));
-  const heardBy = (recogniser: number, at: number): string[] =>
-    wordsOf(study, corpus.utterances[at]!.heard[recogniser]);
+  const heardBy = (recogniser: number, at: number): string[] => survey.heard[recogniser]![at] ?? [];
   const heard = training
     ? corpus.recognisers.map((_, recogniser) => order.map((at) => heardBy(recogniser, at)))
     : [];

@@ -1,0 +1,61 @@
+import { groupBy, hashFile, quoteSome, shortPath } from '@noisegrid/corpus';
+import { findSilero } from '@noisegrid/encoders';
+import { recordingPowers } from '@noisegrid/noise';
+import type { Scheduler } from '../run/scheduler.ts';
+import { task } from '../run/task.ts';
+import { blame } from './blame.ts';
+import { batches, clipKey, clipsOf, fileSeconds } from './clips.ts';
+import { costs } from './costs.ts';
+import type { Survey } from './survey.ts';
+
+/** Decodes and measures every audio file on the pool. */
+export async function measureAudio(survey: Survey, scheduler: Scheduler): Promise<void> {
+  const { utterances, log } = survey.corpus;
+  const { noise, folder } = survey.study;
+  const silero =
+    noise.detector === 'built-in' ? undefined : await findSilero(noise.detector, folder, scheduler.downloads);
+  const detector = silero && (await hashFile(silero));
+  if (detector) survey.models[noise.detector] = detector;
+  const parts = batches(clipsOf(survey), Infinity);
+  const steps = parts.map((clips) =>
+    task('measureAudio', {
+      key: [clips.map((clip) => clipKey(survey, clip)), detector],
+      seconds: costs.decode(fileSeconds(clips)),
+      input: () => ({ clips, silero }),
+    }),
+  );
+  scheduler.expect(steps);
+  for (const [part, result] of (await scheduler.all(steps)).entries()) {
+    const clips = parts[part]!;
+    for (const [place, problem] of result.problems.entries()) {
+      const clip = clips[result.broken[place]!]!;
+      log.problems.push(blame(problem, utterances[clip.utterance]!, clip.audio.file));
+    }
+    for (const [place, { utterance, audio }] of clips.entries()) {
+      const measure = result.clips[place];
+      survey.audio[utterance] = measure;
+      if (!measure?.outside) continue;
+      const { file, row } = utterances[utterance]!;
+      const cause = `it ends at ${audio.span!.end} s, but ${shortPath(audio.file)} lasts ${measure.fileSeconds.toFixed(1)} s.`;
+      log.problems.push({ file, row, cause, fix: 'Times are seconds from the start of the audio file.' });
+    }
+  }
+  const heard = survey.order.filter((utterance) => survey.audio[utterance]?.powers);
+  for (const [recording, own] of groupBy(heard, (utterance) => utterances[utterance]!.recording)) {
+    survey.rooms.set(recording, recordingPowers(own.map((utterance) => survey.audio[utterance]!.powers!)));
+  }
+  if (parts.length > 0 && heard.length === 0 && log.problems.length === 0) {
+    log.problems.push({
+      file: parts[0]![0]!.audio.file,
+      cause: 'every audio clip is silent or under 80 ms.',
+      fix: 'Check the channels, and that times are in seconds.',
+    });
+  }
+  const { audio } = survey;
+  const silent = utterances.filter((_, at) => audio[at] && !audio[at].powers && !audio[at].outside);
+  const ids = silent.map(({ id }) => id);
+  if (silent.length > 0)
+    log.notices.push(
+      `${silent.length} audio clips are silent or under 80 ms, and count as missing: ${quoteSome(ids, 3)}.`,
+    );
+}
