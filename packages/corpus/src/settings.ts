@@ -52,6 +52,14 @@ export const corpusSchema = z.strictObject({
     .record(z.string(), z.union([cells, z.strictObject({ not: cells })]))
     .optional()
     .describe('Keep only the rows with (or, under "not", without) these values.'),
+  marks: z
+    .enum(['jefferson', 'chat', 'remove'])
+    .optional()
+    .describe('What brackets and codes in the transcript mean. Needed only where brackets may hold speech.'),
+  spellings: z
+    .record(z.string(), cell)
+    .optional()
+    .describe('Spellings of the same word, such as { uh-huh: mm-hmm }, for WER and for the models.'),
   labels: z
     .strictObject({
       tier: z
@@ -81,6 +89,12 @@ export const corpusSchema = z.strictObject({
     .record(z.string(), z.union([z.enum(['left', 'middle', 'right']), z.int().min(1)]))
     .optional()
     .describe('Where each speaker sits in the image, where that never changes. Numbers count from the left.'),
+  confidence: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe('A tracked face with less confidence than this is lost. Default: 0.5.'),
   channels: z.record(z.string(), z.int().min(1)).optional().describe("Each speaker's audio channel, from 1."),
   asr: z
     .record(z.string(), pathsByLevel)
