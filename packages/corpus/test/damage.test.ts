@@ -37,7 +37,7 @@ async function times(file) {
 async function faces(file) {
   const track = await readTrack(file, ['action-units']);
   return [
-    track.period,
+    track.clock.period,
     sceneOf(track, { span: { start: 0, end: 1 }, seat: 0 }, findSeats([track], 2)).frames,
     ...track.times,
     ...track.values,

@@ -118,7 +118,7 @@ test('with no seats or no pose_Tx, faces are pooled and counted', async () => {
     await seen(openFace(100, pair), { seats: 0 }),
     await seen(openFace(100, pair).replace('pose_Tx', 'other')),
   ]) {
-    expect(own).toMatchObject({ means: [2, NaN], shares: [1], scene: { crowded: 100 } });
+    expect(own).toMatchObject({ means: [2, NaN], shares: [1], scene: { crowded: { length: 100 } } });
   }
 });
 

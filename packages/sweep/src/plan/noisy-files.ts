@@ -3,7 +3,7 @@ import { task, type Step } from '../run/task.ts';
 import { audibleClips, noiseBeds, noisyInput } from './audio-noise.ts';
 import { costs } from './costs.ts';
 import { batches, fileSeconds } from './clips.ts';
-import { faceTasks, shotsOf } from './measure-faces.ts';
+import { faceTasks } from './measure-faces.ts';
 import type { Survey } from './survey.ts';
 
 /** Tasks that write each utterance's audio and track with the noise of one cell. */
@@ -13,7 +13,8 @@ export async function noisyFileTasks(
   level: FaceLevel,
   fileOf: (kind: 'audio' | 'openface', utterance: number) => string,
 ): Promise<Step<void>[]> {
-  const [audible, { seed, features }] = [audibleClips(survey), survey.study];
+  const audible = audibleClips(survey);
+  const { seed } = survey.study;
   const beds = await noiseBeds(survey, seed, audible.length > 0 && snr < Infinity);
   const audio = batches(audible).map((clips) => {
     const files = clips.map(({ utterance }) => fileOf('audio', utterance));
@@ -25,13 +26,13 @@ export async function noisyFileTasks(
       input: async (get) => ({ ...(await noisyInput(survey, clips, () => [snr], beds, seed, get)), files }),
     });
   });
-  const tracks = faceTasks(survey, seed).map(({ utterances, step }) => {
+  const tracks = faceTasks(survey, seed).map(({ utterances, filming, step }) => {
     const files = utterances.map((utterance) => fileOf('openface', utterance));
     return task('writeTracks', {
-      key: [files, level],
+      key: [step.key, files, level],
       seconds: 2 * step.seconds,
       saved: false,
-      input: () => ({ shots: shotsOf(survey, utterances), files, blocks: features.face, level, seed }),
+      input: () => ({ ...filming, files, level }),
     });
   });
   return [...audio, ...tracks];
