@@ -16,6 +16,8 @@ export interface Detection extends Place {
   /** NaN where the file has none. */
   confidence: number;
   row: number;
+  /** It has too little confidence to count as seen. */
+  doubtful: boolean;
   /** Where its features start among the file's `values`. */
   offset: number;
 }
@@ -134,7 +136,7 @@ export async function readOpenFaceRows(
     }
     const confidence = cells[SLOT.confidence]!;
     // A failed row still holds numbers, which mean nothing.
-    if (cells[SLOT.success] === 0 || (judged && confidence < leastConfidence)) return;
+    if (cells[SLOT.success] === 0) return;
     for (const slot of slotsInUse) {
       if (!Number.isNaN(cells[slot])) continue;
       if (!textsOf(bytes.subarray(from, to))[slots.indexOf(slot)]) blank ??= { row, name: wanted[slot]! };
@@ -150,6 +152,7 @@ export async function readOpenFaceRows(
       y: cells[SLOT.y]!,
       z: cells[SLOT.z]!,
       row,
+      doubtful: judged && confidence < leastConfidence,
       offset,
     });
   });

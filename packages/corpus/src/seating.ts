@@ -1,5 +1,5 @@
 import { APART } from './places.ts';
-import { BEHIND, learnSeats, type Seat } from './seats.ts';
+import { BEHIND, learnSeats, placesByFrame, type Seat } from './seats.ts';
 import { framesOf, type Track } from './track.ts';
 import { trailsOf } from './trails.ts';
 
@@ -8,7 +8,12 @@ export interface Seating {
   count: number;
   /** For each entry of each track, its seat from image left, or -1 for someone in none. */
   seatOf: Map<Track, Int32Array>;
+  /** It took the faces of too little confidence to show where everyone sits. */
+  needsDoubtful: boolean;
 }
+
+/** Doubtful faces for each frame with a sure one. Fewer are stray fits, and not a person. */
+const STEADY_DOUBT = 0.25;
 
 /** How well an entry fits a seat: above 0 if it is within reach. */
 type Closeness = (entry: number, seat: number) => number;
@@ -78,6 +83,13 @@ function seatFaces(track: Track, seats: Seat[]): Int32Array {
 
 /** Learns `count` seats from a recording's tracks and gives each face its own. Undefined if people cannot be told apart. */
 export function findSeats(tracks: Track[], count: number): Seating | undefined {
-  const seats = learnSeats(tracks, count);
-  return seats && { count, seatOf: new Map(tracks.map((track) => [track, seatFaces(track, seats)])) };
+  const framesWith = (doubtful: boolean): Seat[][] =>
+    tracks.flatMap((track) => placesByFrame(track, doubtful));
+  const sure = framesWith(false);
+  let seats = learnSeats(sure, count);
+  const doubts = tracks.reduce((sum, { doubtful }) => sum + doubtful.length, 0);
+  const needsDoubtful = !seats && doubts > STEADY_DOUBT * sure.length;
+  if (needsDoubtful) seats = learnSeats(framesWith(true), count);
+  if (!seats) return undefined;
+  return { count, seatOf: new Map(tracks.map((track) => [track, seatFaces(track, seats)])), needsDoubtful };
 }

@@ -1,3 +1,4 @@
+import { groupBy } from './corpus.ts';
 import { median } from './median.ts';
 import { APART } from './places.ts';
 import { framesOf, type Track } from './track.ts';
@@ -32,16 +33,24 @@ function splitAtGaps(faces: Seat[], count: number): Seat[] | undefined {
   return seats.slice(1).every(({ x }, left) => x - seats[left]!.x >= SHIFT) ? seats : undefined;
 }
 
+/** The places of the faces in each frame of a track, with or without those of too little confidence. */
+export function placesByFrame(track: Track, withDoubtful: boolean): Seat[][] {
+  const doubtful = groupBy(withDoubtful ? track.doubtful : [], ({ time }) => time);
+  const frames = Array.from(framesOf(track), (entries) => {
+    const time = track.times[entries[0]!]!;
+    const faces = entries.map((entry): Seat => ({ x: track.x[entry]!, z: track.z[entry]! }));
+    faces.push(...(doubtful.get(time) ?? []));
+    doubtful.delete(time);
+    return faces;
+  });
+  return [...frames, ...doubtful.values()];
+}
+
 /**
- * The places of `count` seats from image left, learned from a recording's own tracks.
+ * The places of `count` seats from image left, learned from the faces in each of a recording's frames.
  * Undefined if they have no pose_Tx, or never show that many people apart.
  */
-export function learnSeats(tracks: Track[], count: number): Seat[] | undefined {
-  const frames = tracks.flatMap((track) =>
-    Array.from(framesOf(track), (entries) =>
-      entries.map((entry): Seat => ({ x: track.x[entry]!, z: track.z[entry]! })),
-    ),
-  );
+export function learnSeats(frames: Seat[][], count: number): Seat[] | undefined {
   if (frames.length === 0 || frames.some((faces) => faces.some(({ x }) => Number.isNaN(x)))) return undefined;
   const depth = median(frames.map((faces) => Math.min(...faces.map(({ z }) => z))));
   const seated = frames.map((faces) =>

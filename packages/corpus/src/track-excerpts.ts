@@ -9,6 +9,18 @@ interface Cut {
   entries: number[];
   /** Whether the utterance has times. If not, its file must show how long the track is. */
   timed: boolean;
+  /** Whether to keep the faces of too little confidence as well, since they show where someone sits. */
+  withDoubtful: boolean;
+}
+
+/** The rows of the original that a cut keeps, in their order. */
+function keptRows({ scene, entries, withDoubtful }: Cut): { time: number; row: number }[] {
+  const { track, stamped } = scene;
+  const seen = entries.map((entry) => ({ time: track.times[entry]!, row: track.rows[entry]! }));
+  const doubtful = withDoubtful
+    ? track.doubtful.filter(({ time }) => time >= stamped.start && time < stamped.end)
+    : [];
+  return [...seen, ...doubtful].sort((a, b) => a.row - b.row);
 }
 
 /** The stamps that a file must have for its reader to time a scene's frames as the whole track does. */
@@ -31,10 +43,11 @@ function failedRow({ names, separator }: OpenFaceHeader, time: number, number: n
 }
 
 function excerptText(cut: Cut, header: OpenFaceHeader, lines: Map<number, string>): string {
-  const { clock, times, rows } = cut.scene.track;
-  const kept = cut.entries
-    .toSorted((a, b) => rows[a]! - rows[b]!)
-    .map((entry) => ({ stamp: firstFrom(clock.times, times[entry]!), line: lines.get(rows[entry]!)! }));
+  const { clock } = cut.scene.track;
+  const kept = keptRows(cut).map(({ time, row }) => ({
+    stamp: firstFrom(clock.times, time),
+    line: lines.get(row)!,
+  }));
   const shown = new Set(kept.map(({ stamp }) => stamp));
   const failed = stampsNeeded(cut)
     .filter((stamp) => !shown.has(stamp))
@@ -53,9 +66,7 @@ function excerptText(cut: Cut, header: OpenFaceHeader, lines: Map<number, string
 /** For each cut of one OpenFace file, the text of a file with the original's own lines for the faces that are kept. */
 export async function* trackExcerpts(file: string, cuts: Cut[]): AsyncGenerator<string> {
   const header = (await readOpenFaceHeader(file))!;
-  const wanted = new Set(
-    cuts.flatMap(({ scene, entries }) => entries.map((entry) => scene.track.rows[entry]!)),
-  );
+  const wanted = new Set(cuts.flatMap(keptRows).map(({ row }) => row));
   const lines = new Map<number, string>();
   await eachLine(file, (bytes, from, to, row) => {
     if (row === header.row || wanted.has(row)) lines.set(row, bytes.toString('utf8', from, to));

@@ -18,6 +18,8 @@ export interface Track {
   /** The asked columns of each entry. One that the file lacks is 0. */
   values: Float32Array;
   width: number;
+  /** Faces with too little confidence, in time order. They are lost, and at most show where someone sits. */
+  doubtful: Detection[];
 }
 
 const DEFAULT_CONFIDENCE = 0.5;
@@ -51,7 +53,8 @@ export async function readTrack(
   confidence = DEFAULT_CONFIDENCE,
 ): Promise<Track> {
   const { stamps, detections, values, width } = await readOpenFaceRows(file, blocks, confidence);
-  const faces = distinctFaces(detections);
+  const found = distinctFaces(detections);
+  const faces = found.filter(({ doubtful }) => !doubtful);
   const ordered = new Float32Array(faces.length * width);
   faces.forEach(({ offset }, entry) => ordered.set(values.subarray(offset, offset + width), entry * width));
   const column = (cellOf: (face: Detection) => number): Float64Array => new Float64Array(faces.map(cellOf));
@@ -66,5 +69,6 @@ export async function readTrack(
     rows: column(({ row }) => row),
     values: ordered,
     width,
+    doubtful: found.filter(({ doubtful }) => doubtful),
   };
 }

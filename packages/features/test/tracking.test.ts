@@ -138,3 +138,10 @@ test('a face under the least confidence is lost, and an emptied column is refuse
   expect((await watch(text, { confidence: 0 })).shares).toEqual([1, 1]);
   await expect(watch(openFace(5, () => [{ confidence: '' }]))).rejects.toThrow('column confidence is empty');
 });
+
+test('someone who is always doubtful is lost but has a seat, and a stray fit has none', async () => {
+  const doubtfulFor = (frames) =>
+    openFace(100, (frame) => (frame <= frames ? [{ ...LEFT, confidence: 0.3 }, RIGHT] : [RIGHT]));
+  expect((await watch(doubtfulFor(100))).shares).toEqual([0, 1]);
+  expect((await watch(doubtfulFor(5))).shares).toEqual([1]);
+});

@@ -86,6 +86,7 @@ const spans = Array.from({ length: 8 }, (_, turn) => ({ start: 5 * turn + 0.23, 
 test.each([
   ['a varying rate', varying, spans],
   ['a varying rate and no frame numbers', varying.replace('frame', 'other'), spans],
+  ['someone who is always doubtful', openFace(402, () => [{ x: -150, confidence: 0.3 }, { x: 150 }]), spans],
   ['no times', openFace(80, moving), Array.from({ length: 8 })],
 ])('noisy tracks with %s have the very features of their level', async (_, text, times) => {
   const file = fileWith('faces.csv', text);

@@ -67,7 +67,7 @@ export async function readScenes({ shots, blocks, confidence, seed }: Filming) {
   const speaker = rankFrames(footage, [seed, 'bursts', 'speaker']);
   const listener = rankFrames(footage, [seed, 'bursts', 'listener']);
   const ranks = shots.map((_, shot) => ({ speaker: speaker[shot]!, listener: listener[shot]! }));
-  return { scenes, ranks, seated: Boolean(seating), problems: log.problems, broken };
+  return { scenes, ranks, seating, problems: log.problems, broken };
 }
 
 const LOSSES = [FACE_CORNERS.speaker, FACE_CORNERS.listener, FACE_CORNERS.neither];
@@ -101,8 +101,8 @@ function measureScene(scene: Scene, { face, seconds }: Shot, seated: boolean): F
 /** Measures one recording's tracking and, given levels, computes its features in the same pass over its files. */
 export async function faces({ levels, ...filming }: Filming & { levels?: FaceLevel[] }): Promise<FaceResult> {
   const { shots, seed } = filming;
-  const { scenes, ranks, seated, problems, broken } = await readScenes(filming);
-  const measures = scenes.map((scene, shot) => scene && measureScene(scene, shots[shot]!, seated));
+  const { scenes, ranks, seating, problems, broken } = await readScenes(filming);
+  const measures = scenes.map((scene, shot) => scene && measureScene(scene, shots[shot]!, Boolean(seating)));
   const features = scenes.map((scene, shot) => {
     const distinct = scene && levels ? [...new Set(faceVariants(shots[shot]!.id, levels, seed))] : [];
     return concat(distinct.map((level) => faceFeatures(scene!, level, ranks[shot]!)));

@@ -20,7 +20,7 @@ export async function writeTracks({
   ...filming
 }: Filming & { files: string[]; level: FaceLevel }): Promise<void> {
   const { shots } = filming;
-  const { scenes, ranks } = await readScenes(filming);
+  const { scenes, ranks, seating } = await readScenes(filming);
   for (const [file, members] of groupBy(shots.keys(), (shot) => shots[shot]!.face.file)) {
     const cuts = members.map((shot) => {
       const scene = scenes[shot]!;
@@ -31,6 +31,7 @@ export async function writeTracks({
       return {
         scene,
         entries: kept.flatMap(({ entries }) => entries),
+        withDoubtful: Boolean(seating?.needsDoubtful),
         timed: Boolean(shots[shot]!.face.span),
       };
     });
