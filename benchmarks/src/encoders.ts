@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { loadCorpus } from '@noisegrid/corpus';
+import { loadCorpus, normaliseWords } from '@noisegrid/corpus';
 import { audioEncoder, findModel, textEncoder } from '@noisegrid/encoders';
 import { openEngine, type Device } from '@noisegrid/engine';
-import { addWordErrors, normaliseWords, paperEdits, Random, wordsAt } from '@noisegrid/noise';
+import { addWordErrors, paperEdits, Random, wordsAt } from '@noisegrid/noise';
 import { dataPath, realClips } from './data.ts';
 import { askPeer, secondsOf, type Ratio } from './peer.ts';
 

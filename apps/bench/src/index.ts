@@ -1,4 +1,4 @@
-export { InputError, type Draft, type Problem } from '@noisegrid/corpus';
+export { InputError, normaliseWords, type Draft, type Problem } from '@noisegrid/corpus';
 export type { Prediction } from '@noisegrid/deploy';
 export type { Audit, Experiment } from '@noisegrid/experiments';
 export { checkFusion } from '@noisegrid/fusion';
@@ -13,13 +13,7 @@ export type {
   RunSummary,
 } from '@noisegrid/metrics';
 export type { Fusion, Input, Layers } from '@noisegrid/models';
-export {
-  countWordErrors,
-  normaliseWords,
-  poolWordErrors,
-  wordErrorRate,
-  type WordErrors,
-} from '@noisegrid/noise';
+export { countWordErrors, poolWordErrors, wordErrorRate, type WordErrors } from '@noisegrid/noise';
 export type { SimulateOptions } from '@noisegrid/simulate';
 export type { Estimate, Progress, StudyFile, StudySource } from '@noisegrid/sweep';
 export { audit, type AuditResult } from './commands/audit.ts';

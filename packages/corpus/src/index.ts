@@ -14,3 +14,7 @@ export { median } from './median.ts';
 export { corpusSchema, ROLES, type CorpusSettings } from './settings.ts';
 export { formatCsv, readTable } from './table.ts';
 export { eachLine } from './number-rows.ts';
+export { findUnknownMark, findUnknownTag } from './words/marks.ts';
+export { normaliser, normaliseWords, type Normaliser } from './words/normalise.ts';
+export { splitWords, wordsAsWritten } from './words/split.ts';
+export { withoutFillers } from './words/variants.ts';

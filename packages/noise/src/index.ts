@@ -6,6 +6,5 @@ export * from './snr.ts';
 export * from './speech.ts';
 export * from './wer.ts';
 export * from './word-noise.ts';
-export * from './words.ts';
 export * from './learned-edits.ts';
 export * from './sound-alike.ts';

@@ -1,3 +1,4 @@
+import { splitWords } from '@noisegrid/corpus';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cases, reference } from '../../../fixtures/files.ts';
@@ -9,11 +10,9 @@ import {
   learnedEdits,
   loadPronunciations,
   soundAlikeEdits,
-  normaliseWords,
   paperEdits,
   poolWordErrors,
   Random,
-  splitWords,
   wordErrorRate,
   wordsAt,
 } from '../src/index.ts';
@@ -44,16 +43,6 @@ test("WER equals jiwer's, for each pair and pooled, and is never clamped", () =>
       ],
     ]),
   ).toBe(0.5);
-});
-
-test.each([
-  ['Hello!', 'hello'],
-  ['I don’t know…', "i don't know"],
-  ['[laughs] So {vocalsound} <UNIN/> (sighs) “yes”', 'so yes'],
-  ["'Cause it's re-run", "cause it's re run"],
-  ['CAFE\u0301 नमस्ते 你好', 'café नमस्ते 你 好'],
-])('%s is normalised to %s', (text, expected) => {
-  expect(normaliseWords(text).join(' ')).toBe(expected);
 });
 
 test('word errors are an edit distance', () => {

@@ -12,6 +12,12 @@ export * from './plan/splits.ts';
 export * from './plan/survey.ts';
 export * from './plan/sweep.ts';
 export { planText } from './plan/text.ts';
+export {
+  commonSubstitutions,
+  errorsWithoutFillers,
+  recogniserErrors,
+  type Substitution,
+} from './plan/words.ts';
 export * from './run/estimate.ts';
 export * from './run/execute.ts';
 export * from './run/folder.ts';

@@ -22,6 +22,8 @@ export interface Study extends StudySettings {
   levels: Grid;
   /** The user's own fusions, by name. */
   modules: Record<string, FusionModule>;
+  /** Words are not respelled, and all that is in brackets is dropped, as a model of format 1 expects. */
+  asWritten?: true;
 }
 
 type GridSettings = NonNullable<StudyFile['grid']>;
