@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { FACE_COLUMNS, loadCorpus, readAudio, readTrack } from '@noisegrid/corpus';
+import { FACE_COLUMNS, loadCorpus, readAudio, readTrack, wordsAsWritten } from '@noisegrid/corpus';
 import { sileroDetector, speechProbabilities, speechSpans } from '@noisegrid/encoders';
-import { detectSpeech } from '@noisegrid/noise';
+import { countWordErrors, detectSpeech, poolWordErrors, wordErrorRate } from '@noisegrid/noise';
 import { describe, expect, test } from 'vitest';
 import { read, succeed, summaryOf } from '../apps/bench/test/cli.ts';
 import { fileWith, fixture, folderWith, readCsv, reference } from '../fixtures/files.ts';
@@ -69,18 +69,26 @@ test('every FLAC clip decodes to the checksum in its header', async () => {
   expect(wrong).toEqual([]);
 });
 
-test("the WER of ICSI's isolated rows is jiwer's", async () => {
-  const out = folderWith();
-  const corpus = {
-    utterances: data('icsi/utterances.csv'),
-    columns: { group: 'meeting', asr: 'asr_text' },
-    where: { isolated: 1 },
-  };
-  await succeed(['audit', fileWith('s.yaml', JSON.stringify({ corpus })), '--out', out]);
-  expect(JSON.parse(read(out, 'audit.json')).overall.wordErrors[0].wer).toBeCloseTo(
-    reference('icsi').wer,
-    12,
+const ISOLATED_ICSI = {
+  utterances: data('icsi/utterances.csv'),
+  columns: { group: 'meeting', asr: 'asr_text' },
+  where: { isolated: 1 },
+};
+
+test("the WER of ICSI's isolated rows, as written, is jiwer's", async () => {
+  const { utterances } = await loadCorpus(ISOLATED_ICSI, '.');
+  const errors = utterances.map(({ text = '', heard }) =>
+    countWordErrors(wordsAsWritten(text), wordsAsWritten(heard[0] ?? '')),
   );
+  expect(wordErrorRate(poolWordErrors(errors))).toBeCloseTo(reference('icsi').wer, 12);
+});
+
+test("the audit's WER of those rows is a little lower, since spellings are no errors", async () => {
+  const out = folderWith();
+  await succeed(['audit', fileWith('s.yaml', JSON.stringify({ corpus: ISOLATED_ICSI })), '--out', out]);
+  const saved = reference('icsi').wer - JSON.parse(read(out, 'audit.json')).overall.wordErrors[0].wer;
+  expect(saved).toBeGreaterThan(0.02);
+  expect(saved).toBeLessThan(0.05);
 });
 
 /** The share of frames in both meeting excerpts on which a detector agrees with the annotators. */
