@@ -1,61 +1,25 @@
 import { canonical, isBlank } from './cells.ts';
-import { groupBy, overlapOf, type Recogniser, type Span, type Utterance } from './corpus.ts';
+import { groupBy, type Recogniser, type Utterance } from './corpus.ts';
 import { extensionOf, findFiles, readText, stemOf } from './files.ts';
 import { filesByLevel } from './levels.ts';
+import { matchWords } from './matching/match.ts';
 import { nameFinder } from './names.ts';
 import { InputError, quoteSome, type Log } from './problems.ts';
 import type { CorpusSettings } from './settings.ts';
 import { readTable } from './table.ts';
-import { bestOf, timeline } from './timeline.ts';
-import type { Annotation } from './transcripts/tier.ts';
 import { isTranscript, readTiers } from './transcripts/transcript.ts';
+import { normaliser } from './words/normalise.ts';
 
 type Heard = Map<Utterance, string>;
-
-/** Seconds by which a recogniser's word may miss an utterance and still belong to it. */
-const REACH = 0.5;
-
-/** The words of an annotation, each with a share of its time in proportion to its length. */
-function timedWords({ span, text }: Annotation): { span: Span; word: string }[] {
-  const pace = (span.end - span.start) / (text.length + 1);
-  return [...text.matchAll(/\S+/g)].map(({ 0: word, index }) => ({
-    word,
-    span: { start: span.start + index * pace, end: span.start + (index + word.length + 1) * pace },
-  }));
-}
-
-/** Gives each word to the utterance that it overlaps most. Returns how many words fell outside all of them. */
-function matchByTime(
-  annotations: (Annotation & { speaker?: string })[],
-  utterances: Utterance[],
-  heard: Heard,
-): number {
-  const during = timeline(utterances);
-  for (const utterance of utterances) if (utterance.span) heard.set(utterance, heard.get(utterance) ?? '');
-  let strays = 0;
-  for (const annotation of annotations.toSorted((a, b) => a.span.start - b.span.start)) {
-    const speaker = canonical(annotation.speaker ?? '');
-    for (const { span, word } of timedWords(annotation)) {
-      const near = during({ start: span.start - REACH, end: span.end + REACH });
-      const own = near.filter((each) => each.speaker === speaker);
-      // Among equals, such as two people talking at once, the one that shares most with the whole cue.
-      const owner = bestOf(
-        own.length > 0 ? own : near,
-        (each) => overlapOf(each.span, span) + 1e-6 * overlapOf(each.span, annotation.span),
-      );
-      if (owner) heard.set(owner, `${heard.get(owner)} ${word}`.trimStart());
-      else strays++;
-    }
-  }
-  return strays;
-}
 
 async function readFiles(
   files: string[],
   utterances: Utterance[],
-  encoding: string | undefined,
+  settings: CorpusSettings,
   log: Log,
 ): Promise<Heard> {
+  const { encoding } = settings;
+  const normalise = normaliser(settings);
   const heard: Heard = new Map();
   const byId = new Map(utterances.map((each) => [each.id, each]));
   const byClip = new Map(
@@ -110,7 +74,10 @@ async function readFiles(
           fix: 'Name it after its recording, whose utterances need a start and an end.',
         });
       }
-      strays += matchByTime(annotations, own, heard);
+      const matched = matchWords(annotations, own, normalise);
+      for (const [utterance, text] of matched.texts)
+        heard.set(utterance, `${heard.get(utterance) ?? ''} ${text}`.trim());
+      strays += matched.strays;
     });
   }
   if (strays > 0)
@@ -149,7 +116,7 @@ export async function attachRecognisers(
         continue;
       }
       const own = (await log.attempt(() => findFiles(source, folder))) ?? [];
-      const heard = await readFiles(own, utterances, settings.encoding, log);
+      const heard = await readFiles(own, utterances, settings, log);
       for (const file of own) files.push(file);
       add({ name, snr }, (utterance) => heard.get(utterance));
     }
