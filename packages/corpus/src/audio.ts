@@ -1,3 +1,4 @@
+import { Downmix } from './downmix.ts';
 import type { Excerpt } from './corpus.ts';
 import { conversion, decodeChunks } from './decoders.ts';
 import { InputError } from './problems.ts';
@@ -6,14 +7,6 @@ import { InputError } from './problems.ts';
 export const SAMPLE_RATE = 16_000;
 
 const MAX_AUDIO_HOURS = 8;
-
-function mono(channels: Float32Array[]): Float32Array {
-  if (channels.length === 1) return channels[0]!;
-  const mean = new Float32Array(channels[0]!.length);
-  for (const channel of channels)
-    for (let at = 0; at < mean.length; at++) mean[at]! += channel[at]! / channels.length;
-  return mean;
-}
 
 function allFinite(samples: Float32Array): boolean {
   let sum = 0;
@@ -36,21 +29,17 @@ async function openResampler(rate: number): Promise<Resampler> {
   return resampler;
 }
 
-/** One channel of an audio file, or the mean of all, at 16 kHz. The file is decoded in chunks. */
-export async function readAudio(file: string, channel?: number): Promise<Float32Array> {
+/** A file as one channel at 16 kHz, which `select` makes from each decoded chunk. */
+async function decodeMono(
+  file: string,
+  select: (channels: Float32Array[]) => Float32Array,
+): Promise<Float32Array> {
   const parts: Float32Array[] = [];
   let resampler: Resampler | undefined;
   let seconds = 0;
   try {
     for await (const { channelData, sampleRate } of decodeChunks(file)) {
-      if (channel !== undefined && channel >= channelData.length) {
-        throw new InputError({
-          file,
-          cause: `channel ${channel + 1} is asked for, but it has ${channelData.length}.`,
-          fix: 'Channels count from 1.',
-        });
-      }
-      const samples = channel === undefined ? mono(channelData) : channelData[channel]!;
+      const samples = select(channelData);
       seconds += samples.length / sampleRate;
       if (!(sampleRate >= 1000 && sampleRate <= 192_000) || !allFinite(samples)) {
         throw new InputError({
@@ -85,6 +74,24 @@ export async function readAudio(file: string, channel?: number): Promise<Float32
     at += part.length;
   }
   return all;
+}
+
+/** One channel of an audio file, or the mean of all, at 16 kHz. A channel that would cancel the others is inverted first. */
+export async function readAudio(file: string, channel?: number): Promise<Float32Array> {
+  if (channel === undefined) {
+    const downmix = new Downmix();
+    const mean = await decodeMono(file, downmix.mix);
+    const signs = downmix.signs();
+    return signs.includes(-1) ? decodeMono(file, new Downmix(signs).mix) : mean;
+  }
+  return decodeMono(file, (channels) => {
+    if (channel < channels.length) return channels[channel]!;
+    throw new InputError({
+      file,
+      cause: `channel ${channel + 1} is asked for, but it has ${channels.length}.`,
+      fix: 'Channels count from 1.',
+    });
+  });
 }
 
 /** Seconds by which a transcript may run past the end of its audio. */
