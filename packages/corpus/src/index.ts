@@ -18,3 +18,4 @@ export { findUnknownMark, findUnknownTag } from './words/marks.ts';
 export { normaliser, normaliseWords, type Normaliser } from './words/normalise.ts';
 export { splitWords, wordsAsWritten } from './words/split.ts';
 export { withoutFillers } from './words/variants.ts';
+export { firstFrom } from './timeline.ts';

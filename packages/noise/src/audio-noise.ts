@@ -1,7 +1,7 @@
 import { InputError, SAMPLE_RATE } from '@noisegrid/corpus';
 import FFT from 'fft.js';
 import { Random, type Seed } from './random.ts';
-import { powerOf } from './speech.ts';
+import { powerOf } from './frames.ts';
 
 /** A loop of sound. A talker in babble carries the group that it was taken from. */
 export interface Bed {
@@ -26,6 +26,12 @@ export function colouredNoise(colour: 'white' | 'pink', seed: Seed): Bed {
   const signal = new Float64Array(2 * length);
   new FFT(length).inverseTransform(signal, spectrum);
   return { samples: unitPower(Float32Array.from({ length }, (_, at) => signal[2 * at]!)) };
+}
+
+/** A copy without the offset, which would count as power although nothing hears it. */
+export function centred(samples: Float32Array): Float32Array {
+  const offset = samples.reduce((sum, sample) => sum + sample, 0) / samples.length;
+  return samples.map((sample) => sample - offset);
 }
 
 /** Scales in place to a mean square of 1. Silence stays silence. */

@@ -8,3 +8,5 @@ export * from './wer.ts';
 export * from './word-noise.ts';
 export * from './learned-edits.ts';
 export * from './sound-alike.ts';
+export * from './frames.ts';
+export * from './powers.ts';

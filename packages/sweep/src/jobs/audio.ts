@@ -2,12 +2,11 @@ import { cutAudio, Log, readAudio, SAMPLE_RATE, type Problem } from '@noisegrid/
 import { sileroDetector } from '@noisegrid/encoders';
 import { acousticFeatures } from '@noisegrid/features';
 import {
-  activePower,
+  centred,
   detectSpeech,
-  framePowers,
   hasSound,
+  measureUtterances,
   noiseClip,
-  noiseFloor,
   Random,
   TALKER_SECONDS,
   unitPower,
@@ -26,7 +25,25 @@ export interface ClipMeasure {
   outside: boolean;
 }
 
-/** Decodes every file, finds its speech, and measures each clip against the noise floor of its whole file. */
+/** Measures the clips that are cut from one recording. */
+async function measureClips(recording: Float32Array, clips: Clip[], silero?: string): Promise<ClipMeasure[]> {
+  const speech = await (silero ? sileroDetector(silero) : detectSpeech)(recording);
+  const cuts = clips.map((clip) => cutAudio(recording, clip.audio));
+  const ranges = cuts.map((samples) => {
+    if (!samples) return { from: 0, to: 0 };
+    const from = (samples.byteOffset - recording.byteOffset) / samples.BYTES_PER_ELEMENT;
+    return { from, to: from + samples.length };
+  });
+  const powers = measureUtterances(recording, speech, ranges);
+  return cuts.map((samples, clip) => ({
+    powers: samples && hasSound(samples) ? powers[clip] : undefined,
+    seconds: (samples?.length ?? 0) / SAMPLE_RATE,
+    fileSeconds: recording.length / SAMPLE_RATE,
+    outside: !samples,
+  }));
+}
+
+/** Decodes every file, finds its speech, and measures each clip against the noise around it. */
 export async function measureAudio({
   clips,
   silero,
@@ -43,25 +60,8 @@ export async function measureAudio({
       broken.push(clips.indexOf(own[0]!));
       continue;
     }
-    const [powers, speech] = [
-      framePowers(recording),
-      await (silero ? sileroDetector(silero) : detectSpeech)(recording),
-    ];
-    const floor = noiseFloor(powers, speech);
-    for (const clip of own) {
-      const samples = cutAudio(recording, clip.audio);
-      const active =
-        samples &&
-        hasSound(samples) &&
-        activePower(samples, (samples.byteOffset - recording.byteOffset) / 4, powers, speech);
-      const [seconds, fileSeconds] = [(samples?.length ?? 0) / SAMPLE_RATE, recording.length / SAMPLE_RATE];
-      measures.set(clip, {
-        powers: active ? { active, floor } : undefined,
-        seconds,
-        fileSeconds,
-        outside: !samples,
-      });
-    }
+    for (const [at, measure] of (await measureClips(recording, own, silero)).entries())
+      measures.set(own[at]!, measure);
   }
   return { clips: clips.map((clip) => measures.get(clip)), problems: log.problems, broken };
 }
@@ -73,7 +73,7 @@ export async function talker({ clips, seed }: { clips: Clip[]; seed: number }): 
   for await (const [, samples] of readClips(
     new Random(seed, 'talker', clips[0]!.group).shuffle([...clips]),
   )) {
-    const part = samples.subarray(0, loop.length - filled);
+    const part = centred(samples).subarray(0, loop.length - filled);
     loop.set(part, filled);
     filled += part.length;
     if (filled === loop.length) break;

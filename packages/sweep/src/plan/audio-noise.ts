@@ -1,9 +1,10 @@
-import { groupBy, hashFile, InputError, readAudio, resolvePath } from '@noisegrid/corpus';
+import { groupBy, hashFile, InputError, median, readAudio, resolvePath } from '@noisegrid/corpus';
 import { shareFloats } from '@noisegrid/features';
 import {
+  centred,
   colouredNoise,
+  withSpeech,
   hasSound,
-  knownMedian,
   measuredSnr,
   noiseGain,
   Random,
@@ -48,10 +49,11 @@ export async function noiseBeds(survey: Survey, seed: number, needed: boolean): 
         fix: 'Give several seconds of noise.',
       });
     survey.hashes.set(file, await hashFile(file));
-    return gather([survey.hashes.get(file)], [], () => [{ samples: shareFloats(samples) }]);
+    return gather([survey.hashes.get(file)], [], () => [{ samples: shareFloats(centred(samples)) }]);
   }
+  const spoken = withSpeech(audibleClips(survey), ({ utterance }) => survey.audio[utterance]!.powers!);
   const groups = new Random(seed, 'talkers')
-    .shuffle([...groupBy(audibleClips(survey), (clip) => clip.group)])
+    .shuffle([...groupBy(spoken, (clip) => clip.group)])
     .slice(0, 2 * TALKERS);
   const talkers = groups.map(([, clips]) =>
     task('talker', {
@@ -81,6 +83,10 @@ export const snrVariants = (id: string, levels: number[], seed: number, draws: b
   ...levels,
 ];
 
+/** The gain of the noise that is added to an utterance at a level: its recording's. */
+const gainOf = ({ speech, corpus }: Survey, utterance: number, snr: number): number =>
+  noiseGain(speech.get(corpus.utterances[utterance]!.recording)!, snr);
+
 /** The input of a job on these clips at the SNRs that `snrsOf` gives for each. */
 export async function noisyInput(
   survey: Survey,
@@ -91,16 +97,19 @@ export async function noisyInput(
   get: Get,
 ): Promise<NoisyClips> {
   const gainsOf = ({ id, utterance }: NumberedClip): number[] =>
-    snrsOf(id).map((snr) =>
-      noiseGain(survey.rooms.get(survey.corpus.utterances[utterance]!.recording)!, snr),
-    );
+    snrsOf(id).map((snr) => gainOf(survey, utterance, snr));
   return { clips: clips.map((clip) => ({ ...clip, gains: gainsOf(clip) })), beds: await get(beds), seed };
 }
 
-/** Speech over all noise, added or not, at each level: the median over utterances of their recording's figure. */
+/** Speech over all noise, added or not, at each level: the median over utterances. NaN if most have no known floor. */
 export function measuredSnrs(survey: Survey, levels: number[]): number[] {
-  const rooms = audibleClips(survey).map(({ utterance }) =>
-    survey.rooms.get(survey.corpus.utterances[utterance]!.recording)!,
+  const audible = audibleClips(survey);
+  const known = audible.flatMap(({ utterance }) => {
+    const powers = survey.audio[utterance]!.powers!;
+    return powers.unknown ? [] : [{ utterance, powers }];
+  });
+  if (known.length < audible.length / 2) return levels.map(() => NaN);
+  return levels.map((snr) =>
+    median(known.map(({ utterance, powers }) => measuredSnr(powers, gainOf(survey, utterance, snr) ** 2))),
   );
-  return levels.map((snr) => knownMedian(rooms.map((room) => measuredSnr(room, noiseGain(room, snr) ** 2))));
 }

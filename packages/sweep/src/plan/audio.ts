@@ -25,7 +25,7 @@ async function planNoise(survey: Survey, levels: number[], seed: number, draws: 
     keyOf(
       clips.map((clip) => [
         clipKey(survey, clip),
-        survey.rooms.get(survey.corpus.utterances[clip.utterance]!.recording),
+        survey.speech.get(survey.corpus.utterances[clip.utterance]!.recording),
       ]),
       beds.key,
       seed,

@@ -1,12 +1,38 @@
-import { groupBy, hashFile, quoteSome, shortPath } from '@noisegrid/corpus';
+import { groupBy, hashFile, quoteSome, shortPath, type Utterance } from '@noisegrid/corpus';
 import { findSilero } from '@noisegrid/encoders';
-import { recordingPowers } from '@noisegrid/noise';
+import { recordingSpeech, type UnknownSnr } from '@noisegrid/noise';
 import type { Scheduler } from '../run/scheduler.ts';
 import { task } from '../run/task.ts';
 import { blame } from './blame.ts';
 import { batches, clipKey, clipsOf, fileSeconds } from './clips.ts';
 import { costs } from './costs.ts';
 import type { Survey } from './survey.ts';
+
+const UNKNOWN_BECAUSE: Record<UnknownSnr, string> = {
+  'no speech': 'no speech rises over the noise, as with a dead microphone or the wrong channel or times',
+  'no pause': 'there is no pause in which to hear the noise',
+  'gated pauses': 'the pauses are muted or turned down, as calls and noise gates do',
+};
+
+function noteUnknowns({ corpus: { utterances, log }, audio }: Survey): void {
+  const silent = utterances.filter((_, at) => audio[at] && !audio[at].powers && !audio[at].outside);
+  const examples = (some: Utterance[]): string =>
+    quoteSome(
+      some.map(({ id }) => id),
+      3,
+    );
+  if (silent.length > 0)
+    log.notices.push(
+      `${silent.length} audio clips are silent or under 80 ms, and count as missing: ${examples(silent)}.`,
+    );
+  for (const [cause, reason] of Object.entries(UNKNOWN_BECAUSE)) {
+    const unknown = utterances.filter((_, at) => audio[at]?.powers?.unknown === cause);
+    if (unknown.length > 0)
+      log.notices.push(
+        `The SNR of ${unknown.length} of ${utterances.length} utterances is unknown, because ${reason}: ${examples(unknown)}.`,
+      );
+  }
+}
 
 /** Decodes and measures every audio file on the pool. */
 export async function measureAudio(survey: Survey, scheduler: Scheduler): Promise<void> {
@@ -42,7 +68,7 @@ export async function measureAudio(survey: Survey, scheduler: Scheduler): Promis
   }
   const heard = survey.order.filter((utterance) => survey.audio[utterance]?.powers);
   for (const [recording, own] of groupBy(heard, (utterance) => utterances[utterance]!.recording)) {
-    survey.rooms.set(recording, recordingPowers(own.map((utterance) => survey.audio[utterance]!.powers!)));
+    survey.speech.set(recording, recordingSpeech(own.map((utterance) => survey.audio[utterance]!.powers!)));
   }
   if (parts.length > 0 && heard.length === 0 && log.problems.length === 0) {
     log.problems.push({
@@ -51,11 +77,5 @@ export async function measureAudio(survey: Survey, scheduler: Scheduler): Promis
       fix: 'Check the channels, and that times are in seconds.',
     });
   }
-  const { audio } = survey;
-  const silent = utterances.filter((_, at) => audio[at] && !audio[at].powers && !audio[at].outside);
-  const ids = silent.map(({ id }) => id);
-  if (silent.length > 0)
-    log.notices.push(
-      `${silent.length} audio clips are silent or under 80 ms, and count as missing: ${quoteSome(ids, 3)}.`,
-    );
+  noteUnknowns(survey);
 }

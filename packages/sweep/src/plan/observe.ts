@@ -1,23 +1,30 @@
 import type { Modality } from '@noisegrid/corpus';
 import {
+  decibels,
   faceCondition,
   isTracked,
   measuredSnr,
   posteriorSnr,
   type FaceCondition,
   type FaceLevel,
+  type UnknownSnr,
   type WordErrors,
 } from '@noisegrid/noise';
 import { hasReadyFaces, hasVector, isGiven } from './scope.ts';
 import type { Survey } from './survey.ts';
-import { recogniserErrors } from './words.ts';
+import { errorsWithoutFillers, recogniserErrors } from './words.ts';
 
 /** The noise that one utterance already has. NaN and undefined are unknown. */
 export interface Observation {
   /** For each recogniser. */
   errors: (WordErrors | undefined)[];
+  errorsWithoutFillers: (WordErrors | undefined)[];
   snr: number;
   posteriorSnr: number;
+  /** The power of the noise under it, in dB of full scale. */
+  floor: number;
+  /** Why it has audio but no SNR. */
+  unknownSnr?: UnknownSnr | 'silent';
   tracked?: FaceLevel;
   /** "one" is a single face where speaker and listener cannot be told apart. */
   face?: FaceCondition | 'one';
@@ -25,13 +32,8 @@ export interface Observation {
 }
 
 export function observe(survey: Survey, at: number): Observation {
-  const { corpus, audio, faces, rooms } = survey;
-  const measure = audio[at]?.powers;
-  // A clip with no pause of its own has its recording's floor.
-  const powers = measure && {
-    ...measure,
-    floor: Number.isNaN(measure.floor) ? rooms.get(corpus.utterances[at]!.recording)!.floor : measure.floor,
-  };
+  const { corpus, audio, faces } = survey;
+  const powers = audio[at]?.powers;
   const ready = hasReadyFaces(survey)
     ? {
         speaker: Number(hasVector(corpus.faces.speaker, at)),
@@ -43,8 +45,13 @@ export function observe(survey: Survey, at: number): Observation {
   const condition = tracked && faceCondition(tracked);
   return {
     errors: corpus.recognisers.map((_, recogniser) => recogniserErrors(survey, recogniser, at)),
+    errorsWithoutFillers: corpus.recognisers.map((_, recogniser) =>
+      errorsWithoutFillers(survey, recogniser, at),
+    ),
     snr: powers ? measuredSnr(powers) : NaN,
     posteriorSnr: powers ? posteriorSnr(powers) : NaN,
+    floor: decibels(powers?.floor ?? NaN),
+    unknownSnr: audio[at] && (powers ? powers.unknown : 'silent'),
     tracked: known ? tracked : undefined,
     face: known || condition !== 'speaker' ? condition : 'one',
     missing: {

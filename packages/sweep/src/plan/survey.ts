@@ -1,5 +1,4 @@
 import { compareText, hashFile, loadCorpus, type Corpus } from '@noisegrid/corpus';
-import type { Powers } from '@noisegrid/noise';
 import type { ClipMeasure } from '../jobs/audio.ts';
 import type { FaceMeasure } from '../jobs/faces.ts';
 import type { Study } from '../study/load.ts';
@@ -16,8 +15,8 @@ export interface Survey extends CorpusWords {
   /** The revision or hash of each pretrained model in use. */
   models: Record<string, string>;
   audio: (ClipMeasure | undefined)[];
-  /** By recording. */
-  rooms: Map<string, Powers>;
+  /** The typical speech power of each recording that has sound. */
+  speech: Map<string, number>;
   faces: (FaceMeasure | undefined)[];
 }
 
@@ -33,5 +32,5 @@ export async function openCorpus(study: Study, hashed = true): Promise<Survey> {
   }
   const order = [...utterances.keys()].sort((a, b) => compareText(utterances[a]!.id, utterances[b]!.id));
   const words = wordsOfCorpus(corpus, study);
-  return { study, corpus, order, hashes, models: {}, ...words, audio: [], rooms: new Map(), faces: [] };
+  return { study, corpus, order, hashes, models: {}, ...words, audio: [], speech: new Map(), faces: [] };
 }

@@ -1,0 +1,58 @@
+import { movingMaximum, movingMean } from './envelope.ts';
+import { framesIn, type Frames } from './frames.ts';
+import { decibels } from './snr.ts';
+import { flipShortRuns, loudLevel, quietLevel, slowPower } from './speech.ts';
+
+/** Places among a recording's frames, or its samples: from the first up to, but not including, `to`. */
+export interface Range {
+  from: number;
+  to: number;
+}
+
+/** What a recording's frames show of its room. Masks hold 1 or 0 for each frame. */
+export interface Room extends Frames {
+  /** The power in dB. */
+  level: Float64Array;
+  /** The level in dB that even the dips between words come down to. It tells which frames share a noise. */
+  dips: Float64Array;
+  detected: Uint8Array;
+  /** Frames between the utterances, less any talk that has no row. */
+  gaps: Uint8Array;
+  /** Frames clear of all speech, judging by the sound alone. */
+  pauses: Uint8Array;
+}
+
+/** Detected speech that is this much (6 dB) over the quiet level is surely no swell of the noise. */
+const CLEAR = 4;
+
+/** The frames that are further than `seconds` from any that is marked. */
+function clearOf(marked: Uint8Array, seconds: number): Uint8Array {
+  const near = movingMaximum(new Float64Array(marked), framesIn(seconds));
+  return marked.map((_, at) => 1 - near[at]!);
+}
+
+/**
+ * Finds where a recording's noise can be heard alone. A detector cannot do that by itself: under loud babble it takes
+ * everything for speech, or leaves only the babble's quietest moments. So the utterances' own times come first.
+ */
+export function roomOf(frames: Frames, speech: Uint8Array, utterances: Range[]): Room {
+  const detected = new Uint8Array(frames.numbers.length).map((_, at) => speech[frames.numbers[at]!]!);
+  const slow = slowPower(frames.power);
+  const quiet = quietLevel(slow);
+  const loud = loudLevel(slow);
+
+  const talk = detected.map((flag, at) => Number(flag && slow[at]! > CLEAR * quiet[at]!));
+  for (const { from, to } of utterances) talk.fill(1, from, to);
+
+  // Faint speech never gets clear of the noise, so half of the way up to it must do.
+  const audible = detected.map((flag, at) => {
+    const threshold = Math.min(CLEAR * quiet[at]!, Math.sqrt(quiet[at]! * loud[at]!));
+    return Number(flag && slow[at]! > threshold);
+  });
+  flipShortRuns(audible, 1, framesIn(0.1));
+  flipShortRuns(audible, 0, framesIn(0.3));
+
+  const dips = quietLevel(movingMean(frames.power, 1)).map(decibels);
+  const level = frames.power.map(decibels);
+  return { ...frames, level, dips, detected, gaps: clearOf(talk, 0.03), pauses: clearOf(audible, 0.08) };
+}
