@@ -7,6 +7,8 @@ export interface Point {
   low?: number;
   high?: number;
   series?: string;
+  /** Written at the end of its bar. */
+  note?: string;
 }
 
 /** `bars` lie across the page with `x` as their names; `columns` stand; `lines` join points in order. */

@@ -53,11 +53,20 @@ export function draft({ file, guesses, needs }: Draft): void {
   );
 }
 
-export function audit({ audit: own, table, page }: AuditResult): void {
-  print(`${describeAudit(own)}\n`);
-  for (const section of auditSections(own))
-    if (section.heading !== 'By group') print(`${section.heading}\n${formatTable(section.table)}\n`);
-  print(`Each utterance: ${shortPath(table)}\nEach group:     ${shortPath(page)}`);
+/** The terminal shows this many of the worst recordings. */
+const RECORDINGS = 8;
+
+export function audit({ audit: result, substitutions, table, page }: AuditResult): void {
+  print(`${[describeAudit(result), ...result.findings].join('\n')}\n`);
+  const worst = { ...result, recordings: result.recordings.slice(0, RECORDINGS), groups: [] };
+  for (const section of auditSections(worst)) print(`${section.heading}\n${formatTable(section.table)}\n`);
+  for (const [recogniser, pairs] of Object.entries(substitutions)) {
+    if (pairs.length === 0) continue;
+    const rows = pairs.map(({ said, heard, count }) => [said, heard, count]);
+    print(`Commonest substitutions of "${recogniser}". If two spell one word, add them to corpus.spellings.`);
+    print(`${formatTable([['Transcript', 'Recogniser', 'Count'], ...rows])}\n`);
+  }
+  print(`Each utterance: ${shortPath(table)}\nEach recording: ${shortPath(page)}`);
 }
 
 export const estimate = (own: Estimate): void => print(formatEstimate(own));
@@ -98,7 +107,7 @@ export function predictions({ predictions: all, file }: PredictResult): void {
       .flatMap(([name, { length }]) => (name ? [`${name} ${length}`] : []))
       .join(', ');
   print(
-    `Labelled ${all.length} utterances: ${tally('label')}.\nOutside the safe region: ${tally('unsafe') || 'none'}.\nLabels: ${shortPath(file)}`,
+    `Labelled ${all.length} utterances: ${tally('label')}.\nNot safe: ${tally('unsafe') || 'none'}.\nLabels: ${shortPath(file)}`,
   );
 }
 

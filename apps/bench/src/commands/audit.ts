@@ -8,6 +8,8 @@ import { pageHtml, runFolder, withScheduler, type RunOptions } from '../session.
 
 export interface AuditResult {
   audit: Audit;
+  /** Each recogniser's commonest substitutions. They are transcript text, so no file holds them. */
+  substitutions: Record<string, { said: string; heard: string; count: number }[]>;
   /** The paths of audit.csv and audit.html. */
   table: string;
   page: string;
@@ -42,5 +44,11 @@ export async function audit(
     'audit.html': await pageHtml(auditPage(result)),
   };
   await core.writeKeepingOld(folder, files, options.onNotice);
-  return { audit: result, table: join(folder, 'audit.csv'), page: join(folder, 'audit.html') };
+  const substitutions = Object.fromEntries(
+    result.overall.wordErrors.map(({ recogniser }, place) => [
+      recogniser,
+      core.commonSubstitutions(survey, place, 10),
+    ]),
+  );
+  return { audit: result, substitutions, table: join(folder, 'audit.csv'), page: join(folder, 'audit.html') };
 }

@@ -26,6 +26,7 @@ export function drawChart({ kind, title, x, y, points }: Chart): HTMLElement {
       marks: [
         Plot.barX(points, { y: 'x', x: 'y', fill: colour }),
         Plot.ruleY(ranged, { y: 'x', x1: 'low', x2: 'high', strokeWidth: 2 }),
+        Plot.text(points, { y: 'x', x: 'y', text: 'note', textAnchor: 'start', dx: 6 }),
         Plot.ruleX([0]),
       ],
     }),

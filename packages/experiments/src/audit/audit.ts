@@ -1,0 +1,87 @@
+import { compareText, groupBy, quoteSome, type Modality } from '@noisegrid/corpus';
+import { percent } from '@noisegrid/metrics';
+import { sharedSpeakers, snrClass, type Observation, type Survey } from '@noisegrid/sweep';
+import { auditFindings, remarkOn } from './findings.ts';
+import { recordingSummaries, type RecordingSummary } from './recordings.ts';
+import { summariser, tally, type NoiseSummary } from './summary.ts';
+
+/** The contents of audit.json. */
+export interface Audit {
+  format: 1;
+  synthetic: boolean;
+  /** How noisy the corpus is, and which recordings to check. */
+  findings: string[];
+  overall: NoiseSummary;
+  /** Worst first. */
+  recordings: (RecordingSummary & { remark: string })[];
+  groups: NoiseSummary[];
+  classes: NoiseSummary[];
+  /** Utterances in each 5 dB class of both SNRs. */
+  snrClasses: { name: string; snr: number; posteriorSnr: number }[];
+  sharedSpeakers: string[];
+  notices: string[];
+}
+
+/** A gap in one class counts if it is this much more common there than elsewhere, and not by chance. */
+const NOTABLE_GAP = 0.1;
+
+function gapNotices(overall: NoiseSummary, classes: NoiseSummary[]): string[] {
+  return classes.flatMap(({ name, utterances, missing }) =>
+    Object.entries(missing).flatMap(([modality, share]) => {
+      const usual = overall.missing[modality as Modality]!;
+      const others = overall.utterances - utterances;
+      const elsewhere = (usual * overall.utterances - share * utterances) / others;
+      const error = Math.sqrt(usual * (1 - usual) * (1 / utterances + 1 / others));
+      if (!(share - elsewhere > Math.max(NOTABLE_GAP, 3 * error))) return [];
+      return `${percent(share)} of "${name}" has no ${modality}, against ${percent(elsewhere)} of the rest: the gap itself predicts the label.`;
+    }),
+  );
+}
+
+function snrClassesOf(observations: Observation[]): Audit['snrClasses'] {
+  if (observations.every(({ snr, unknownSnr }) => Number.isNaN(snr) && !unknownSnr)) return [];
+  const plain = observations.map(({ snr }) => snrClass(snr, 5));
+  const posterior = observations.map(({ posteriorSnr }) => snrClass(posteriorSnr, 5));
+  const ascending = [...plain, ...posterior].sort((a, b) => a.from - b.from || 0);
+  const plainCounts = tally(plain.map(({ name }) => name));
+  const posteriorCounts = tally(posterior.map(({ name }) => name));
+  return Array.from(new Set(ascending.map(({ name }) => name)), (name) => ({
+    name,
+    snr: plainCounts[name] ?? 0,
+    posteriorSnr: posteriorCounts[name] ?? 0,
+  }));
+}
+
+export function auditOf(survey: Survey, observations: Observation[]): Audit {
+  const { utterances, log } = survey.corpus;
+  const summarise = summariser(survey, observations);
+  const by = (key: 'group' | 'label'): NoiseSummary[] =>
+    [...groupBy(utterances.keys(), (row) => utterances[row]![key])]
+      .filter(([name]) => name)
+      .sort(([a], [b]) => compareText(a, b))
+      .map(([name, members]) => summarise(name, members));
+  const overall = summarise('all', [...utterances.keys()]);
+  const classes = by('label');
+  const recordings = recordingSummaries(survey, observations);
+
+  const notices = [...log.notices];
+  const blank = utterances.filter(({ label }) => !label).length;
+  const advice = classes.length > 0 ? '; a sweep needs corpus.labels.blank to say what that means' : '';
+  if (blank > 0) notices.push(`${blank} of ${utterances.length} utterances have no label${advice}.`);
+  const shared = sharedSpeakers(utterances);
+  if (shared.length > 0)
+    notices.push(`${shared.length} speaker names occur in several groups: ${quoteSome(shared)}.`);
+  notices.push(...gapNotices(overall, classes));
+  return {
+    format: 1,
+    synthetic: survey.study.corpus.synthetic ?? false,
+    findings: auditFindings(overall, recordings),
+    overall,
+    recordings: recordings.map((recording) => ({ ...recording, remark: remarkOn(recording) })),
+    groups: by('group'),
+    classes,
+    snrClasses: snrClassesOf(observations),
+    sharedSpeakers: shared,
+    notices,
+  };
+}
