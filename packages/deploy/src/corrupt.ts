@@ -52,6 +52,8 @@ export async function writeNoisyCorpus(
   const settings: Record<string, unknown> = {
     synthetic: study.corpus.synthetic,
     utterances: 'utterances.csv',
+    confidence: study.corpus.confidence,
+    spellings: study.corpus.spellings,
   };
 
   for (const [modality, level] of [

@@ -1,12 +1,24 @@
 import { existsSync } from 'node:fs';
+import { copyFile } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import { resolvePath } from '@noisegrid/corpus';
 import { ANY_BATCH, encodeModel, trace } from '@noisegrid/engine';
-import { analyser, estimateAt, scoreInterval, type ModelResult, type Run } from '@noisegrid/metrics';
+import {
+  analyser,
+  estimateAt,
+  scoreInterval,
+  type Levels,
+  type ModelResult,
+  type Run,
+} from '@noisegrid/metrics';
+import { scalerOf } from '@noisegrid/models';
 import * as core from '@noisegrid/sweep';
 import * as tf from '@tensorflow/tfjs';
 import { modelCard } from './card.ts';
-import { MODEL_FORMAT, type Manifest } from './format.ts';
+import { familiarWordsOf } from './familiar-words.ts';
+import { DETECTOR_FILE, MODEL_FORMAT, type Manifest } from './format.ts';
+import { noveltyLimits } from './novelty.ts';
+import { speechLevelOf } from './speech-level.ts';
 import { WHOLE, type Refit } from './refit.ts';
 
 /** The network as an ONNX model for any number of rows. A fusion that weighs its modalities gives those weights too. */
@@ -41,6 +53,35 @@ function pinnedFeatures({ study }: core.Survey, { inputs }: Refit): Manifest['fe
     features[modality] = typeof given === 'string' ? model : { ...given, model };
   }
   return features;
+}
+
+/** What the input of the model's sweep was like, so that `predict` can tell when new input is not. */
+function testedOn(
+  survey: core.Survey,
+  { network, data, scalings }: Refit,
+  levels: Levels,
+): Manifest['tested'] {
+  const tested: Manifest['tested'] = { novelty: {} };
+  for (const [at, modality] of network.modalities.entries()) {
+    const table = data.tables[modality]!;
+    if (modality === 'text' && !survey.corpus.vectors.text) tested.words = familiarWordsOf(survey);
+    if (modality === 'audio') tested.level = speechLevelOf(survey);
+    if (table.rows.kind !== 'dense') continue;
+    const variants = levels[core.AXIS_OF[modality]].map((_, level) => core.FIRST_LEVEL + level);
+    const source = { table, variants, scaler: scalerOf(table.rows, scalings[at]!) };
+    tested.novelty[modality] = noveltyLimits(source, survey.corpus.utterances.length);
+  }
+  return tested;
+}
+
+/** The name of the study's speech detector. One that is a file is copied into the model's folder. */
+async function keepDetector(
+  { noise: { detector }, folder: studyFolder }: core.Study,
+  folder: string,
+): Promise<string> {
+  if (detector === 'built-in' || detector === 'silero') return detector;
+  await copyFile(resolvePath(studyFolder, detector), join(folder, DETECTOR_FILE));
+  return DETECTOR_FILE;
 }
 
 /** Writes model.onnx, model.json, the model card and any fine-tuned layers. */
@@ -78,13 +119,15 @@ export async function writeModel(
     classes: summary.corpus.classes,
     synthetic: summary.corpus.synthetic,
     features: pinnedFeatures(survey, refit),
-    noise: { normalise: survey.study.noise.normalise },
+    noise: { normalise: survey.study.noise.normalise, detector: await keepDetector(survey.study, folder) },
+    corpus: { spellings: survey.study.corpus.spellings, confidence: survey.study.corpus.confidence },
     revisions: Object.fromEntries(
       Object.entries(refit.inputs).flatMap(([modality, { embedding }]) =>
         embedding ? [[modality, embedding.model.revision]] : [],
       ),
     ),
     inputs,
+    tested: testedOn(survey, refit, summary.levels),
     safe: { floor: analysis.floor.value, axes, levels: summary.levels, cells },
   };
   const tuned = refit.inputs.text?.tuned?.(WHOLE);

@@ -4,3 +4,4 @@ export * from './format.ts';
 export * from './new-folder.ts';
 export * from './predict.ts';
 export * from './refit.ts';
+export * from './labels-csv.ts';

@@ -120,21 +120,26 @@ test('noise is rounded up to the grid to judge the safe region', () => {
   };
   const safe = { axes: ['wer', 'snr', 'face'], levels, cells: '1110' + '1000' + '1100' + '0000' };
   const judge = (changes) =>
-    unsafety(safe, { wer: 0, snr: 30, tracked: { speaker: 1, listener: 0.6 }, missing: {}, ...changes });
+    unsafety(
+      { safe, tested: { novelty: { audio: [2, 4] } } },
+      { wer: 0, snr: 30, tracked: { speaker: 1, listener: 0.6 }, doubts: {}, novelty: {}, ...changes },
+    );
   expect([{}, { snr: 15 }, { wer: 0.1 }].map(judge)).toEqual([undefined, undefined, undefined]);
   expect(
     [
       { wer: 0.1, snr: 15 },
       { tracked: { speaker: 0.4, listener: 0 } },
       { snr: 5 },
-      { snr: NaN },
-      { missing: { text: true } },
+      { novelty: { audio: 3 } },
+      { novelty: { audio: 3 }, snr: 15 },
+      { doubts: { text: 'no words' } },
     ].map(judge),
   ).toEqual([
     'the noises together',
     'face tracking',
     'SNR beyond the tested grid',
-    'SNR unknown',
+    'audio unlike any that was tested',
+    undefined,
     'no words',
   ]);
 });
@@ -143,8 +148,11 @@ test('a face that is seen for part of the time is judged at the finer level unde
   const face = [1, 0.75, 0.5, 0].map((share) => ({ speaker: share, listener: share }));
   const judge = (share) =>
     unsafety(
-      { axes: ['face'], levels: { wer: [], snr: [], face }, cells: '1100' },
-      { tracked: { speaker: share, listener: 1 }, missing: {} },
+      {
+        safe: { axes: ['face'], levels: { wer: [], snr: [], face }, cells: '1100' },
+        tested: { novelty: {} },
+      },
+      { tracked: { speaker: share, listener: 1 }, doubts: {}, novelty: {} },
     );
   expect([0.97, 0.8, 0.55].map(judge)).toEqual([undefined, undefined, 'face tracking']);
 });

@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '@noisegrid/corpus';
-import { predictCorpus, predictionsCsv, readManifest, type Prediction } from '@noisegrid/deploy';
+import { predictCorpus, predictionsCsv, readManifest, studyFor, type Prediction } from '@noisegrid/deploy';
 import * as core from '@noisegrid/sweep';
 import { machineryOf, runFolder, withScheduler, type RunOptions } from '../session.ts';
 
@@ -26,12 +26,7 @@ export async function predict(
   const { wer = 0, out, onNotice } = options;
   if (!(wer >= 0)) throw new InputError({ cause: `The WER cannot be ${wer}.`, fix: 'Give a number from 0.' });
   const manifest = await readManifest(resolve(model));
-  const given = await core.loadStudy(source);
-  const survey = await core.openCorpus({
-    ...given,
-    features: manifest.features,
-    noise: { ...given.noise, ...manifest.noise },
-  });
+  const survey = await core.openCorpus(studyFor(manifest, resolve(model), await core.loadStudy(source)));
   const predictions = await withScheduler(undefined, options, async (scheduler) => {
     // An empty list of levels makes the clean face features in the same pass over the files.
     const readsFaces = manifest.inputs.some(({ modality }) => modality === 'face');

@@ -1,0 +1,58 @@
+import { InputError, quoteSome } from '@noisegrid/corpus';
+import { tfidf, widthOf } from '@noisegrid/features';
+import { rowOf, scalerOf, type Source } from '@noisegrid/models';
+import { inputsOf, isGiven, type Context, type Survey } from '@noisegrid/sweep';
+import type { Manifest, ModelInput } from './format.ts';
+import { noveltyMeter } from './novelty.ts';
+
+/** One modality of a new corpus, ready for an exported model. */
+export interface PreparedInput {
+  source: Source;
+  /** Of TF-IDF: the share of an utterance's terms that the model knows. */
+  knownTerms?: (utterance: number) => number;
+  /** Of dense features. */
+  novelty?: (utterance: number) => number;
+}
+
+/** The model's own scaling on a new corpus's clean features. */
+export async function prepareInput(
+  { modality, columns, scaling, terms }: ModelInput,
+  manifest: Manifest,
+  survey: Survey,
+  context: Context,
+): Promise<PreparedInput> {
+  const { scheduler } = context;
+  const needs = (cause: string): InputError =>
+    new InputError({
+      cause: `The model needs ${modality} ${cause}`,
+      fix: 'Give the study the same kinds of input as the one that the model was trained on.',
+    });
+  if (!survey.order.some((row) => isGiven(survey, modality, row))) throw needs('input, which no row has.');
+  const inputs = await inputsOf(survey, modality, { wer: [], snr: [], face: [] }, context);
+  if (inputs.names?.join() !== columns?.join())
+    throw needs(
+      columns
+        ? `features that are ready-made, with the columns ${quoteSome(columns)}.`
+        : 'input that is not ready-made.',
+    );
+  if (inputs.embedding?.model.revision !== manifest.revisions[modality])
+    throw needs(`features from revision ${manifest.revisions[modality]} of its encoder.`);
+
+  scheduler.expect([inputs.table(0)]);
+  const table = (await scheduler.all([inputs.table(0)]))[0]!;
+  const { rows } = table;
+  if (rows.kind === 'dense') {
+    if (rows.parts.join() !== scaling.parts.map(({ width }) => width).join())
+      throw needs(`features ${scaling.mean.length} wide, not ${widthOf(rows)}.`);
+    const source = { table, variants: [0], scaler: scalerOf(rows, scaling) };
+    const noveltyOf = noveltyMeter(source);
+    return { source, novelty: (utterance) => noveltyOf(utterance, 0) };
+  }
+
+  const dictionary = await scheduler.get(inputs.dictionary!(0));
+  const numbers = new Map(dictionary.map((term, number) => [term, number]));
+  const vocabulary = { ...scaling.vocabulary!, terms: terms!.map((term) => numbers.get(term) ?? -1) };
+  const source = { table, variants: [0], scaler: scalerOf(rows, { ...scaling, vocabulary }) };
+  const { weigh, values } = tfidf(rows, vocabulary);
+  return { source, knownTerms: (utterance) => values[weigh(rowOf(source, utterance, 0)) - 1]! };
+}
