@@ -1,4 +1,4 @@
-import { Downmix } from './downmix.ts';
+import { Downmix, meanOf } from './downmix.ts';
 import type { Excerpt } from './corpus.ts';
 import { conversion, decodeChunks } from './decoders.ts';
 import { InputError } from './problems.ts';
@@ -76,13 +76,14 @@ async function decodeMono(
   return all;
 }
 
-/** One channel of an audio file, or the mean of all, at 16 kHz. A channel that would cancel the others is inverted first. */
+/** One channel of an audio file, or the mean of all, at 16 kHz. A channel that would cancel the others is left out. */
 export async function readAudio(file: string, channel?: number): Promise<Float32Array> {
   if (channel === undefined) {
     const downmix = new Downmix();
     const mean = await decodeMono(file, downmix.mix);
-    const signs = downmix.signs();
-    return signs.includes(-1) ? decodeMono(file, new Downmix(signs).mix) : mean;
+    const opposed = downmix.opposed();
+    if (!opposed.includes(true)) return mean;
+    return decodeMono(file, (channels) => meanOf(channels.filter((_, at) => !opposed[at])));
   }
   return decodeMono(file, (channels) => {
     if (channel < channels.length) return channels[channel]!;

@@ -140,7 +140,7 @@ test('a steady tone has no speech, and speech with no pause has no floor', () =>
   ]);
 });
 
-test('channels that would cancel are averaged with one of them inverted', async () => {
+test('of channels that would cancel, only one is used', async () => {
   const { samples } = recording(1, () => 30);
   const stereo = encodeWav(
     new Float32Array(2 * samples.length).map((_, at) => samples[at >> 1] * (at % 2 ? -1 : 1)),
