@@ -6,9 +6,8 @@ import { sileroDetector, speechProbabilities, speechSpans } from '@noisegrid/enc
 import { countWordErrors, detectSpeech, poolWordErrors, wordErrorRate } from '@noisegrid/noise';
 import { describe, expect, test } from 'vitest';
 import { read, succeed, summaryOf } from '../apps/bench/test/cli.ts';
-import { fileWith, fixture, folderWith, readCsv, reference } from '../fixtures/files.ts';
-
-const data = (path) => join(process.env.NOISEGRID_DATA ?? fixture('../../shared/data'), path);
+import { fileWith, folderWith, readCsv, reference } from '../fixtures/files.ts';
+import { data } from './data.ts';
 
 test.each([
   ['captions_with_bom.vtt', {}, 4, { text: 'Caption text #1', span: { start: 0.5, end: 7 } }],

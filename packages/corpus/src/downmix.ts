@@ -16,7 +16,8 @@ function scatter(a: Float32Array, b: Float32Array): number {
 
 export function meanOf(channels: Float32Array[]): Float32Array {
   const mean = new Float32Array(channels[0]!.length);
-  for (const samples of channels) for (let at = 0; at < mean.length; at++) mean[at]! += samples[at]! / channels.length;
+  for (const samples of channels)
+    for (let at = 0; at < mean.length; at++) mean[at]! += samples[at]! / channels.length;
   return mean;
 }
 
@@ -24,7 +25,6 @@ export function meanOf(channels: Float32Array[]): Float32Array {
 export class Downmix {
   /** For each channel, its scatter with each channel up to itself. */
   readonly #scatters: number[][] = [];
-
 
   mix = (channels: Float32Array[]): Float32Array => {
     if (channels.length === 1) return channels[0]!;

@@ -19,3 +19,4 @@ export { normaliser, normaliseWords, type Normaliser } from './words/normalise.t
 export { splitWords, wordsAsWritten } from './words/split.ts';
 export { withoutFillers } from './words/variants.ts';
 export { firstFrom } from './timeline.ts';
+export { splitAlike } from './words/compounds.ts';

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { inline, loadStudy, measureCorpus, observe, openCorpus, Scheduler } from '@noisegrid/sweep';
+import { colouredNoise } from '@noisegrid/noise';
 import { expect, test } from 'vitest';
-import { csv, fileWith, folderWith, openFace, readCsv, tone } from '../../../fixtures/files.ts';
+import { csv, fileWith, folderWith, openFace, readCsv, silence, tone } from '../../../fixtures/files.ts';
 import { encodeWav } from '../../corpus/src/index.ts';
 import { writeClassroom } from '../../simulate/src/index.ts';
 import { auditOf, auditTable } from '../src/index.ts';
@@ -67,4 +68,65 @@ test('a track 10% shorter than its audio is noted with both lengths, and faces w
     ['both', ''],
     ['one', ''],
   ]);
+});
+
+test('one misheard syllable of a Thai compound is one error, whichever side has the compound', async () => {
+  const fried = 'เขาอยากกินข้าวผัดวันนี้';
+  const boiled = 'เขาอยากกินข้าวต้มวันนี้';
+  const { rows } = await audit(fileWith('t.csv', csv('text,asr', [fried, boiled], [boiled, fried])));
+  expect(rows.map((row) => [row.substitutions, row.deletions, row.insertions])).toEqual([
+    ['1', '0', '0'],
+    ['1', '0', '0'],
+  ]);
+});
+
+/** Eight one-second tones, each after a second's pause, under white noise at `snrAt(second)`. */
+function room(snrAt, speaksAt = () => true) {
+  const { samples: noise } = colouredNoise('white', [1]);
+  const speech = tone(17);
+  return encodeWav(
+    speech.map((sample, at) => {
+      const second = Math.floor(at / 16_000);
+      return sample * (second % 2) * speaksAt(second) + 0.1 * 10 ** (-snrAt(second) / 20) * noise[at];
+    }),
+  );
+}
+
+test('the audit names the recordings that are dead, noisy or change part-way, even within one group', async () => {
+  const files = {
+    'fine.wav': room(() => 25),
+    'noisy.wav': room(() => -10),
+    'zeros.wav': encodeWav(silence(17)),
+    'hiss.wav': room(
+      () => 40,
+      () => false,
+    ),
+    'dies.wav': room(
+      () => 24,
+      (second) => second < 10,
+    ),
+    'step.wav': room((second) => (second < 8 ? 30 : 10)),
+  };
+  const lines = Object.keys(files).flatMap((file) =>
+    [1, 3, 5, 7, 9, 11, 13, 15].map((start) => ['g', file, start, start + 1]),
+  );
+  const folder = folderWith({ ...files, 't.csv': csv('group,audio,start,end', ...lines) });
+  const { recordings, findings, rows } = await audit(join(folder, 't.csv'));
+  expect(recordings.map(({ name }) => name)).toEqual(
+    ['hiss', 'zeros', 'dies', 'noisy', 'step', 'fine'].map((name) => `g, ${name}.wav`),
+  );
+  expect(findings).toEqual([
+    expect.stringMatching(/^The median SNR is 24 dB. Worst: g, noisy.wav \(-10 dB\)/),
+    expect.stringMatching(/^No speech can be heard in g, hiss.wav and g, zeros.wav/),
+    expect.stringMatching(
+      /dies.wav \(no speech from 0:11\) and g, step.wav \(30 dB at 0:01, 10 dB at 0:\d\d\)/,
+    ),
+    'The SNR is unknown for 19 of 48 utterances (silent 8, no speech 11).',
+  ]);
+  expect(rows[16]).toMatchObject({ recording: 'g', snr: '', snr_unknown: 'silent' });
+});
+
+test('with no times, overlap is unknown; and the WER is also given without fillers', async () => {
+  const { overall } = await audit(fileWith('t.csv', csv('text,asr', 'um it is red,it is red')));
+  expect(overall).toMatchObject({ overlapped: null, wordErrors: [{ wer: 0.25, werWithoutFillers: 0 }] });
 });

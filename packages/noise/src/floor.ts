@@ -21,6 +21,10 @@ export interface Search {
   reach: number;
   /** The frames must count for as much as this many seconds right beside the utterance. */
   least: number;
+  /** Whether frames count whatever their dips. */
+  anyLevel?: boolean;
+  /** Whether the noise is taken to be the same all through the utterance. */
+  steady?: boolean;
 }
 
 /** A pause counts less the further its dips are from the utterance's, by a bell of this width in dB. So the other side of a step does not count. */
@@ -42,7 +46,7 @@ function floorAt({ power, level, dips }: Room, { from, to }: Range, search: Sear
   for (let at = Math.max(0, from - reach); at < Math.min(power.length, to + reach); at++) {
     if (!search.silent[at]) continue;
     const distance = Math.max(0, from - at, at - to) / reach;
-    const difference = (dips[at]! - dip) / ALIKE;
+    const difference = search.anyLevel ? 0 : (dips[at]! - dip) / ALIKE;
     const weight = Math.exp(-3.4 * distance - 0.5 * difference * difference);
     weights += weight;
     squaredWeights += weight * weight;
@@ -61,7 +65,7 @@ function floorAt({ power, level, dips }: Room, { from, to }: Range, search: Sear
 /** The noise around an utterance. Undefined if the search finds too little. */
 export function floorAround(room: Room, utterance: Range, search: Search): Floor | undefined {
   const dips = room.dips.slice(utterance.from, utterance.to).sort();
-  const floors = QUARTERS.map((share) =>
+  const floors = (search.steady ? [0] : QUARTERS).map((share) =>
     floorAt(room, utterance, search, dips[Math.floor(share * dips.length)]!),
   );
   const known = floors.filter(({ weights }) => weights >= framesIn(search.least));

@@ -56,9 +56,12 @@ function readUtterance(room: Room, utterance: Range): Reading {
     muted,
   });
 
-  const gap = floorAround(room, utterance, { silent: room.gaps, reach: 5, least: 0.05 });
+  // A long utterance may never dip to the noise, and then only the gaps right beside it can tell.
+  const gap =
+    floorAround(room, utterance, { silent: room.gaps, reach: 5, least: 0.05 }) ??
+    floorAround(room, utterance, { silent: room.gaps, reach: 1.5, least: 0.1, anyLevel: true });
   if (gap) return readAgainst(gap, frames);
-  const pause = floorAround(room, utterance, { silent: room.pauses, reach: 5, least: 0.2 });
+  const pause = floorAround(room, utterance, { silent: room.pauses, reach: 5, least: 0.2, steady: true });
   if (pause && (decibels(sound / pause.power) > SURELY_PAUSE || (!muted && looksLikeNoise(pause))))
     return readAgainst(pause, spoken);
   return readAgainst(floorAround(room, utterance, { silent: room.gaps, reach: 30, least: 0.05 }), frames);

@@ -1,4 +1,4 @@
-import { movingMaximum, movingMean } from './envelope.ts';
+import { movingMaximum, movingMean, quantile } from './envelope.ts';
 import { framesIn, type Frames } from './frames.ts';
 import { decibels } from './snr.ts';
 import { flipShortRuns, loudLevel, quietLevel, slowPower } from './speech.ts';
@@ -44,10 +44,12 @@ export function roomOf(frames: Frames, speech: Uint8Array, utterances: Range[]):
   const talk = detected.map((flag, at) => Number(flag && slow[at]! > CLEAR * quiet[at]!));
   for (const { from, to } of utterances) talk.fill(1, from, to);
 
+  // Long speech keeps the quiet level up, so within an utterance only its lowest counts.
+  for (const { from, to } of utterances) quiet.fill(quantile(quiet.subarray(from, to), 0), from, to);
   // Faint speech never gets clear of the noise, so half of the way up to it must do.
   const audible = detected.map((flag, at) => {
-    const threshold = Math.min(CLEAR * quiet[at]!, Math.sqrt(quiet[at]! * loud[at]!));
-    return Number(flag && slow[at]! > threshold);
+    const isClear = slow[at]! > CLEAR * quiet[at]!;
+    return Number(isClear || (flag && slow[at]! > Math.sqrt(quiet[at]! * loud[at]!)));
   });
   flipShortRuns(audible, 1, framesIn(0.1));
   flipShortRuns(audible, 0, framesIn(0.3));

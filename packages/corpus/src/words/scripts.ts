@@ -5,7 +5,7 @@ const ARABIC_VOWELS = /[\u064b-\u0652\u0656-\u0658\u0670]/g;
 const HEBREW_POINTS = /[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7]/g;
 const TATWEEL_OR_SOFT_HYPHEN = /[\u0640\u00ad]/g;
 
-const UNSPACED = String.raw`[\p{Script=Thai}\p{Script=Lao}\p{Script=Khmer}\p{Script=Myanmar}]`;
+export const UNSPACED = String.raw`[\p{Script=Thai}\p{Script=Lao}\p{Script=Khmer}\p{Script=Myanmar}]`;
 const UNSPACED_RUN = new RegExp(`${UNSPACED}+(?: ${UNSPACED}+)*`, 'gu');
 
 /** Thai and Lao letters that NFKC takes apart, and that the segmenter's dictionaries have whole. */

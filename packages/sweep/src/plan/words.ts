@@ -4,6 +4,7 @@ import {
   findUnknownTag,
   normaliser,
   quoteSome,
+  splitAlike,
   splitWords,
   withoutFillers,
   wordsAsWritten,
@@ -94,7 +95,7 @@ function wordsToCompare(
 ): { said: string[]; heard: string[] } | undefined {
   const heard = survey.heard[recogniser]![utterance];
   if (!heard || survey.corpus.utterances[utterance]!.text === undefined) return undefined;
-  return { said: survey.words[utterance]!, heard };
+  return splitAlike(survey.words[utterance]!, heard);
 }
 
 /** A recogniser's errors on one utterance. Undefined without both a transcript and its output. */

@@ -1,0 +1,119 @@
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { encodeWav, readAudio } from '@noisegrid/corpus';
+import { colouredNoise } from '@noisegrid/noise';
+import * as core from '@noisegrid/sweep';
+import { expect, test } from 'vitest';
+import { csv, fileWith, fixture, folderWith, tone } from '../../../fixtures/files.ts';
+import { writeClassroom } from '../../simulate/src/index.ts';
+import { predictCorpus, readManifest, refit, studyFor, writeModel } from '../src/index.ts';
+
+const machinery = { scheduler: new core.Scheduler(core.inline), engine: 'onnx', device: 'cpu' };
+const { scheduler } = machinery;
+
+/** A model of text and audio whose every cell is safe, so that only the input can make a row unsafe. */
+async function exported() {
+  const classroom = await writeClassroom(folderWith(), { pairs: 4, utterances: 200 });
+  const study = await core.loadStudy(classroom, {
+    models: 'late:text+audio',
+    training: 'clean',
+    wer: 0,
+    snr: 'clean,15',
+    floor: 0,
+  });
+  const { survey, scope } = await core.checkCorpus({ ...study, fit: { ...study.fit, epochs: 2 } }, scheduler);
+  const run = await core.executeSweep(await core.planSweep(survey, scope, machinery), scheduler);
+  const folder = folderWith();
+  await writeModel(
+    folder,
+    survey,
+    await refit(survey, scope, machinery, 'clean'),
+    run,
+    run.results[0],
+    scheduler,
+  );
+  return folder;
+}
+
+const model = await exported();
+const newPair = join(await writeClassroom(folderWith(), { pairs: 1, utterances: 40, seed: 2 }), '..');
+
+async function predictions(folder, source) {
+  const manifest = await readManifest(folder);
+  const survey = await core.openCorpus(studyFor(manifest, folder, await core.loadStudy(source)));
+  await core.measureCorpus(survey, scheduler);
+  survey.corpus.log.stopOnProblems();
+  return predictCorpus(folder, manifest, survey, machinery, 0);
+}
+
+/** The share of the new pair's rows that each reason makes unsafe, after a change to its sound or its table. */
+async function reasons({ sound = (samples) => samples, table = (text) => text }) {
+  const folder = folderWith();
+  cpSync(newPair, folder, { recursive: true });
+  const audio = join(folder, 'audio/pair01.wav');
+  writeFileSync(audio, encodeWav(sound(await readAudio(audio))));
+  writeFileSync(join(folder, 'utterances.csv'), table(readFileSync(join(folder, 'utterances.csv'), 'utf8')));
+  const all = await predictions(model, join(folder, 'study.yaml'));
+  const shares = {};
+  for (const { unsafe = 'safe' } of all) shares[unsafe] = (shares[unsafe] ?? 0) + 1 / all.length;
+  return shares;
+}
+
+test('a new pair like the tested ones is safe', async () => {
+  expect((await reasons({})).safe).toBeGreaterThan(0.85);
+});
+
+test.each([
+  [12, 'speech louder than was tested'],
+  [-20, 'speech softer than was tested'],
+])('a gain of %i dB is not safe', async (gain, reason) => {
+  const shares = await reasons({ sound: (samples) => samples.map((sample) => sample * 10 ** (gain / 20)) });
+  expect([shares.safe, shares[reason] > 0.9]).toEqual([undefined, true]);
+});
+
+test('a tone is not safe, whether it goes on or sounds only where speech did', async () => {
+  const steady = await reasons({ sound: ({ length }) => tone(length / 16_000, 0.02) });
+  expect([steady.safe, steady['SNR unknown: no speech'] > 0.9]).toEqual([undefined, true]);
+
+  const { utterances } = (await core.openCorpus(await core.loadStudy(join(newPair, 'study.yaml')))).corpus;
+  const { samples: noise } = colouredNoise('pink', [1]);
+  const beeps = await reasons({
+    sound({ length }) {
+      const samples = new Float32Array(length).map((_, at) => 0.001 * noise[at % noise.length]);
+      for (const { span } of utterances)
+        for (const [at, sample] of tone(span.end - span.start, 0.02, 1000).entries())
+          samples[Math.round(span.start * 16_000) + at] += sample;
+      return samples;
+    },
+  });
+  expect([beeps.safe, beeps['audio unlike any that was tested'] > 0.9]).toEqual([undefined, true]);
+});
+
+test('another language is not safe, even in a row whose one word it shares', async () => {
+  const phrases = ['no', 'mueve el bloque rojo', 'no entiendo por qué'];
+  let row = 0;
+  const shares = await reasons({
+    table: (text) => text.replaceAll(/(?<=,(other|conflict|confusion),).*/g, () => phrases[row++ % 3]),
+  });
+  expect(Object.keys(shares)).toEqual(['words unlike those that were tested']);
+});
+
+test('a model of format 1 reads words as they are written, and knows another language from its own', async () => {
+  const table = fileWith(
+    't.csv',
+    csv('text', 'i like that one', 'i like that 1', 'i like [it] that one', 'mueve el bloque'),
+  );
+  const [spelled, digit, bracketed, foreign] = await predictions(fixture('format-1/model'), table);
+  expect(bracketed.probabilities).toEqual(spelled.probabilities);
+  expect(digit.probabilities).not.toEqual(spelled.probabilities);
+  expect([spelled.unsafe, foreign.unsafe]).toEqual([undefined, 'words unlike those that were tested']);
+});
+
+test("new recordings are measured with the sweep's detector, spellings and confidence", async () => {
+  const manifest = {
+    noise: { detector: 'silero' },
+    corpus: { confidence: 0.8, spellings: { gonna: 'going to' } },
+  };
+  const given = await core.loadStudy({ corpus: { utterances: 't.csv', confidence: 0.1 } });
+  expect(studyFor(manifest, model, given)).toMatchObject(manifest);
+});
