@@ -32,6 +32,7 @@ const ALIKE = 4;
 
 /** The noise may change within an utterance, so each quarter of its dips gets a floor of its own. */
 const QUARTERS = [0.125, 0.375, 0.625, 0.875];
+const LOWEST = [0.05];
 
 /** A swell of the noise lasts about this many frames. */
 const SWELL = framesIn(0.1);
@@ -65,7 +66,7 @@ function floorAt({ power, level, dips }: Room, { from, to }: Range, search: Sear
 /** The noise around an utterance. Undefined if the search finds too little. */
 export function floorAround(room: Room, utterance: Range, search: Search): Floor | undefined {
   const dips = room.dips.slice(utterance.from, utterance.to).sort();
-  const floors = (search.steady ? [0] : QUARTERS).map((share) =>
+  const floors = (search.steady ? LOWEST : QUARTERS).map((share) =>
     floorAt(room, utterance, search, dips[Math.floor(share * dips.length)]!),
   );
   const known = floors.filter(({ weights }) => weights >= framesIn(search.least));

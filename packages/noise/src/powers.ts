@@ -7,7 +7,7 @@ import { decibels, type Powers, type UnknownSnr } from './snr.ts';
 
 /** A pause that only the sound vouches for may be a soft word, unless it is this many dB under the speech or looks like noise. */
 const SURELY_PAUSE = 25;
-const looksLikeNoise = ({ unevenness, height }: Floor): boolean => unevenness < 2.5 && height < 12;
+const looksLikeNoise = ({ unevenness, height }: Floor): boolean => unevenness < 2.5 && height < 14;
 
 /** Speech under this share of the noise (−13 dB) cannot be told from none. */
 const ABSENT = 0.05;

@@ -22,7 +22,7 @@ export interface Room extends Frames {
   pauses: Uint8Array;
 }
 
-/** Detected speech that is this much (6 dB) over the quiet level is surely no swell of the noise. */
+/** Detected speech that is this much (6 dB) over the quiet level is no swell of the noise. At twice that, no sound is. */
 const CLEAR = 4;
 
 /** The frames that are further than `seconds` from any that is marked. */
@@ -48,7 +48,7 @@ export function roomOf(frames: Frames, speech: Uint8Array, utterances: Range[]):
   for (const { from, to } of utterances) quiet.fill(quantile(quiet.subarray(from, to), 0), from, to);
   // Faint speech never gets clear of the noise, so half of the way up to it must do.
   const audible = detected.map((flag, at) => {
-    const isClear = slow[at]! > CLEAR * quiet[at]!;
+    const isClear = slow[at]! > 2 * CLEAR * quiet[at]!;
     return Number(isClear || (flag && slow[at]! > Math.sqrt(quiet[at]! * loud[at]!)));
   });
   flipShortRuns(audible, 1, framesIn(0.1));

@@ -23,7 +23,7 @@ export interface RecordingSummary extends NoiseSummary {
 /** The most utterances in a passage. */
 const PASSAGE = 5;
 
-/** A noise that changes by this many dB is worth a look. */
+/** A noise that changes by this many dB, and the SNR with it, is worth a look. */
 const CHANGE = 8;
 
 /** So many dead utterances in a row are no accident of timing. */
@@ -47,7 +47,8 @@ function changeOf(timed: Timed[]): RecordingSummary['change'] {
   passages.sort((a, b) => a.floor - b.floor);
   const { floor: lowest, ...quietest } = passages[0]!;
   const { floor: highest, ...noisiest } = passages.at(-1)!;
-  return highest - lowest >= CHANGE ? { quietest, noisiest } : undefined;
+  const changes = Math.min(highest - lowest, quietest.snr - noisiest.snr) >= CHANGE;
+  return changes ? { quietest, noisiest } : undefined;
 }
 
 const deadFrom = (timed: Timed[]): number | undefined =>
