@@ -23,7 +23,7 @@ async function errorsUnder(noise, detector) {
         course,
         pause,
         count: 200,
-        seed: `${name} ${pause}`,
+        seed: `${name} ${pause.join()}`,
       });
       for (const [at, powers] of measureUtterances(samples, await detector(samples), utterances).entries()) {
         const { snr } = utterances[at];
