@@ -8,12 +8,13 @@ import { filesByLevel } from './levels.ts';
 import { attachMedia } from './media.ts';
 import { InputError, Log } from './problems.ts';
 import { readRecordings } from './recordings.ts';
-import { expectedColumns, readRows, rowFilter, type Row } from './rows.ts';
+import { expectedColumns, readRows, type Row } from './rows.ts';
 import type { CorpusSettings } from './settings.ts';
 import { readTable } from './table.ts';
 import { timeline } from './timeline.ts';
 import { isTranscript, readTiers, transcriptTable } from './transcripts/transcript.ts';
 import { readVectors } from './vectors.ts';
+import { rowFilter } from './where.ts';
 
 const MAX_UTTERANCES = 500_000;
 

@@ -32,7 +32,7 @@ export const expectedColumns = (columns: Columns): string[] => [
   ...new Set(ROLES.map((role) => columnOf(role, columns))),
 ];
 
-function missingColumn(file: string, column: string, setting: string, columns: string[]): InputError {
+export function missingColumn(file: string, column: string, setting: string, columns: string[]): InputError {
   const cause = `${setting} names the column "${column}", but the columns are ${quoteSome(columns.filter(Boolean), 20)}.`;
   return new InputError({ file, cause, fix: 'Correct the name.' });
 }
@@ -112,23 +112,4 @@ export async function readRows(
     if (row.roles.start || row.roles.end) row.span = await log.attempt(() => spanOf(row, points));
   }
   return rows;
-}
-
-/** Whether a row passes the study's `where`, whose keys are roles or columns. */
-export function rowFilter(where: CorpusSettings['where'] = {}, rows: Row[]): (row: Row) => boolean {
-  // Spreadsheets and R write a flag as TRUE where Python writes 1.
-  const comparable = (value: string | number | boolean): string =>
-    canonical(value)
-      .replace(/^true$/, '1')
-      .replace(/^false$/, '0');
-  const tests = Object.entries(where).map(([key, rule]) => {
-    const name = canonical(key);
-    const cellOf = (row: Row): string | undefined => row.roles[name as Role] ?? row.cells[name];
-    const lacking = rows.find((row) => cellOf(row) === undefined);
-    if (lacking) throw missingColumn(lacking.file, key, 'where', Object.keys(lacking.cells));
-    const negated = typeof rule === 'object' && 'not' in rule;
-    const values = new Set([negated ? rule.not : rule].flat().map(comparable));
-    return (row: Row) => values.has(comparable(cellOf(row)!)) !== negated;
-  });
-  return (row) => tests.every((passes) => passes(row));
 }
