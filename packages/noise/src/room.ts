@@ -1,7 +1,7 @@
-import { movingMaximum, movingMean, quantile } from './envelope.ts';
+import { lowerEnvelope, movingMaximum, movingMean, quantile } from './envelope.ts';
 import { framesIn, type Frames } from './frames.ts';
 import { decibels } from './snr.ts';
-import { flipShortRuns, loudLevel, quietLevel, slowPower } from './speech.ts';
+import { flipShortRuns, loudLevel } from './speech.ts';
 
 /** Places among a recording's frames, or its samples: from the first up to, but not including, `to`. */
 export interface Range {
@@ -24,6 +24,12 @@ export interface Room extends Frames {
 
 /** Detected speech that is this much (6 dB) over the quiet level is no swell of the noise. At twice that, no sound is. */
 const CLEAR = 4;
+
+/** The power of each frame over 0.2 s, which evens out syllables and the swell of background talk. */
+const slowPower = (power: Float64Array): Float64Array => movingMean(power, framesIn(0.1));
+
+/** The level that `power` keeps coming back to within 3 s. */
+const quietLevel = (power: Float64Array): Float64Array => lowerEnvelope(power, framesIn(1.5));
 
 /** The frames that are further than `seconds` from any that is marked. */
 function clearOf(marked: Uint8Array, seconds: number): Uint8Array {

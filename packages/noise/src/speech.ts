@@ -14,12 +14,6 @@ export function flipShortRuns(flags: Uint8Array, value: number, length: number):
   }
 }
 
-/** The power of each frame over 0.2 s, which evens out syllables and the swell of background talk. */
-export const slowPower = (power: Float64Array): Float64Array => movingMean(power, framesIn(0.1));
-
-/** The level that `power` keeps coming back to within 3 s. */
-export const quietLevel = (power: Float64Array): Float64Array => lowerEnvelope(power, framesIn(1.5));
-
 /** The highest that `power` gets within 2 s. */
 export const loudLevel = (power: Float64Array): Float64Array => movingMaximum(power, framesIn(2));
 
@@ -30,7 +24,8 @@ export const loudLevel = (power: Float64Array): Float64Array => movingMaximum(po
 export function detectSpeech(samples: Float32Array): Uint8Array {
   const { total, numbers, power } = framesOf(samples);
   const smooth = movingMean(power, 1);
-  const quiet = quietLevel(slowPower(power));
+  // Talk can go on for seconds without a dip to the noise, so the window is 6 s long.
+  const quiet = lowerEnvelope(movingMean(power, 3), framesIn(3));
   const loud = loudLevel(smooth);
   const flags = new Uint8Array(total);
   for (let at = 0; at < numbers.length; at++) {
