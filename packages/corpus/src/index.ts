@@ -20,5 +20,4 @@ export { splitWords, wordsAsWritten } from './words/split.ts';
 export { withoutFillers } from './words/variants.ts';
 export { firstFrom } from './timeline.ts';
 export { splitAlike } from './words/compounds.ts';
-export { editDistance } from './edit-distance.ts';
 export { didYouMean, nearest } from './nearest.ts';

@@ -1,21 +1,9 @@
-import { editDistance } from './edit-distance.ts';
+import { closest } from 'fastest-levenshtein';
 import { quoteSome } from './problems.ts';
 
-/** Values are compared by this many characters at most. */
-const COMPARED = 60;
-
 /** The candidate that takes the fewest edits to become `value`. */
-export function nearest(value: string, candidates: Iterable<string>): string | undefined {
-  let best: string | undefined;
-  let fewest = Infinity;
-  for (const candidate of candidates) {
-    const edits = editDistance(value.slice(0, COMPARED), candidate.slice(0, COMPARED));
-    if (edits >= fewest) continue;
-    best = candidate;
-    fewest = edits;
-  }
-  return best;
-}
+export const nearest = (value: string, candidates: Iterable<string>): string | undefined =>
+  closest(value, [...candidates]);
 
 /** The fix for a value that is none of the `candidates`. */
 export function didYouMean(value: string, candidates: Iterable<string>): string {

@@ -10,3 +10,4 @@ export * from './learned-edits.ts';
 export * from './sound-alike.ts';
 export * from './frames.ts';
 export * from './powers.ts';
+export * from './edit-distance.ts';

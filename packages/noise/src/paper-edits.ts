@@ -7,16 +7,18 @@ import type { Editor, Sentence } from './word-noise.ts';
 export function paperEdits(corpus: Sentence[]): Editor {
   const everyWord = corpus.flatMap(({ words }) => words).sort();
   const start: Editor['start'] = (reference, random) => {
-    let words = reference;
-    return () => {
+    const words = [...reference];
+    function edit(): void {
       const action = words.length === 0 ? 'insert' : random.pick(['substitute', 'delete', 'insert']);
-      if (action === 'insert')
-        return (words = words.toSpliced(random.below(words.length + 1), 0, random.pick(reference)));
-      const at = random.below(words.length);
-      if (action === 'delete') return (words = words.toSpliced(at, 1));
-      const others = reference.filter((word) => word !== words[at]);
-      return (words = words.with(at, random.pick(others.length > 0 ? others : everyWord)));
-    };
+      if (action === 'insert') words.splice(random.below(words.length + 1), 0, random.pick(reference));
+      else if (action === 'delete') words.splice(random.below(words.length), 1);
+      else {
+        const place = random.below(words.length);
+        const others = reference.filter((word) => word !== words[place]);
+        words[place] = random.pick(others.length > 0 ? others : everyWord);
+      }
+    }
+    return { edit, words: () => [...words] };
   };
   return { start };
 }

@@ -14,9 +14,14 @@ export interface ErrorModel {
 
 /** An index drawn in proportion to its weight. */
 export function drawWeighted(weights: number[], random: Random): number {
-  let left = random.uniform() * weights.reduce((a, b) => a + b);
-  const at = weights.findIndex((weight) => (left -= weight) < 0);
-  return at < 0 ? weights.findLastIndex(Boolean) : at;
+  let total = 0;
+  for (let at = 0; at < weights.length; at++) total += weights[at]!;
+  let left = random.uniform() * total;
+  for (let at = 0; at < weights.length; at++) {
+    left -= weights[at]!;
+    if (left < 0) return at;
+  }
+  return weights.findLastIndex(Boolean);
 }
 
 /** Edits in the manner of a recogniser: a word goes wrong at most once, and once all have, only insertions are left. */
@@ -26,18 +31,22 @@ export const recogniserEdits =
     const risks = reference.map((word) => model.risk(word));
     const heard: (string | undefined)[] = [...reference];
     const inserted = Array.from({ length: reference.length + 1 }, (): string[] => []);
-    return () => {
-      if (random.uniform() < model.insertions || !risks.some(Boolean))
+    function edit(): void {
+      if (random.uniform() < model.insertions || !risks.some(Boolean)) {
         random.pick(inserted).push(model.inserted(random));
-      else {
-        const at = drawWeighted(risks, random);
-        [risks[at], heard[at]] = [0, model.mishear(reference[at]!, random)];
+        return;
       }
-      const words: string[] = [];
-      for (let at = 0; at < inserted.length; at++) {
-        for (const word of inserted[at]!) words.push(word);
-        if (heard[at] !== undefined) words.push(heard[at]!);
+      const place = drawWeighted(risks, random);
+      risks[place] = 0;
+      heard[place] = model.mishear(reference[place]!, random);
+    }
+    function words(): string[] {
+      const all: string[] = [];
+      for (let place = 0; place < inserted.length; place++) {
+        for (const word of inserted[place]!) all.push(word);
+        if (heard[place] !== undefined) all.push(heard[place]!);
       }
-      return words;
-    };
+      return all;
+    }
+    return { edit, words };
   };

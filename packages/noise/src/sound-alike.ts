@@ -1,6 +1,7 @@
 import { compareText, groupBy } from '@noisegrid/corpus';
 import { drawWeighted, recogniserEdits, type ErrorModel } from './recogniser-edits.ts';
-import { editDistance } from './wer.ts';
+import { distance } from 'fastest-levenshtein';
+import { speller } from './edit-distance.ts';
 import type { Editor, Sentence } from './word-noise.ts';
 
 /** Recognisers mostly substitute, then delete, and insert least. */
@@ -22,9 +23,7 @@ export const loadPronunciations = async (): Promise<Pronunciations> =>
 /** A model whose substitutes sound alike. A word that the dictionary lacks is compared by its spelling. */
 function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations): ErrorModel {
   const everyWord = corpus.flatMap(({ words }) => words).sort();
-  const numbers = new Map<string, number>();
-  const encode = (units: string[]): number[] =>
-    units.map((unit) => numbers.get(unit) ?? numbers.set(unit, numbers.size).size - 1);
+  const encode = speller<string>();
   const formsOf = (word: string) => ({
     letters: encode(Array.from(word)),
     sounds: Object.hasOwn(dictionary, word)
@@ -51,8 +50,8 @@ function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations): ErrorM
       if (other.root * LIKENESS[Math.min(Math.abs(a.length - b.length), 99)]! <= least || other.word === word)
         continue;
       // Only a homophone could still win, and that needs no alignment.
-      if (other.root * LIKENESS[1]! <= least && a.some((unit, at) => unit !== b[at])) continue;
-      const weight = other.root * LIKENESS[Math.min(editDistance(a, b), 99)]!;
+      if (other.root * LIKENESS[1]! <= least && a !== b) continue;
+      const weight = other.root * LIKENESS[Math.min(distance(a, b), 99)]!;
       if (weight > least)
         best.splice(best.findLastIndex((each) => each.weight >= weight) + 1, 0, { word: other.word, weight });
     }

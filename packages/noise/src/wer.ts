@@ -14,8 +14,8 @@ export interface AlignedPair {
 
 let table = new Uint32Array(1024);
 
-/** Fills `table` with the distances between all prefixes and returns the last. */
-export function editDistance<T>(reference: ArrayLike<T>, hypothesis: ArrayLike<T>): number {
+/** Fills `table` with the distances between all prefixes. */
+function fillTable(reference: string[], hypothesis: string[]): void {
   const width = hypothesis.length + 1;
   if (table.length < (reference.length + 1) * width)
     table = new Uint32Array(2 * (reference.length + 1) * width);
@@ -28,12 +28,11 @@ export function editDistance<T>(reference: ArrayLike<T>, hypothesis: ArrayLike<T
       table[row + j] = Math.min(diagonal, table[row - width + j]! + 1, table[row + j - 1]! + 1);
     }
   }
-  return table[reference.length * width + width - 1]!;
 }
 
 /** A shortest alignment. Where there are several, the split into kinds of error may differ between tools; the total cannot. */
 export function align(reference: string[], hypothesis: string[]): AlignedPair[] {
-  editDistance(reference, hypothesis);
+  fillTable(reference, hypothesis);
   const width = hypothesis.length + 1;
   const pairs: AlignedPair[] = [];
   for (let i = reference.length, j = hypothesis.length; i > 0 || j > 0;) {

@@ -1,16 +1,21 @@
 import { InputError } from '@noisegrid/corpus';
 import { Random, type Seed } from './random.ts';
-import { editDistance } from './wer.ts';
+import { editDistance } from './edit-distance.ts';
 
 export interface Sentence {
   id: string;
   words: string[];
 }
 
+/** An utterance that gets slightly worse with each edit. */
+export interface Draft {
+  edit(): void;
+  words(): string[];
+}
+
 /** One kind of word error. */
 export interface Editor {
-  /** Given an utterance once, it makes each next, slightly worse version. */
-  start: (reference: string[], random: Random) => () => string[];
+  start: (reference: string[], random: Random) => Draft;
   /** How fast an utterance attracts edits, where an average word counts 1. Default: its number of words. */
   pace?: (reference: string[]) => number;
 }
@@ -29,7 +34,24 @@ export interface WordNoise {
 }
 
 /** Edits per word in one pass, and in all. Edits undo each other, so WER 1 can take several for each word. */
-const [PASS, MOST_EDITS] = [0.25, 100];
+const PASS = 0.25;
+const MOST_EDITS = 100;
+
+/** The utterance that each next edit falls on. Every utterance has a seeded clock of its own. */
+function* editOrder(sentences: Sentence[], editor: Editor, seed: Seed): Generator<number> {
+  const clocks = sentences.map(({ id, words }) => {
+    const random = new Random(...seed, 'edit times', id);
+    const wait = 1 / (editor.pace?.(words) ?? words.length);
+    return { random, wait, due: random.exponential(wait) };
+  });
+  for (let until = PASS; until <= MOST_EDITS; until += PASS) {
+    const edits: { time: number; utterance: number }[] = [];
+    for (const [utterance, clock] of clocks.entries())
+      for (; clock.due < until; clock.due += clock.random.exponential(clock.wait))
+        edits.push({ time: clock.due, utterance });
+    for (const { utterance } of edits.sort((a, b) => a.time - b.time)) yield utterance;
+  }
+}
 
 /**
  * Corrupts a corpus to each of the ascending WER `levels`. Edits come at seeded random times, which puts
@@ -43,53 +65,46 @@ export function addWordErrors(
   seed: Seed,
 ): WordNoise {
   const total = sentences.reduce((sum, { words }) => sum + words.length, 0);
-  const states = sentences.map(({ id, words }) => {
-    const clock = new Random(...seed, 'edit times', id);
-    const wait = 1 / (editor.pace?.(words) ?? words.length);
-    return {
-      id,
-      words,
-      clock,
-      wait,
-      due: clock.exponential(wait),
-      errors: 0,
-      next: undefined as (() => string[]) | undefined,
-    };
-  });
   const versions = sentences.map(({ words }): Version[] => [{ from: 0, words }]);
+  const drafts: Draft[] = [];
   const measured: number[] = [];
-  let errors = 0;
-  const done = (): boolean => {
-    while (measured.length < levels.length && errors >= levels[measured.length]! * total - 1e-9)
-      measured.push(errors / Math.max(total, 1));
-    return measured.length === levels.length;
-  };
 
-  for (let until = PASS; !done(); until += PASS) {
-    if (until > MOST_EDITS) {
-      throw new InputError({
-        cause: `word errors cannot reach WER ${levels[measured.length]} on this corpus.`,
-        fix: 'End the WER axis lower.',
-      });
+  // An edit adds at most one error, so utterances are aligned only when the edits since then could reach a level.
+  const errors = sentences.map(() => 0);
+  const unaligned = new Set<number>();
+  let mostErrors = 0;
+  let alignedErrors = 0;
+  const reachesLevel = (): boolean => mostErrors >= (levels[measured.length] ?? Infinity) * total - 1e-9;
+  function recordLevels(): void {
+    for (const utterance of unaligned) {
+      const words = drafts[utterance]!.words();
+      const earlier = versions[utterance]!;
+      if (earlier.at(-1)!.from === measured.length) earlier.pop();
+      earlier.push({ from: measured.length, words });
+      const distance = editDistance(sentences[utterance]!.words, words);
+      alignedErrors += distance - errors[utterance]!;
+      errors[utterance] = distance;
     }
-    const edits: { time: number; at: number }[] = [];
-    for (const [at, state] of states.entries()) {
-      for (; state.due < until; state.due += state.clock.exponential(state.wait))
-        edits.push({ time: state.due, at });
-    }
-    for (const { at } of edits.sort((a, b) => a.time - b.time)) {
-      const [state, own] = [states[at]!, versions[at]!];
-      state.next ??= editor.start(state.words, new Random(...seed, 'edits', state.id));
-      const words = state.next();
-      const distance = editDistance(state.words, words);
-      errors += distance - state.errors;
-      state.errors = distance;
-      if (own.at(-1)!.from === measured.length) own.pop();
-      own.push({ from: measured.length, words });
-      if (done()) break;
-    }
+    unaligned.clear();
+    mostErrors = alignedErrors;
+    while (reachesLevel()) measured.push(alignedErrors / Math.max(total, 1));
   }
-  return { versions, measured };
+
+  recordLevels();
+  for (const utterance of editOrder(sentences, editor, seed)) {
+    if (measured.length === levels.length) break;
+    const { id, words } = sentences[utterance]!;
+    drafts[utterance] ??= editor.start(words, new Random(...seed, 'edits', id));
+    drafts[utterance].edit();
+    unaligned.add(utterance);
+    mostErrors++;
+    if (reachesLevel()) recordLevels();
+  }
+  if (measured.length === levels.length) return { versions, measured };
+  throw new InputError({
+    cause: `word errors cannot reach WER ${levels[measured.length]} on this corpus.`,
+    fix: 'End the WER axis lower.',
+  });
 }
 
 export const wordsAt = (versions: Version[], level: number): string[] =>

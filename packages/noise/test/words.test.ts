@@ -85,7 +85,7 @@ test('measured WER is the asked WER to within one edit, and level 0 changes noth
 test("levels are nested: each has a prefix of the next one's edits", () => {
   const numbered = (reference) => {
     let edited = reference;
-    return () => (edited = [...edited, `edit${edited.length}`]);
+    return { edit: () => (edited = [...edited, `edit${edited.length}`]), words: () => edited };
   };
   fc.assert(
     fc.property(corpus, levels, (sentences, own) => {

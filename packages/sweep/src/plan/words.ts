@@ -10,11 +10,15 @@ import {
   wordsAsWritten,
   type Corpus,
   type Normaliser,
+  type Utterance,
 } from '@noisegrid/corpus';
 import { align, countWordErrors, type WordErrors } from '@noisegrid/noise';
 import type { Study } from '../study/load.ts';
 
 const MAX_WORDS = 2000;
+
+/** A recogniser may repeat itself for a while. */
+const MAX_HEARD = 10_000;
 
 /** A corpus's text as words. Lists follow `corpus.utterances`. */
 export interface CorpusWords {
@@ -68,21 +72,20 @@ function chooseNormaliser(corpus: Corpus, study: Study): Normaliser {
 export function wordsOfCorpus(corpus: Corpus, study: Study): CorpusWords {
   const { utterances, recognisers, log } = corpus;
   const normalise = chooseNormaliser(corpus, study);
-  const words = utterances.map(({ text = '', file, row }) => {
-    const said = normalise.said(text);
-    if (said.length > MAX_WORDS)
-      log.problems.push({
-        file,
-        row,
-        cause: `it has ${said.length} words; the limit is ${MAX_WORDS}.`,
-        fix: 'Give each utterance a row of its own.',
-      });
-    return said;
-  });
-  const heard = recognisers.map((_, recogniser) =>
+  const limited = (words: string[], limit: number, what: string, { file, row }: Utterance): string[] => {
+    if (words.length <= limit) return words;
+    const cause = `${what} has ${words.length} words; the limit is ${limit}.`;
+    log.problems.push({ file, row, cause, fix: 'Give each utterance a row of its own.' });
+    return [];
+  };
+  const words = utterances.map((utterance) =>
+    limited(normalise.said(utterance.text ?? ''), MAX_WORDS, 'it', utterance),
+  );
+  const heard = recognisers.map(({ name }, recogniser) =>
     utterances.map((utterance) => {
       const text = utterance.heard[recogniser];
-      return text === undefined ? undefined : normalise.heard(text);
+      if (text === undefined) return undefined;
+      return limited(normalise.heard(text), MAX_HEARD, `what "${name}" heard in it`, utterance);
     }),
   );
   return { words, heard };
