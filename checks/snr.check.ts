@@ -1,6 +1,9 @@
+import { readdirSync } from 'node:fs';
+import { readAudio } from '@noisegrid/corpus';
 import { sileroDetector } from '@noisegrid/encoders';
 import { detectSpeech, measuredSnr, measureUtterances } from '@noisegrid/noise';
 import { describe, expect, test } from 'vitest';
+import { data } from './data.ts';
 import { COURSES, noisesOf, recordingOf, sentencesOf } from './noisy-speech.ts';
 
 // The measure's constants were chosen on other actors.
@@ -45,6 +48,15 @@ function accuracyBetween(low, high, all) {
     within4: errors.filter((error) => error <= 4).length / errors.length,
   };
 }
+
+test('clean clips as their makers cut them have a known, high SNR', async () => {
+  const snrs = [];
+  for (const name of readdirSync(data('ravdess/audio')).filter((_, at) => at % 5 === 0)) {
+    const clip = await readAudio(data(`ravdess/audio/${name}`));
+    snrs.push(measuredSnr(measureUtterances(clip, detectSpeech(clip), [{ from: 0, to: clip.length }])[0]));
+  }
+  expect(snrs.filter((snr) => snr > 20).length / snrs.length).toBeGreaterThan(0.97);
+});
 
 const detectors = { 'built-in': detectSpeech };
 if (process.env.NOISEGRID_SILERO) detectors.Silero = sileroDetector(process.env.NOISEGRID_SILERO);

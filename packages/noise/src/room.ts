@@ -54,7 +54,7 @@ export function roomOf(frames: Frames, speech: Uint8Array, utterances: Range[]):
   for (const { from, to } of utterances) quiet.fill(quantile(quiet.subarray(from, to), 0), from, to);
   // Faint speech never gets clear of the noise, so half of the way up to it must do.
   const audible = detected.map((flag, at) => {
-    const isClear = slow[at]! > 2 * CLEAR * quiet[at]!;
+    const isClear = slow[at]! > Math.max(2 * CLEAR * quiet[at]!, loud[at]! / 1000);
     return Number(isClear || (flag && slow[at]! > Math.sqrt(quiet[at]! * loud[at]!)));
   });
   flipShortRuns(audible, 1, framesIn(0.1));

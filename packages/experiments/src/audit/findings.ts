@@ -51,8 +51,10 @@ function worstBy(
     return value === null ? [] : [{ name: recording.name, value }];
   });
   rated.sort((a, b) => b.value - a.value);
-  if (rated.length < 2 || format(rated[0]!.value) === format(rated.at(-1)!.value)) return '';
-  const worst = rated.slice(0, Math.min(NAMED, Math.floor(rated.length / 2)));
+  const worst = rated
+    .slice(0, Math.min(NAMED, Math.floor(rated.length / 2)))
+    .filter(({ value }) => format(value) !== format(rated.at(-1)!.value));
+  if (worst.length === 0) return '';
   return ` Worst: ${listOf(worst.map(({ name, value }) => `${name} (${format(value)})`))}.`;
 }
 
