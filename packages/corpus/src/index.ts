@@ -21,3 +21,4 @@ export { withoutFillers } from './words/variants.ts';
 export { firstFrom } from './timeline.ts';
 export { splitAlike } from './words/compounds.ts';
 export { didYouMean, nearest } from './nearest.ts';
+export { nameParts } from './names.ts';

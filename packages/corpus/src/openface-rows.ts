@@ -28,6 +28,8 @@ export interface OpenFaceRows {
   detections: Detection[];
   values: Float32Array;
   width: number;
+  /** The asked columns that the file lacks. */
+  lacking: string[];
 }
 
 /** The columns that are always read, and the slot of each among a row's cells. */
@@ -161,5 +163,6 @@ export async function readOpenFaceRows(
     throw new InputError({ file, row: blank.row, cause: `its column ${blank.name} is empty.`, fix: AGAIN });
   if (stamps.times.length > 1 && stamps.times.every((time) => time === stamps.times[0]))
     throw new InputError({ file, cause: 'its timestamps never advance.', fix: AGAIN });
-  return { stamps, detections, values, width };
+  const lacking = features.filter((name) => findColumn(names, name) < 0);
+  return { stamps, detections, values, width, lacking };
 }

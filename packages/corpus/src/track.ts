@@ -18,6 +18,7 @@ export interface Track {
   /** The asked columns of each entry. One that the file lacks is 0. */
   values: Float32Array;
   width: number;
+  lacking: string[];
   /** Faces with too little confidence, in time order. They are lost, and at most show where someone sits. */
   doubtful: Detection[];
 }
@@ -52,7 +53,7 @@ export async function readTrack(
   blocks: readonly FaceBlock[],
   confidence = DEFAULT_CONFIDENCE,
 ): Promise<Track> {
-  const { stamps, detections, values, width } = await readOpenFaceRows(file, blocks, confidence);
+  const { stamps, detections, values, width, lacking } = await readOpenFaceRows(file, blocks, confidence);
   const found = distinctFaces(detections);
   const faces = found.filter(({ doubtful }) => !doubtful);
   const ordered = new Float32Array(faces.length * width);
@@ -69,6 +70,7 @@ export async function readTrack(
     rows: column(({ row }) => row),
     values: ordered,
     width,
+    lacking,
     doubtful: found.filter(({ doubtful }) => doubtful),
   };
 }

@@ -1,7 +1,7 @@
-import { InputError, quoteSome } from '@noisegrid/corpus';
+import { FACE_COLUMNS, InputError, quoteSome } from '@noisegrid/corpus';
 import { tfidf, widthOf } from '@noisegrid/features';
-import { rowOf, scalerOf, type Source } from '@noisegrid/models';
-import { inputsOf, isGiven, type Context, type Survey } from '@noisegrid/sweep';
+import { rowOf, scalerOf, type Scaling, type Source } from '@noisegrid/models';
+import { inputsOf, isGiven, lackingColumns, type Context, type Survey } from '@noisegrid/sweep';
 import type { Manifest, ModelInput } from './format.ts';
 import { noveltyMeter } from './novelty.ts';
 
@@ -12,6 +12,14 @@ export interface PreparedInput {
   knownTerms?: (utterance: number) => number;
   /** Of dense features. */
   novelty?: (utterance: number) => number;
+}
+
+/** The model reads each of OpenFace's columns that varied in training. A column's mean is the first feature of its kind. */
+function checkFaceColumns(survey: Survey, { scale }: Scaling): void {
+  const columns = survey.study.features.face.flatMap((block) => FACE_COLUMNS[block]);
+  const read = new Set(columns.filter((_, column) => scale[column] !== 0));
+  const problems = lackingColumns(survey, (column) => read.has(column), 'the model reads');
+  if (problems.length > 0) throw new InputError(problems);
 }
 
 /** The model's own scaling on a new corpus's clean features. */
@@ -35,6 +43,7 @@ export async function prepareInput(
         ? `features that are ready-made, with the columns ${quoteSome(columns)}.`
         : 'input that is not ready-made.',
     );
+  if (modality === 'face' && !columns) checkFaceColumns(survey, scaling);
   if (inputs.embedding?.model.revision !== manifest.revisions[modality])
     throw needs(`features from revision ${manifest.revisions[modality]} of its encoder.`);
 

@@ -34,3 +34,5 @@ export * from './study/grid.ts';
 export * from './study/load.ts';
 export * from './study/models.ts';
 export * from './study/schema.ts';
+export { lackingColumns } from './plan/slips/face-columns.ts';
+export { tableSlips } from './plan/slips/slips.ts';

@@ -97,7 +97,7 @@ test('few groups, a tiny class, shared speakers and little audio are each noted'
     ...row,
     group: at % 3,
     speaker: 'ana',
-    label: at === 0 ? 'rare' : row.label,
+    label: [0, 1, 3, 6, 9].includes(at) ? 'rare' : row.label,
     audio: at < 2 ? `${at}.wav` : '',
   }));
   const { summary } = await run(
@@ -107,7 +107,7 @@ test('few groups, a tiny class, shared speakers and little audio are each noted'
   );
   for (const notice of [
     /only 3 groups/,
-    /"rare" has 0 training rows/,
+    /"rare" has \d training rows/,
     /1 speaker names/,
     /Only 2 of 60 rows have audio, so it is skipped/,
     /1 audio clips are silent/,

@@ -25,6 +25,7 @@ export async function audit(
   const survey = await core.openCorpus(study);
   await withScheduler(folder, options, (scheduler) => core.measureCorpus(survey, scheduler));
   const { problems } = survey.corpus.log;
+  problems.push(...core.tableSlips(survey, 'audit'));
   const list = join(folder, 'problems.txt');
   await (problems.length > 0
     ? core.saveFile(

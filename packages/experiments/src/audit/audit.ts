@@ -1,6 +1,6 @@
-import { compareText, groupBy, quoteSome, type Modality } from '@noisegrid/corpus';
+import { compareText, groupBy, type Modality } from '@noisegrid/corpus';
 import { percent } from '@noisegrid/metrics';
-import { sharedSpeakers, snrClass, type Observation, type Survey } from '@noisegrid/sweep';
+import { sharedSpeakerNotices, snrClass, type Observation, type Survey } from '@noisegrid/sweep';
 import { auditFindings, remarkOn } from './findings.ts';
 import { recordingSummaries, type RecordingSummary } from './recordings.ts';
 import { summariser, tally, type NoiseSummary } from './summary.ts';
@@ -18,7 +18,6 @@ export interface Audit {
   classes: NoiseSummary[];
   /** Utterances in each 5 dB class of both SNRs. */
   snrClasses: { name: string; snr: number; posteriorSnr: number }[];
-  sharedSpeakers: string[];
   notices: string[];
 }
 
@@ -68,10 +67,7 @@ export function auditOf(survey: Survey, observations: Observation[]): Audit {
   const blank = utterances.filter(({ label }) => !label).length;
   const advice = classes.length > 0 ? '; a sweep needs corpus.labels.blank to say what that means' : '';
   if (blank > 0) notices.push(`${blank} of ${utterances.length} utterances have no label${advice}.`);
-  const shared = sharedSpeakers(utterances);
-  if (shared.length > 0)
-    notices.push(`${shared.length} speaker names occur in several groups: ${quoteSome(shared)}.`);
-  notices.push(...gapNotices(overall, classes));
+  notices.push(...sharedSpeakerNotices(utterances), ...gapNotices(overall, classes));
   return {
     format: 1,
     synthetic: survey.study.corpus.synthetic ?? false,
@@ -81,7 +77,6 @@ export function auditOf(survey: Survey, observations: Observation[]): Audit {
     groups: by('group'),
     classes,
     snrClasses: snrClassesOf(observations),
-    sharedSpeakers: shared,
     notices,
   };
 }

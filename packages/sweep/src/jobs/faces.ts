@@ -36,6 +36,8 @@ export interface FaceMeasure {
   /** Whether speaker and listener could be told apart. If not, the shares are those of one face and of two. */
   seated: boolean;
   fileSeconds: number;
+  /** The asked columns that its file lacks. */
+  lacking: string[];
   /** It has neither times nor audio, so the shares leave out any time after the track's last row. */
   openEnded?: boolean;
 }
@@ -94,6 +96,7 @@ function measureScene(scene: Scene, { face, seconds }: Shot, seated: boolean): F
     tracked: { speaker: seenShare(scene.speaker, scene), listener },
     seated,
     fileSeconds: scene.track.duration,
+    lacking: scene.track.lacking,
     openEnded: !face.span && seconds === undefined,
   };
 }

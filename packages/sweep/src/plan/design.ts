@@ -1,8 +1,9 @@
-import { compareText, groupBy, quoteSome, type Problem, type Utterance } from '@noisegrid/corpus';
+import { compareText, groupBy, quoteSome, shortPath, type Problem, type Utterance } from '@noisegrid/corpus';
 import { shareInts } from '@noisegrid/features';
 import { makeFolds, NEIGHBOURS, type Fold } from '@noisegrid/models';
 import { Random } from '@noisegrid/noise';
 import { keyOf } from '../run/store.ts';
+import { tableSlips } from './slips/slips.ts';
 import type { Split } from './splits.ts';
 import type { Survey } from './survey.ts';
 
@@ -42,24 +43,11 @@ export function dealBlocks({ study, corpus: { utterances, log }, order }: Survey
   );
 }
 
-/** A slip such as "other." would be a class of its own, and would pull macro-F1 down as much as any real class. */
-function labelSlips(utterances: Utterance[]): Problem[] {
-  const plain = (label: string): string => label.normalize('NFKC').replace(/(?<=\p{L})\s*[.,;:]+$/u, '');
-  const classes = [...groupBy(utterances, ({ label }) => label)].sort(([, a], [, b]) => b.length - a.length);
-  return [...groupBy(classes, ([label]) => plain(label)).values()].flatMap(([usual, ...rarer]) =>
-    rarer.map(([label, [first]]) => ({
-      file: first!.file,
-      row: first!.row,
-      cause: `the label "${label}" differs from "${usual![0]}" only in how it is typed.`,
-      fix: 'Correct it, or use corpus.labels.merge to join the two or to give it a name of its own.',
-    })),
-  );
-}
-
-/** What stops a model from being trained and tested on these utterances. */
-export function designProblems({ study, corpus }: Survey, members: number[]): Problem[] {
-  const utterances = members.map((at) => corpus.utterances[at]!);
-  const problems = labelSlips(utterances);
+/** What stops a model from being trained and tested on a corpus. */
+export function designProblems(survey: Survey): Problem[] {
+  const { study, corpus } = survey;
+  const { utterances } = corpus;
+  const problems: Problem[] = [];
   const { file } = corpus.utterances[0]!;
   const blank = utterances.filter(({ label }) => !label);
   const classes = new Set(utterances.map(({ label }) => label).filter(Boolean));
@@ -91,7 +79,7 @@ export function designProblems({ study, corpus }: Survey, members: number[]): Pr
       cause: `there are ${classes.size} classes (${quoteSome(classes, 3)}); the limit is ${MAX_CLASSES}.`,
       fix: 'Check columns.label, or use labels.merge.',
     });
-  }
+  } else problems.push(...tableSlips(survey, 'sweep'));
   if (study.folds.grouped && groups.size < 3) {
     const cause = groups.has('')
       ? 'it names no groups, and folds must keep the people of a group together.'
@@ -162,23 +150,25 @@ export function foldsOf(
   });
 }
 
-/** The speakers who occur in more than one group. */
-export const sharedSpeakers = (utterances: Utterance[]): string[] =>
-  [...groupBy(utterances, ({ speaker }) => speaker)].flatMap(([speaker, own]) =>
-    speaker && own.some(({ group }) => group !== own[0]!.group) ? [speaker] : [],
+/** A notice if some speakers occur in more than one group. Reports hold it, so it gives a row in place of a name. */
+export function sharedSpeakerNotices(utterances: Utterance[]): string[] {
+  const crossings = [...groupBy(utterances, ({ speaker }) => speaker)].flatMap(([speaker, rows]) =>
+    speaker ? (rows.find(({ group }) => group !== rows[0]!.group) ?? []) : [],
   );
+  if (crossings.length === 0) return [];
+  const { file, row } = crossings[0]!;
+  return [
+    `${crossings.length} speaker names occur in several groups, the first on row ${row} of ${shortPath(file)}. If they are the same people, scores are optimistic for new speakers.`,
+  ];
+}
 
 /** What the user should know about how the corpus divides. */
 export function designNotices({ study, corpus }: Survey, design: Design, folds: Fold[]): string[] {
   const notices: string[] = [];
   if (folds.length < study.folds.count)
     notices.push(`There are only ${folds.length} groups, so there are ${folds.length} folds.`);
-  const crossing = sharedSpeakers(design.members.map((at) => corpus.utterances[at]!));
-  if (study.folds.grouped && crossing.length > 0) {
-    notices.push(
-      `${crossing.length} speaker names occur in several groups (${quoteSome(crossing, 3)}). If they are the same people, scores are optimistic for new speakers.`,
-    );
-  }
+  if (study.folds.grouped)
+    notices.push(...sharedSpeakerNotices(design.members.map((at) => corpus.utterances[at]!)));
   for (const [label, name] of design.classes.entries()) {
     const fewest = Math.min(
       ...folds.map(({ fit }) => fit.filter((at) => design.labels[at] === label).length),

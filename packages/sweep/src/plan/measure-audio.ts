@@ -1,4 +1,4 @@
-import { groupBy, hashFile, quoteSome, shortPath, type Utterance } from '@noisegrid/corpus';
+import { groupBy, hashFile, quoteSome, type Utterance } from '@noisegrid/corpus';
 import { findSilero } from '@noisegrid/encoders';
 import { recordingSpeech, type UnknownSnr } from '@noisegrid/noise';
 import type { Scheduler } from '../run/scheduler.ts';
@@ -57,25 +57,11 @@ export async function measureAudio(survey: Survey, scheduler: Scheduler): Promis
       const clip = clips[result.broken[place]!]!;
       log.problems.push(blame(problem, utterances[clip.utterance]!, clip.audio.file));
     }
-    for (const [place, { utterance, audio }] of clips.entries()) {
-      const measure = result.clips[place];
-      survey.audio[utterance] = measure;
-      if (!measure?.outside) continue;
-      const { file, row } = utterances[utterance]!;
-      const cause = `it ends at ${audio.span!.end} s, but ${shortPath(audio.file)} lasts ${measure.fileSeconds.toFixed(1)} s.`;
-      log.problems.push({ file, row, cause, fix: 'Times are seconds from the start of the audio file.' });
-    }
+    for (const [place, { utterance }] of clips.entries()) survey.audio[utterance] = result.clips[place];
   }
   const heard = survey.order.filter((utterance) => survey.audio[utterance]?.powers);
   for (const [recording, own] of groupBy(heard, (utterance) => utterances[utterance]!.recording)) {
     survey.speech.set(recording, recordingSpeech(own.map((utterance) => survey.audio[utterance]!.powers!)));
-  }
-  if (parts.length > 0 && heard.length === 0 && log.problems.length === 0) {
-    log.problems.push({
-      file: parts[0]![0]!.audio.file,
-      cause: 'every audio clip is silent or under 80 ms.',
-      fix: 'Check the channels, and that times are in seconds.',
-    });
   }
   noteUnknowns(survey);
 }

@@ -2,6 +2,8 @@ import type { FaceLevel } from '@noisegrid/noise';
 import type { Scheduler } from '../run/scheduler.ts';
 import { measureAudio } from './measure-audio.ts';
 import { measureFaces } from './measure-faces.ts';
+import { columnSlips } from './slips/face-columns.ts';
+import { timeSlips } from './slips/times.ts';
 import type { Survey } from './survey.ts';
 
 /**
@@ -15,4 +17,13 @@ export async function measureCorpus(
 ): Promise<void> {
   await measureAudio(survey, scheduler);
   await measureFaces(survey, scheduler, levels);
+  const { utterances, log } = survey.corpus;
+  for (const problem of [...timeSlips(survey), ...columnSlips(survey)]) log.problems.push(problem);
+  const audio = utterances.find((utterance) => utterance.audio)?.audio;
+  if (audio && survey.speech.size === 0 && log.problems.length === 0)
+    log.problems.push({
+      file: audio.file,
+      cause: 'every audio clip is silent or under 80 ms.',
+      fix: 'Check the channels and the times.',
+    });
 }

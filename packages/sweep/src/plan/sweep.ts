@@ -48,7 +48,7 @@ export interface SweepPlan {
 export async function checkTables(study: Study): Promise<{ survey: Survey; scope: Scope }> {
   const survey = await openCorpus(study, false);
   dealBlocks(survey);
-  survey.corpus.log.problems.push(...designProblems(survey, survey.order));
+  survey.corpus.log.problems.push(...designProblems(survey));
   survey.corpus.log.stopOnProblems();
   return { survey, scope: scopeOf(survey) };
 }
@@ -62,7 +62,7 @@ export async function checkCorpus(
   const { log } = survey.corpus;
   dealBlocks(survey);
   const damaged = log.problems.length > 0;
-  log.problems.push(...designProblems(survey, survey.order));
+  log.problems.push(...designProblems(survey));
   // With files missing, a modality can look absent when it is not.
   const scope = damaged ? undefined : await log.attempt(() => scopeOf(survey));
   await measureCorpus(

@@ -93,6 +93,10 @@ export const studySchema = z.strictObject({
         .boolean()
         .default(true)
         .describe('Keep each group in one fold. Without this, scores are optimistic for new groups.'),
+      scripted: z
+        .boolean()
+        .optional()
+        .describe('Different groups read the same script, so the same talk in two groups is no copy.'),
     })
     .prefault({}),
   fit: z
