@@ -212,8 +212,19 @@ program
   .argument('<run>', 'the run folder')
   .action((folder: string) =>
     run(
-      ({ report }) => report(folder),
+      ({ report }, hooks) => report(folder, hooks),
       (print) => print.sweep,
+    ),
+  );
+
+program
+  .command('clean')
+  .description("delete a run's working data, which holds the corpus's words; the results and report remain")
+  .argument('<run>', 'the run folder')
+  .action((folder: string) =>
+    run(
+      ({ clean }) => clean(folder),
+      (print) => print.cleaned,
     ),
   );
 

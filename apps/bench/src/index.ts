@@ -15,8 +15,9 @@ export type {
 export type { Fusion, Input, Layers } from '@noisegrid/models';
 export { countWordErrors, poolWordErrors, wordErrorRate, type WordErrors } from '@noisegrid/noise';
 export type { SimulateOptions } from '@noisegrid/simulate';
-export type { Estimate, Progress, StudyFile, StudySource } from '@noisegrid/sweep';
+export type { Cleaning, Estimate, Progress, StudyFile, StudySource } from '@noisegrid/sweep';
 export { audit, type AuditResult } from './commands/audit.ts';
+export { clean } from './commands/clean.ts';
 export { corrupt, type CorruptOptions } from './commands/corrupt.ts';
 export { demo } from './commands/demo.ts';
 export { exportModel, type ExportOptions } from './commands/export.ts';

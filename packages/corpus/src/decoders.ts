@@ -1,5 +1,6 @@
 import { chunksOf } from './files.ts';
-import { InputError, pathArgument } from './problems.ts';
+import { InputError } from './problems.ts';
+import { pathArgument } from './shell.ts';
 
 interface Decoded {
   channelData: Float32Array[];

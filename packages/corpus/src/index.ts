@@ -22,3 +22,5 @@ export { firstFrom } from './timeline.ts';
 export { splitAlike } from './words/compounds.ts';
 export { didYouMean, nearest } from './nearest.ts';
 export { nameParts } from './names.ts';
+export * from './shell.ts';
+export * from './write-errors.ts';

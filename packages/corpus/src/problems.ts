@@ -19,13 +19,6 @@ export function shortPath(file: string): string {
   return short && short.length < file.length ? short : file;
 }
 
-/** A word as a POSIX shell must be given it to take it as text. */
-export const shellWord = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-
-/** A path in a command that the user may paste into a shell. */
-export const pathArgument = (file: string): string => shellWord(shortPath(file).replace(/^-/, './-'));
-
 export function describeProblem({ file, row, cause, fix }: Problem): string {
   const place = file ? `${shortPath(file)}${row ? `, row ${row}` : ''}: ` : '';
   return `${place}${cause} ${fix}`;

@@ -14,7 +14,7 @@ const plain = (text: string): string => text.replaceAll(/[\\`*_[\]<>|&#!]/g, '\\
 
 /** The model card: what the model is, and the limits that its sweep measured. */
 export function modelCard(
-  { model, training, classes, inputs, synthetic }: Manifest,
+  { model, training, classes, inputs, synthetic, tested }: Manifest,
   summary: RunSummary,
   analysis: Analysis,
 ): string {
@@ -30,7 +30,7 @@ export function modelCard(
   );
   return `# ${modelTitle(model)}, trained ${training}
 
-${synthetic ? '**It was trained on synthetic data, and says nothing about real learners.**\n\n' : ''}It labels an utterance as ${classes.map(plain).join(', ')}. It was trained on ${corpus.utterances.toLocaleString('en')} utterances in ${corpus.groups} groups with noisegrid ${summary.versions.noisegrid}.
+${synthetic ? '**It was trained on synthetic data, and says nothing about real learners.**\n\n' : ''}It labels an utterance as ${classes.map(plain).join(', ')}. It was trained on ${corpus.utterances.toLocaleString('en')} utterances in ${corpus.groups} groups with noisegrid ${summary.versions.noisegrid}${summary.origin ? `, from the sweep of ${plain(summary.origin.study)} on ${summary.origin.date}` : ''}.
 
 ${inputs.map(({ modality }) => `- ${modality}: ${plain(summary.features[modality]!.description)}`).join('\n')}
 
@@ -51,6 +51,6 @@ They hold for people, rooms and tasks like the corpus's own, and were not measur
 ## Use
 
 \`noisegrid predict <this folder> <study>\` labels new recordings. \`model.onnx\` takes ${inputs.map(({ modality }) => `\`${modality}\` and \`${modality}_present\``).join(', ')},
-prepared as \`model.json\` says, and gives \`probabilities\` in the order of the classes above.${inputs.some(({ terms }) => terms) ? " `model.json` holds the corpus's most frequent words, which may include names." : ''}
+prepared as \`model.json\` says, and gives \`probabilities\` in the order of the classes above.${tested.words ? ' `model.json` holds the words that several groups used, which may include a name that they share.' : ''}
 `;
 }

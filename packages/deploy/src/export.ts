@@ -114,6 +114,7 @@ export async function writeModel(
   const manifest: Manifest = {
     format: MODEL_FORMAT,
     noisegrid: core.VERSION,
+    origin: summary.origin,
     model,
     training,
     classes: summary.corpus.classes,

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { InputError, readText, type Modality } from '@noisegrid/corpus';
-import type { AxisName, Levels } from '@noisegrid/metrics';
+import type { AxisName, Levels, Origin } from '@noisegrid/metrics';
 import type { Scaling } from '@noisegrid/models';
 import type { Study } from '@noisegrid/sweep';
 import type { FamiliarWords } from './familiar-words.ts';
@@ -24,6 +24,8 @@ export interface ModelInput {
 export interface Manifest {
   format: number;
   noisegrid: string;
+  /** Of the sweep that it comes from. */
+  origin?: Origin;
   model: string;
   training: string;
   classes: string[];

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, rmdir } from 'node:fs/promises';
-import { InputError } from '@noisegrid/corpus';
+import { InputError, writing } from '@noisegrid/corpus';
 
 /** Has `fill` write a folder that appears whole or not at all. It never overwrites. */
 export async function writeNewFolder(
@@ -14,12 +15,16 @@ export async function writeNewFolder(
       fix: 'Name a new one with --out.',
     });
   const temporary = `${folder}.${randomUUID()}.part`;
-  try {
+  await writing(folder, async () => {
+    // Fails now, and not after all the work, if a file has the folder's name.
+    if (existsSync(folder)) await readdir(folder);
     await mkdir(temporary, { recursive: true });
-    await fill(temporary);
-    await rmdir(folder).catch(() => {});
-    await rename(temporary, folder);
-  } finally {
-    await rm(temporary, { recursive: true, force: true });
-  }
+    try {
+      await fill(temporary);
+      await rmdir(folder).catch(() => {});
+      await rename(temporary, folder);
+    } finally {
+      await rm(temporary, { recursive: true, force: true });
+    }
+  });
 }

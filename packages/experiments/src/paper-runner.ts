@@ -1,4 +1,4 @@
-import { InputError } from '@noisegrid/corpus';
+import { DISK_FULL, InputError } from '@noisegrid/corpus';
 import { estimateAt, scoreInterval, scoresAt, type Bin, type Interval } from '@noisegrid/metrics';
 import * as core from '@noisegrid/sweep';
 
@@ -96,8 +96,8 @@ export function paperRunner(
         }),
       );
     } catch (error) {
-      if (!(error instanceof InputError) || error.message.includes(core.DISK_FULL)) throw error;
-      experiment.notes.push(`Skipped: ${title}. ${error.message}`.trim());
+      if (!(error instanceof InputError) || error.message.includes(DISK_FULL)) throw error;
+      experiment.notes.push(core.redactorOf(survey).message(`Skipped: ${title}. ${error.message}`.trim()));
       return [];
     }
   };

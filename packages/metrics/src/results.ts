@@ -74,10 +74,24 @@ export interface StudyRecord {
   within?: string;
 }
 
+/** Where an output comes from. */
+export interface Origin {
+  /** The name of the study's file. */
+  study: string;
+  date: string;
+  /** Hashes that change with the corpus as it is read and measured, and with anything behind a sweep's numbers. */
+  corpus: string;
+  results?: string;
+  /** Says so, once a newer output in its folder has shown that it is out of date. */
+  stale?: string;
+}
+
 /** The contents of `summary.json`, less the findings and the analysis, which are derived from the counts. */
 export interface RunSummary {
   format: number;
-  /** The study file with its defaults and flags filled in. */
+  /** Absent in format 1. */
+  origin?: Origin;
+  /** The study file with its defaults and flags filled in, less what may name someone. */
   study: StudyRecord;
   /** SHA-256 by path from the study file. */
   inputs: Record<string, string>;
@@ -99,7 +113,7 @@ export interface RunSummary {
   recognisers: { name: string; snr: number | null; wer: number; scores: NamedScore[] }[];
   /** For each fusion that weighs its modalities: the mean weight of the modality of each axis, at each of its levels. */
   weights: { model: string; training: string; axes: Partial<Record<AxisName, number[]>> }[];
-  /** The folder that the study's paths start from, relative to the run folder. */
+  /** Only in format 1: the folder that the study's paths start from, relative to the run folder. */
   studyFolder?: string;
   /** Each unit of the counts: its group's number, and its value in each column of `splits`. */
   units: { group: number; values: string[] }[];

@@ -166,6 +166,7 @@ export function auditPage(audit: Audit): Page {
     title: 'The noise that the corpus already has',
     subtitle: describeAudit(audit),
     synthetic: audit.synthetic,
+    origin: audit.origin,
     blocks,
   };
 }

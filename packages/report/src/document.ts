@@ -1,3 +1,4 @@
+import type { Origin } from '@noisegrid/metrics';
 import { STYLE } from './style.ts';
 
 /** A value with an optional interval, in a named series. */
@@ -61,11 +62,14 @@ export interface Page {
   title: string;
   subtitle: string;
   synthetic?: boolean;
+  origin?: Origin;
   blocks: Block[];
 }
 
 /** One HTML file that loads nothing. `script` is the built bundle of the `page` folder. */
-export function renderPage({ title, subtitle, synthetic, blocks }: Page, script: string): string {
+export function renderPage({ title, subtitle, synthetic, origin, blocks }: Page, script: string): string {
+  const stale = origin?.stale ? `\n${tag('p', origin.stale, ' class="stale"')}` : '';
+  const source = origin ? `From ${origin.study}, on ${origin.date}. ` : '';
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -78,8 +82,8 @@ ${tag('title', `${title} · noisegrid`)}
 </head>
 <body${synthetic ? ' data-synthetic' : ''}>
 <main>
-<h1>${escapeHtml(title)}${synthetic ? ' <span class="badge">synthetic data</span>' : ''}</h1>
-${renderBlocks([{ note: subtitle }, ...blocks])}
+<h1>${escapeHtml(title)}${synthetic ? ' <span class="badge">synthetic data</span>' : ''}</h1>${stale}
+${renderBlocks([{ note: source + subtitle }, ...blocks])}
 </main>
 <script>${script.replaceAll('</script', '<\\/script')}</script>
 </body>

@@ -78,6 +78,7 @@ export const paperPage = ({ audit, experiments, classes, notices }: PaperRecord)
   subtitle:
     'The method of “How Noisy is Too Noisy?” (ICMI 2023), with 95% intervals over groups. The figures are this corpus’s, not the paper’s.',
   synthetic: audit.synthetic,
+  origin: audit.origin,
   blocks: [
     ...(notices.length > 0 ? [{ heading: 'Notices' }, { list: notices }] : []),
     ...corpusTables(audit).flatMap(({ heading, table }) => [{ heading }, { table }]),

@@ -6,6 +6,7 @@ h2 { margin: 32px 0 8px; padding-bottom: 4px; border-bottom: 1px solid #d5d9dd; 
 h3 { margin: 16px 0 4px; font-size: 16px; }
 p, ul { max-width: 62em; margin: 6px 0; }
 .note { color: #555d66; font-size: 14px; }
+.stale { padding: 0.6em 1em; border: 2px solid #c4420e; font-weight: 600; }
 .badge { padding: 2px 8px; border-radius: 4px; background: #f0e442; font-size: 14px; vertical-align: middle; }
 .table { overflow-x: auto; }
 table { margin: 8px 0; border-collapse: collapse; font-size: 13.5px; font-variant-numeric: tabular-nums; }

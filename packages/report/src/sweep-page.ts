@@ -116,5 +116,11 @@ export function sweepPage(
     forEachFloor((analysis) => [{ text: methodsOf(summary, analysis) }]),
   ];
   const subtitle = `${corpus.utterances.toLocaleString('en')} utterances, ${corpus.groups} groups, ${corpus.classes.length} classes. Every cell’s scores are in results.csv.`;
-  return { title: 'How noisy is too noisy?', subtitle, synthetic: corpus.synthetic, blocks };
+  return {
+    title: 'How noisy is too noisy?',
+    subtitle,
+    synthetic: corpus.synthetic,
+    origin: summary.origin,
+    blocks,
+  };
 }

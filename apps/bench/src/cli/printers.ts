@@ -10,7 +10,7 @@ import {
   recognisersTable,
   timingsTable,
 } from '@noisegrid/report';
-import type { Estimate, Shard } from '@noisegrid/sweep';
+import type { Cleaning, Estimate, Shard } from '@noisegrid/sweep';
 import type {
   AuditResult,
   PaperResult,
@@ -98,7 +98,7 @@ export function paper({ record: { experiments, classes, audit: own }, folder, re
 
 export const exported = (folder: string): void =>
   print(
-    `Wrote ${shortPath(folder)}; its README.md has the measured limits. Label new recordings with:\n  noisegrid predict ${pathArgument(folder)} <study>`,
+    `Wrote ${shortPath(folder)}; its README.md has the measured limits. Label new recordings with:\n  noisegrid predict ${pathArgument(folder)} new-study.yaml`,
   );
 
 export function predictions({ predictions: all, file }: PredictResult): void {
@@ -110,5 +110,10 @@ export function predictions({ predictions: all, file }: PredictResult): void {
     `Labelled ${all.length} utterances: ${tally('label')}.\nNot safe: ${tally('unsafe') || 'none'}.\nLabels: ${shortPath(file)}`,
   );
 }
+
+export const cleaned = ({ folder, files, bytes }: Cleaning): void =>
+  print(
+    `Deleted ${files} working files (${(bytes / 1e6).toFixed(1)} MB) from ${shortPath(folder)}. The results and the report remain, and so do exported models.`,
+  );
 
 export const corrupted = (study: string): void => print(`Wrote ${shortPath(study)}.`);

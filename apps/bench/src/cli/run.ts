@@ -10,6 +10,11 @@ export async function runCommand<T>(
   show: (result: T) => void | Promise<void>,
 ): Promise<void> {
   const { stop, say, ...callbacks } = reporter();
+  // A reader such as `head` may close its pipe early.
+  for (const stream of [process.stdout, process.stderr])
+    stream.on('error', (error: NodeJS.ErrnoException) => {
+      if (error.code !== 'EPIPE') throw error;
+    });
   const interrupt = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM'] as const) {
     process.on(signal, () => {
@@ -26,7 +31,12 @@ export async function runCommand<T>(
   } catch (error) {
     stop();
     if (interrupt.signal.aborted) {
-      say(`Stopped. To resume:\n  noisegrid ${process.argv.slice(2).map(shellWord).join(' ')}`);
+      say(
+        `Stopped. To resume:\n  noisegrid ${process.argv
+          .slice(2)
+          .map((word) => shellWord(word))
+          .join(' ')}`,
+      );
       process.exitCode = 130;
     } else if (error instanceof Error && ['InputError', 'EngineError'].includes(error.name)) {
       process.stderr.write(`noisegrid: ${printable(error.message)}\n`);

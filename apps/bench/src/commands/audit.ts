@@ -1,18 +1,38 @@
-import { rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeProblem } from '@noisegrid/corpus';
-import { auditOf, auditTable, type Audit } from '@noisegrid/experiments';
+import { describeProblem, shortPath, type Problem } from '@noisegrid/corpus';
+import { auditOf, auditTable, redactedAudit, type Audit } from '@noisegrid/experiments';
 import { auditPage } from '@noisegrid/report';
 import * as core from '@noisegrid/sweep';
 import { pageHtml, runFolder, withScheduler, type RunOptions } from '../session.ts';
 
 export interface AuditResult {
+  /** As in audit.json, but with groups and recordings under their own names even where those are speakers'. */
   audit: Audit;
   /** Each recogniser's commonest substitutions. They are transcript text, so no file holds them. */
-  substitutions: Record<string, { said: string; heard: string; count: number }[]>;
+  substitutions: Record<string, core.Substitution[]>;
   /** The paths of audit.csv and audit.html. */
   table: string;
   page: string;
+}
+
+const SUBSTITUTIONS = 10;
+
+/** Lists the problems in problems.txt, or under another name if the user has a file of that one. */
+async function listProblems(
+  folder: string,
+  problems: Problem[],
+  notify: RunOptions['onNotice'],
+): Promise<void> {
+  let name = 'problems.txt';
+  for (let number = 2; ; number++) {
+    await core.removeOurs(folder, join(folder, name));
+    if (!existsSync(join(folder, name))) break;
+    name = `problems-${number}.txt`;
+  }
+  if (problems.length === 0) return;
+  await core.replaceOurs(folder, { [name]: problems.map((problem) => `${describeProblem(problem)}\n`) });
+  if (problems.length > 1) notify?.(`Every problem is listed in ${shortPath(join(folder, name))}.`);
 }
 
 /** Checks every file of a study, and measures the noise that its corpus already has. It needs no labels. */
@@ -20,36 +40,37 @@ export async function audit(
   source: core.StudySource,
   options: Pick<core.Overrides, 'group' | 'seed'> & RunOptions = {},
 ): Promise<AuditResult> {
+  const { onNotice } = options;
   const study = await core.loadStudy(source, options);
   const folder = runFolder(source, options.out);
   const survey = await core.openCorpus(study);
+  const { utterances, sources, log } = survey.corpus;
+  core.checkNotInputs(folder, ['audit.csv', 'audit.json', 'audit.html'], sources);
   await withScheduler(folder, options, (scheduler) => core.measureCorpus(survey, scheduler));
-  const { problems } = survey.corpus.log;
-  problems.push(...core.tableSlips(survey, 'audit'));
-  const list = join(folder, 'problems.txt');
-  await (problems.length > 0
-    ? core.saveFile(
-        list,
-        problems.map((problem) => `${describeProblem(problem)}\n`),
-      )
-    : rm(list, { force: true }));
-  if (problems.length > 1) options.onNotice?.(`Every problem is listed in ${list}.`);
-  survey.corpus.log.stopOnProblems();
+  log.problems.push(...core.tableSlips(survey, 'audit'));
+  await listProblems(folder, log.problems, onNotice);
+  log.stopOnProblems();
 
-  const observations = survey.corpus.utterances.map((_, at) => core.observe(survey, at));
+  const observations = utterances.map((_, row) => core.observe(survey, row));
   const result = auditOf(survey, observations);
-  for (const notice of result.notices) options.onNotice?.(notice);
+  for (const notice of result.notices) onNotice?.(notice);
+  const shareable = redactedAudit(result, survey);
   const files = {
     'audit.csv': auditTable(survey, observations),
-    'audit.json': `${JSON.stringify(result, null, 1)}\n`,
-    'audit.html': await pageHtml(auditPage(result)),
+    'audit.json': `${JSON.stringify(shareable, null, 1)}\n`,
+    'audit.html': await pageHtml(auditPage(shareable)),
   };
-  await core.writeKeepingOld(folder, files, options.onNotice);
-  const substitutions = Object.fromEntries(
-    result.overall.wordErrors.map(({ recogniser }, place) => [
-      recogniser,
-      core.commonSubstitutions(survey, place, 10),
-    ]),
+  await core.writeKeepingOld(folder, files, onNotice);
+  for (const name of Object.keys(files)) await core.noteWritten(folder, join(folder, name));
+  await core.markStale(folder, 'sweep', result.origin, onNotice);
+
+  const substitutions = result.overall.wordErrors.map(
+    ({ recogniser }, place) => [recogniser, core.commonSubstitutions(survey, place, SUBSTITUTIONS)] as const,
   );
-  return { audit: result, substitutions, table: join(folder, 'audit.csv'), page: join(folder, 'audit.html') };
+  return {
+    audit: result,
+    substitutions: Object.fromEntries(substitutions),
+    table: join(folder, 'audit.csv'),
+    page: join(folder, 'audit.html'),
+  };
 }

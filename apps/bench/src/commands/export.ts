@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { InputError, quoteSome, resolvePath } from '@noisegrid/corpus';
+import { InputError, quoteSome } from '@noisegrid/corpus';
 import { refit, writeModel, writeNewFolder } from '@noisegrid/deploy';
 import type { RunSummary } from '@noisegrid/metrics';
 import * as core from '@noisegrid/sweep';
@@ -14,13 +14,14 @@ export interface ExportOptions extends RunOptions {
   out?: string;
 }
 
-function checkUnchanged(survey: core.Survey, { inputs, versions, corpus }: RunSummary): void {
-  const now = core.describeCorpus(survey, core.designOf(survey, [survey.order]));
+function checkUnchanged(survey: core.Survey, swept: core.StudyRecord, { corpus }: RunSummary): void {
+  const { inputs, models } = core.recordOf(survey);
   const changed = [
-    ...Object.keys(now.inputs).filter((file) => now.inputs[file] !== inputs[file]),
-    ...Object.keys(survey.models).filter((name) => survey.models[name] !== versions[name]),
+    ...Object.keys(inputs).filter((file) => inputs[file] !== swept.inputs[file]),
+    ...Object.keys(models).filter((name) => models[name] !== swept.models[name]),
   ];
-  if (changed.length === 0 && JSON.stringify(now.corpus) === JSON.stringify(corpus)) return;
+  const now = core.describeCorpus(survey, core.designOf(survey, [survey.order]));
+  if (changed.length === 0 && JSON.stringify(now) === JSON.stringify(corpus)) return;
   throw new InputError({
     cause: `${quoteSome(changed) || 'The set of utterances'} changed after the sweep, so its limits no longer describe this model.`,
     fix: 'Sweep again first.',
@@ -55,24 +56,27 @@ export async function exportModel(runFolder: string, options: ExportOptions): Pr
   }
 
   const training = result.training as 'clean' | 'mixed';
+  const home = core.homeOf(folder);
+  const record = await core.loadRecord(home, summary);
   const settings = {
-    ...core.studySchema.parse(summary.study),
+    ...record.settings,
     models: [result.model],
     training: [training],
     by: undefined,
     predictions: undefined,
   };
-  const study = await core.resolveStudy(settings, resolvePath(folder, summary.studyFolder!));
+  const study = await core.resolveStudy(settings, record.folder);
   const out = resolve(options.out ?? join(folder, 'models', `${result.model.replace(':', '-')}-${training}`));
   await writeNewFolder(out, (temporary) =>
-    withScheduler(folder, options, async (scheduler) => {
+    withScheduler(home, options, async (scheduler) => {
       const { survey, scope } = await core.checkCorpus(study, scheduler);
-      checkUnchanged(survey, summary);
+      checkUnchanged(survey, record, summary);
       const trained = await refit(survey, scope, machineryOf(scheduler, options), training);
       // Encoders and the recording of noise are looked at only once they are used.
-      checkUnchanged(survey, summary);
+      checkUnchanged(survey, record, summary);
       await writeModel(temporary, survey, trained, run, result, scheduler);
     }),
   );
+  await core.noteWritten(home, join(out, 'README.md'));
   return out;
 }

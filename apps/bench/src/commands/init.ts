@@ -1,5 +1,5 @@
-import { writeStudyFile, type Draft } from '@noisegrid/corpus';
+import { writeStudyFile, writing, type Draft } from '@noisegrid/corpus';
 
 /** Writes a commented study file, by default `<folder>/study.yaml`, from the files found in a folder. It never overwrites. */
 export const init = (folder: string, { out }: { out?: string } = {}): Promise<Draft> =>
-  writeStudyFile(folder, out);
+  writing(out ?? folder, () => writeStudyFile(folder, out));

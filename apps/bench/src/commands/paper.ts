@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { formatCsv } from '@noisegrid/corpus';
-import { auditOf, experimentCsv, paperExperiments, paperRunner } from '@noisegrid/experiments';
+import { auditOf, experimentCsv, paperExperiments, paperRunner, redactedAudit } from '@noisegrid/experiments';
 import { corpusTables, paperPage, type PaperRecord } from '@noisegrid/report';
 import * as core from '@noisegrid/sweep';
 import { machineryOf, pageHtml, runFolder, withScheduler, type RunOptions } from '../session.ts';
@@ -28,26 +28,22 @@ export async function paper(source: core.StudySource, options: PaperOptions = {}
       { ...study, grid: {}, levels: core.parseGrid({ face: 'both' }) },
       scheduler,
     );
-    const audit = auditOf(
-      survey,
-      survey.corpus.utterances.map((_, at) => core.observe(survey, at)),
-    );
-    for (const notice of audit.notices) options.onNotice?.(notice);
+    const observations = survey.corpus.utterances.map((_, at) => core.observe(survey, at));
+    const named = auditOf(survey, observations);
+    for (const notice of named.notices) options.onNotice?.(notice);
+    const audit = redactedAudit(named, survey);
     const experiments = await paperExperiments(
       paperRunner(survey, machineryOf(scheduler, options), options.onSweep),
       survey,
       scope.modalities,
       options.pretrained ?? true,
     );
-    const { inputs, study: settings } = core.describeCorpus(
-      { ...survey, study },
-      core.designOf(survey, [survey.order]),
-    );
+    const { inputs, settings, models } = core.publicRecord({ ...survey, study });
     return {
       format: 1,
       study: settings,
       inputs,
-      versions: { noisegrid: core.VERSION, build: core.BUILD, ...survey.models },
+      versions: { noisegrid: core.VERSION, build: core.BUILD, ...models },
       classes: survey.corpus.classes,
       notices: audit.notices,
       audit,

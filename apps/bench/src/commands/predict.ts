@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '@noisegrid/corpus';
 import { predictCorpus, predictionsCsv, readManifest, studyFor, type Prediction } from '@noisegrid/deploy';
@@ -17,6 +18,17 @@ export interface PredictResult {
   file: string;
 }
 
+/** Earlier predictions are set aside, but a file of the user's own stays where it is. */
+async function checkHoldsLabels(file: string): Promise<void> {
+  const text = await readFile(file, 'utf8').catch(() => '');
+  if (text && !/^\W*id\W+predicted\W/.test(text))
+    throw new InputError({
+      file,
+      cause: 'it exists, and predict did not write it.',
+      fix: 'Choose another --out.',
+    });
+}
+
 /** Labels a study's utterances with an exported model. The study needs no labels or groups. */
 export async function predict(
   model: string,
@@ -27,6 +39,9 @@ export async function predict(
   if (!(wer >= 0)) throw new InputError({ cause: `The WER cannot be ${wer}.`, fix: 'Give a number from 0.' });
   const manifest = await readManifest(resolve(model));
   const survey = await core.openCorpus(studyFor(manifest, resolve(model), await core.loadStudy(source)));
+  const file = out && /\.csv$/i.test(out) ? resolve(out) : join(runFolder(source, out), 'labels.csv');
+  core.checkNotInputs(dirname(file), [basename(file)], survey.corpus.sources);
+  await checkHoldsLabels(file);
   const predictions = await withScheduler(undefined, options, async (scheduler) => {
     // An empty list of levels makes the clean face features in the same pass over the files.
     const readsFaces = manifest.inputs.some(({ modality }) => modality === 'face');
@@ -40,7 +55,8 @@ export async function predict(
     onNotice?.(
       "The safe region is judged as if the text had no word errors. If it is a recogniser's, give its WER with --wer.",
     );
-  const file = out && /\.csv$/i.test(out) ? resolve(out) : join(runFolder(source, out), 'labels.csv');
+  const stale = await readFile(join(model, core.STALE_FILE), 'utf8').catch(() => '');
+  if (stale) onNotice?.(stale.trim());
   await core.writeKeepingOld(
     dirname(file),
     { [basename(file)]: predictionsCsv(manifest, predictions) },

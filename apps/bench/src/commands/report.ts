@@ -8,8 +8,8 @@ import {
   type RunSummary,
 } from '@noisegrid/metrics';
 import { sweepPage } from '@noisegrid/report';
-import { loadRun, saveFile } from '@noisegrid/sweep';
-import { pageHtml } from '../session.ts';
+import { homeOf, loadRun, replaceOurs } from '@noisegrid/sweep';
+import { pageHtml, type RunOptions } from '../session.ts';
 
 /** A finished sweep with its answers. */
 export interface SweepResult extends Run {
@@ -34,8 +34,13 @@ export async function conclude(run: Run, folder: string): Promise<{ result: Swee
 }
 
 /** Opens a finished run and draws its report again. */
-export async function report(run: string): Promise<SweepResult> {
-  const { result, html } = await conclude(await loadRun(resolve(run)), resolve(run));
-  await saveFile(result.report, html);
+export async function report(
+  run: string,
+  { onNotice }: Pick<RunOptions, 'onNotice'> = {},
+): Promise<SweepResult> {
+  const folder = resolve(run);
+  const { result, html } = await conclude(await loadRun(folder), folder);
+  await replaceOurs(folder, { 'report.html': html }, onNotice, homeOf(folder));
+  if (result.summary.origin?.stale) onNotice?.(result.summary.origin.stale);
   return result;
 }

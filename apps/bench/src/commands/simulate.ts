@@ -1,3 +1,4 @@
+import { writing } from '@noisegrid/corpus';
 import { writeClassroom, type SimulateOptions } from '@noisegrid/simulate';
 import { withPool } from '../pool.ts';
 import type { RunOptions } from '../session.ts';
@@ -8,5 +9,5 @@ export const simulate = (
   options: SimulateOptions & Pick<RunOptions, 'workers'> = {},
 ): Promise<string> =>
   withPool(options.workers, (pool) =>
-    writeClassroom(folder, options, (lesson) => pool.run('recordLesson', lesson)),
+    writing(folder, () => writeClassroom(folder, options, (lesson) => pool.run('recordLesson', lesson))),
   );

@@ -2,8 +2,8 @@ import { execFile } from 'node:child_process';
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
-import { InputError, shellWord } from '@noisegrid/corpus';
+import { parseArgs, promisify } from 'node:util';
+import { InputError, posixWord, writing } from '@noisegrid/corpus';
 import * as core from '@noisegrid/sweep';
 import { runFolder } from '../session.ts';
 import type { SweepOptions } from './sweep.ts';
@@ -11,7 +11,7 @@ import type { SweepOptions } from './sweep.ts';
 export interface SlurmOptions extends SweepOptions {
   /** The number of shards. */
   slurm: number;
-  /** Passed on to every call of sbatch, such as `--partition=short`. */
+  /** Passed on to sbatch, such as `--partition=short`. An `--array` is for the shards alone. */
   sbatch?: string[];
 }
 
@@ -22,17 +22,44 @@ export interface Submission {
   folder: string;
 }
 
+/** Takes the user's own `--array` out of their options for sbatch: it is for the shards, and would repeat the merge. */
+function arrayOf(sbatch: string[], count: number): { indices: string; others: string[] } {
+  const { values, tokens } = parseArgs({
+    args: sbatch,
+    options: { array: { type: 'string', short: 'a' } },
+    strict: false,
+    tokens: true,
+  });
+  const places = tokens.flatMap((token) => {
+    if (token.kind !== 'option' || token.name !== 'array' || !/^(-a|--array)/.test(sbatch[token.index]!))
+      return [];
+    return token.inlineValue ? [token.index] : [token.index, token.index + 1];
+  });
+  const indices = places.length > 0 ? String(values.array) : `1-${count}`;
+  const numbers = indices
+    .replaceAll(/[%:]\d+/g, '')
+    .split(/[-,]/)
+    .map(Number);
+  if (!numbers.every((number) => number >= 1 && number <= count))
+    throw new InputError({
+      cause: `--array=${indices} does not fit ${count} shards.`,
+      fix: `Shards count from 1, as in --array=1-${count}%4.`,
+    });
+  return { indices, others: sbatch.filter((_, at) => !places.includes(at)) };
+}
+
 /** Submits a sweep to Slurm as an array of shards, and a merge that waits for them. Finished work is never done again. */
 export async function submit(
   study: string,
   { slurm, sbatch = [], signal: _, ...options }: SlurmOptions,
 ): Promise<Submission> {
   const { count } = core.parseShard(`1/${slurm}`);
+  const { indices, others } = arrayOf(sbatch, count);
   // A mistake in the study or its tables should show now, and not in every job's log. The heavy checks are the jobs'.
   await core.checkTables(await core.loadStudy(study, options));
   const out = runFolder(study, options.out);
   const folder = join(out, 'slurm');
-  await mkdir(folder, { recursive: true });
+  await writing(folder, () => mkdir(folder, { recursive: true }));
   const command = [
     process.execPath,
     fileURLToPath(new URL('cli.mjs', import.meta.url)),
@@ -41,18 +68,23 @@ export async function submit(
     '--options',
     JSON.stringify({ ...options, out }),
   ]
-    .map(shellWord)
+    .map(posixWord)
     .join(' ');
 
   async function send(name: string, flags: string, own: string[]): Promise<string> {
     const script = join(folder, `${name}.sh`);
-    await core.saveFile(script, `#!/bin/sh\nexec ${command} ${flags}\n`);
+    await core.replaceOurs(
+      folder,
+      { [`${name}.sh`]: `#!/bin/sh\nexec ${command} ${flags}\n` },
+      options.onNotice,
+      out,
+    );
     const log = join(folder.replaceAll('%', '%%'), `${name}-${name === 'shard' ? '%A_%a' : '%j'}.log`);
     try {
       const { stdout } = await promisify(execFile)('sbatch', [
         `--job-name=noisegrid-${name}`,
         `--output=${log}`,
-        ...sbatch,
+        ...others,
         '--parsable',
         ...own,
         script,
@@ -70,7 +102,7 @@ export async function submit(
       );
     }
   }
-  const array = await send('shard', `--shard "$SLURM_ARRAY_TASK_ID/${count}"`, [`--array=1-${count}`]);
+  const array = await send('shard', `--shard "$SLURM_ARRAY_TASK_ID/${count}"`, [`--array=${indices}`]);
   // After any end, not only success: the merge then names the shards that failed, in place of waiting for ever.
   return {
     array,

@@ -1,6 +1,5 @@
 import * as core from '@noisegrid/sweep';
 import { existsSync } from 'node:fs';
-import { relative } from 'node:path';
 import { machineryOf, runFolder, withScheduler, type RunOptions } from '../session.ts';
 import { conclude, type SweepResult } from './report.ts';
 
@@ -21,6 +20,7 @@ async function withPlan<T>(
   const study = await core.loadStudy(source, options);
   return withScheduler(folder, options, async (scheduler) => {
     const { survey, scope } = await core.checkCorpus(study, scheduler);
+    if (folder) core.checkNotInputs(folder, core.OUTPUTS, survey.corpus.sources);
     const plan = await core.planSweep(survey, scope, machineryOf(scheduler, options));
     for (const notice of plan.notices) options.onNotice?.(notice);
     return work(plan, scheduler);
@@ -63,9 +63,12 @@ export async function sweep(source: core.StudySource, options: SweepOptions = {}
     return { plan, run: await core.executeSweep(plan, scheduler) };
   });
 
-  run.summary.studyFolder = relative(folder, plan.survey.study.folder).replaceAll('\\', '/');
-  const { result, html } = await conclude(run, folder);
+  const { result, html } = await conclude(
+    { ...run, summary: core.redacted(run.summary, plan.survey) },
+    folder,
+  );
   const { summary } = result;
+  await core.saveRecord(folder, plan.survey, summary.origin!.results!);
   await core.writeOutputs(
     folder,
     summary,

@@ -1,6 +1,13 @@
 import { compareText, groupBy, type Modality } from '@noisegrid/corpus';
-import { percent } from '@noisegrid/metrics';
-import { sharedSpeakerNotices, snrClass, type Observation, type Survey } from '@noisegrid/sweep';
+import { percent, type Origin } from '@noisegrid/metrics';
+import {
+  originOf,
+  redactorOf,
+  sharedSpeakerNotices,
+  snrClass,
+  type Observation,
+  type Survey,
+} from '@noisegrid/sweep';
 import { auditFindings, remarkOn } from './findings.ts';
 import { recordingSummaries, type RecordingSummary } from './recordings.ts';
 import { summariser, tally, type NoiseSummary } from './summary.ts';
@@ -8,6 +15,7 @@ import { summariser, tally, type NoiseSummary } from './summary.ts';
 /** The contents of audit.json. */
 export interface Audit {
   format: 1;
+  origin: Origin;
   synthetic: boolean;
   /** How noisy the corpus is, and which recordings to check. */
   findings: string[];
@@ -51,6 +59,23 @@ function snrClassesOf(observations: Observation[]): Audit['snrClasses'] {
   }));
 }
 
+/** The audit as its files may hold it: with no speaker's name and no path outside the study. */
+export function redactedAudit(audit: Audit, survey: Survey): Audit {
+  const redact = redactorOf(survey);
+  const renamed = <T extends NoiseSummary>(summary: T): T => ({
+    ...summary,
+    name: redact.name(summary.name),
+  });
+  const recordings = audit.recordings.map(renamed);
+  return {
+    ...audit,
+    findings: auditFindings(audit.overall, recordings),
+    recordings,
+    groups: audit.groups.map(renamed),
+    notices: audit.notices.map(redact.message),
+  };
+}
+
 export function auditOf(survey: Survey, observations: Observation[]): Audit {
   const { utterances, log } = survey.corpus;
   const summarise = summariser(survey, observations);
@@ -70,6 +95,7 @@ export function auditOf(survey: Survey, observations: Observation[]): Audit {
   notices.push(...sharedSpeakerNotices(utterances), ...gapNotices(overall, classes));
   return {
     format: 1,
+    origin: originOf(survey),
     synthetic: survey.study.corpus.synthetic ?? false,
     findings: auditFindings(overall, recordings),
     overall,

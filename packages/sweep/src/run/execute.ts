@@ -14,11 +14,13 @@ import type { Counts } from '../jobs/score.ts';
 import { gather, type Step } from './task.ts';
 import type { PlannedPrediction, SweepPlan } from '../plan/sweep.ts';
 import { groupCounts, resultOf } from './counts.ts';
+import { originOf } from './origin.ts';
+import { identityOf, publicRecord, recordOf } from './record.ts';
 import type { Scheduler } from './scheduler.ts';
 import { describeCorpus, finite, levelsOf } from './summary.ts';
 import { BUILD, VERSION } from './version.ts';
 
-export const RUN_FORMAT = 1;
+export const RUN_FORMAT = 2;
 
 export interface FinishedSweep extends Run {
   /** The counts of each model, by repeat: of every cell if the scores are split, else of only the first. */
@@ -99,15 +101,19 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
     scheduler.clear();
   }
   const [counts, finished] = [models.map((model) => outputs.get(model)!), performance.now()];
+  const record = publicRecord(survey);
   const summary: RunSummary = {
     format: RUN_FORMAT,
-    ...describeCorpus(survey, design),
+    origin: { ...originOf(survey), results: identityOf(recordOf(survey), BUILD, setups[0]!.runtime) },
+    study: record.settings,
+    inputs: record.inputs,
+    corpus: describeCorpus(survey, design),
     versions: {
       noisegrid: VERSION,
       build: BUILD,
       node: process.versions.node,
       engine: setups[0]!.runtime,
-      ...survey.models,
+      ...record.models,
     },
     features: Object.fromEntries(
       Object.entries(setups[0]!.inputs).map(([modality, { about }]) => [modality, about]),

@@ -1,7 +1,7 @@
 import { hash, randomUUID } from 'node:crypto';
 import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { InputError } from '@noisegrid/corpus';
+import { writing } from '@noisegrid/corpus';
 import { lock } from 'proper-lockfile';
 import { Encoder } from 'cbor-x';
 
@@ -22,27 +22,20 @@ export const keyOf = (...inputs: unknown[]): string =>
     ),
   ).slice(0, 24);
 
-export const DISK_FULL = 'the disk is full.';
-
 /** Writes a file whole or not at all. Its temporary name is unique even across machines that share the folder. */
 export async function saveFile(
   file: string,
   contents: string | Uint8Array | Iterable<string>,
 ): Promise<void> {
   const temporary = `${file}.${randomUUID()}.part`;
-  try {
-    await writeFile(temporary, contents);
-    await rename(temporary, file);
-  } catch (error) {
-    await rm(temporary, { force: true });
-    const { code } = error as NodeJS.ErrnoException;
-    if (code !== 'ENOSPC' && code !== 'EDQUOT') throw error;
-    throw new InputError({
-      file,
-      cause: DISK_FULL,
-      fix: 'Free some space and run the same command again; finished work is kept.',
-    });
-  }
+  await writing(file, async () => {
+    try {
+      await writeFile(temporary, contents);
+      await rename(temporary, file);
+    } finally {
+      await rm(temporary, { force: true });
+    }
+  });
 }
 
 /** Saves a task's output as gzipped CBOR. Floats do not shrink, so for them gzip only adds its checksum. */

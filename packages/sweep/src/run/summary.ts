@@ -1,5 +1,5 @@
 import type { Levels, RunSummary } from '@noisegrid/metrics';
-import { relative } from 'node:path';
+import { redactorOf } from './redact.ts';
 import type { Design } from '../plan/design.ts';
 import type { Survey } from '../plan/survey.ts';
 import { faceName, type Grid } from '../study/grid.ts';
@@ -17,33 +17,36 @@ export function levelsOf(grid: Grid, wer: number[][], snr: number[][]): Levels {
   };
 }
 
-/** What a run records of its study and corpus. It holds no transcript text and no absolute path that the study did not give. */
-export function describeCorpus(
-  survey: Survey,
-  design: Design,
-): Pick<RunSummary, 'study' | 'inputs' | 'corpus'> {
-  const { study, hashes } = survey;
-  const { folder, levels: _, modules, ...settings } = study;
+/** What a summary says of its corpus. */
+export function describeCorpus({ study }: Survey, design: Design): RunSummary['corpus'] {
   const groupClassSizes = design.groupNames.map(() => design.classes.map(() => 0));
   for (const at of design.members) groupClassSizes[design.groups[at]!]![design.labels[at]!]!++;
   const classSizes = design.classes.map((_, label) =>
     groupClassSizes.reduce((sum, sizes) => sum + sizes[label]!, 0),
   );
   return {
-    study: settings,
-    inputs: Object.fromEntries(
-      [...hashes, ...Object.values(modules).map(({ file, hash }) => [file, hash] as const)].map(
-        ([file, hash]) => [relative(folder, file).replaceAll('\\', '/'), hash],
-      ),
-    ),
-    corpus: {
-      utterances: design.members.length,
-      groups: design.groupNames.length,
-      classes: design.classes,
-      classSizes,
-      groupClassSizes,
-      synthetic: study.corpus.synthetic ?? false,
-    },
+    utterances: design.members.length,
+    groups: design.groupNames.length,
+    classes: design.classes,
+    classSizes,
+    groupClassSizes,
+    synthetic: study.corpus.synthetic ?? false,
+  };
+}
+
+/** A summary without the speakers' names and outside paths that its notices, bins and descriptions may have. */
+export function redacted(summary: RunSummary, survey: Survey): RunSummary {
+  const redact = redactorOf(survey);
+  const features = Object.entries(summary.features).map(([modality, about]) => [
+    modality,
+    { ...about, description: redact.message(about.description) },
+  ]);
+  return {
+    ...summary,
+    features: Object.fromEntries(features) as RunSummary['features'],
+    notices: summary.notices.map(redact.message),
+    units: summary.units.map(({ group, values }) => ({ group, values: values.map(redact.name) })),
+    bins: summary.bins.map((bin) => ({ ...bin, value: redact.name(bin.value) })),
   };
 }
 

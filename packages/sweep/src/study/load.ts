@@ -19,6 +19,8 @@ import { studyJsonSchema, studySchema, type StudyFile, type StudySettings } from
 /** A study with its defaults filled in. Its paths are relative to `folder`. */
 export interface Study extends StudySettings {
   folder: string;
+  /** Of its file, without the folder. */
+  name: string;
   levels: Grid;
   /** The user's own fusions, by name. */
   modules: Record<string, FusionModule>;
@@ -135,6 +137,17 @@ function validate(
   );
 }
 
+/** A flag's path starts from the working directory. A name such as `babble` or a hub id has no extension and no leading dot. */
+function fromShell<T extends object>(settings: T | undefined): T {
+  const isPath = (value: string): boolean =>
+    /^\.|\.(wav|flac|mp3|ogg|onnx)$/i.test(value) || (/[\\/.]/.test(value) && existsSync(value));
+  const entries = Object.entries(settings ?? {}).map(([key, value]: [string, unknown]) => [
+    key,
+    typeof value === 'string' && isPath(value) ? resolvePath('.', value) : value,
+  ]);
+  return Object.fromEntries(entries) as T;
+}
+
 export async function loadStudy(
   source: StudySource,
   { wer, snr, face, group, ...others }: Overrides = {},
@@ -153,13 +166,13 @@ export async function loadStudy(
       ...own,
       corpus,
       ...defined({ models, training, seed, repeats, tolerance, floor, by, within, bin, predictions }),
-      features: { ...own.features, ...others.features },
-      noise: { ...own.noise, ...others.noise },
+      features: { ...own.features, ...fromShell(others.features) },
+      noise: { ...own.noise, ...fromShell(others.noise) },
       grid: { ...own.grid, ...defined({ wer, snr, face }) },
     },
     () => ({}),
   );
-  return resolveStudy(settings, file ? dirname(file) : resolve());
+  return resolveStudy(settings, file ? dirname(file) : resolve(), file && basename(file));
 }
 
 /** A hash of a module and of the files that it imports by a relative path. */
@@ -176,9 +189,9 @@ async function hashModule(file: string, seen = new Set<string>()): Promise<strin
 }
 
 /** A study from settings that are valid already, such as those that a run recorded. */
-export async function resolveStudy(settings: StudySettings, folder: string): Promise<Study> {
+export async function resolveStudy(settings: StudySettings, folder: string, name = 'study'): Promise<Study> {
   const [levels, modules]: [Grid, Study['modules']] = [parseGrid(settings.grid), {}];
-  for (const [name, path] of Object.entries(settings.fusions ?? {}))
-    modules[name] = { file: resolvePath(folder, path), hash: await hashModule(resolvePath(folder, path)) };
-  return { ...settings, folder, levels, modules };
+  for (const [fusion, path] of Object.entries(settings.fusions ?? {}))
+    modules[fusion] = { file: resolvePath(folder, path), hash: await hashModule(resolvePath(folder, path)) };
+  return { ...settings, folder, name, levels, modules };
 }
