@@ -5,6 +5,8 @@ export interface Annotation {
   text: string;
   /** Its line in the file, where the format has lines. */
   row?: number;
+  /** The same text in parts with times of their own, where a recogniser gave those. */
+  words?: Annotation[];
 }
 
 /** One track of timed annotations, as ELAN and Praat have them. Captions give one for each speaker. */
