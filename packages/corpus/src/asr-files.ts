@@ -1,6 +1,6 @@
 import { canonical, isBlank } from './cells.ts';
 import { groupBy, type Utterance } from './corpus.ts';
-import { extensionOf, readText, stemOf } from './files.ts';
+import { composed, extensionOf, readText, stemOf } from './files.ts';
 import { matchWords } from './matching/match.ts';
 import type { Cue } from './matching/pieces.ts';
 import { nameFinder } from './names.ts';
@@ -15,8 +15,6 @@ type Heard = Map<Utterance, string>;
 
 /** A file's words: with times, or without. */
 type Output = Cue[] | string;
-
-const composed = (name: string): string => name.normalize('NFC');
 
 async function readCues(file: string, encoding?: string): Promise<Cue[]> {
   const tiers = await readTiers(file, encoding);
@@ -98,6 +96,12 @@ export async function readHeard(
   async function hearTable(file: string): Promise<void> {
     const { columns, rows } = await readTable(file, ['id', 'text', 'asr'], settings.encoding);
     const idColumn = columns.indexOf('id');
+    if (idColumn < 0 && columns.includes('start'))
+      throw new InputError({
+        file,
+        cause: 'it has times but no ids, and is not a .tsv in milliseconds as Whisper writes it.',
+        fix: 'Name the recogniser\'s own JSON, WebVTT, SRT or .tsv file, or add an "id" column.',
+      });
     const textColumn = columns.indexOf(columns.includes('asr') ? 'asr' : 'text');
     const known = rows.flatMap(({ row, cells }) => {
       const utterance = byId.get(composed(cells[idColumn] ?? ''));
@@ -107,7 +111,7 @@ export async function readHeard(
       throw new InputError({
         file,
         cause: 'none of its rows has the id of an utterance and a text.',
-        fix: 'A table of ASR output needs the columns "id" and "text". For output with times, name its JSON, WebVTT or SRT file.',
+        fix: 'A table of ASR output needs the columns "id" and "text".',
       });
     for (const { row, utterance, text } of known)
       hearOnce(utterance, isBlank(text) ? '' : text, { file, row });

@@ -1,72 +1,89 @@
-import { chunksOf } from './files.ts';
+import { chunksOf, peek } from './files.ts';
 import { InputError, pathArgument } from './problems.ts';
 
-interface Decoded {
+export interface Decoded {
   channelData: Float32Array[];
   sampleRate: number;
   errors?: unknown[];
 }
 
-interface Decoder {
+export interface Decoder {
   decode(bytes: Uint8Array): Decoded | Promise<Decoded>;
   flush?(): Decoded | Promise<Decoded>;
   free(): void;
 }
 
-async function whenReady<T extends { ready: Promise<void> }>(decoder: T): Promise<T> {
-  await decoder.ready;
-  return decoder;
+/** A decoder, and the part of the file to give it: by default, all. */
+export interface Source {
+  decoder: Decoder;
+  start?: number;
+  end?: number;
 }
 
-/** Formats by how their files start, read as Latin-1. */
-const FORMATS: [RegExp, (start: Buffer) => Promise<Decoder>][] = [
-  [/^RIFF....WAVE/s, async () => (await import('@audio/decode-wav')).decoder()],
-  [/^fLaC/, async (start) => (await import('./flac.ts')).openFlac(start)],
+async function whenReady(decoder: Decoder & { ready: Promise<void> }): Promise<Source> {
+  await decoder.ready;
+  return { decoder };
+}
+
+const openMp3 = async (): Promise<Source> => whenReady(new (await import('mpg123-decoder')).MPEGDecoder());
+
+/** Formats by how their files start, read as Latin-1. `offset` is where that is, behind any tag. */
+const FORMATS: [RegExp, (file: string, offset: number) => Promise<Source>][] = [
+  [/^(RIFF|RF64|BW64)....WAVE/s, async (file, offset) => (await import('./wav.ts')).openWav(file, offset)],
+  [/^fLaC/, async (file, offset) => (await import('./flac.ts')).openFlac(file, offset)],
   [
     /^OggS.*vorbis/s,
     async () => whenReady(new (await import('@wasm-audio-decoders/ogg-vorbis')).OggVorbisDecoder()),
   ],
-  [
-    /^(ID3|\xff[\xe2-\xe7\xf2-\xf7\xfa-\xff])/,
-    async () => whenReady(new (await import('mpg123-decoder')).MPEGDecoder()),
-  ],
+  [/^\xff[\xe2-\xe7\xf2-\xf7\xfa-\xff]/, openMp3],
 ];
 
 /** The fix for audio that cannot be read. */
 export const conversion = (file: string): string =>
   `Convert it: ffmpeg -i ${pathArgument(file)} -vn -ar 16000 ${pathArgument(file.replace(/(\.\w+)?$/, '.16k.wav'))}`;
 
-function openDecoder(file: string, start: Buffer): Promise<Decoder> {
-  const format = FORMATS.find(([pattern]) => pattern.test(start.toString('latin1', 0, 64)));
-  if (!format)
-    throw new InputError({
-      file,
-      cause: 'it is not WAV, FLAC, MP3 or Ogg Vorbis audio.',
-      fix: conversion(file),
-    });
-  return format[1](Buffer.concat([start], 64));
+/** The length of the ID3v2 tag that a file starts with, or 0. Its size has seven bits to a byte. */
+function tagLength(file: string): number {
+  const header = peek(file, 0, 10);
+  if (header.length < 10 || header.toString('latin1', 0, 3) !== 'ID3') return 0;
+  const footer = header[5]! & 0x10 ? 10 : 0;
+  return header.length + header.subarray(6).reduce((size, byte) => 128 * size + byte, 0) + footer;
+}
+
+function openSource(file: string): Promise<Source> {
+  const offset = tagLength(file);
+  const start = peek(file, offset, 64).toString('latin1');
+  const [, open] = FORMATS.find(([pattern]) => pattern.test(start)) ?? [];
+  if (open) return open(file, offset);
+  // An MP3 file may have padding or more tags before its first frame.
+  if (offset > 0) return openMp3();
+  throw new InputError({
+    file,
+    cause: 'it is not WAV, FLAC, MP3 or Ogg Vorbis audio.',
+    fix: conversion(file),
+  });
+}
+
+async function* decodeSource(file: string, { decoder, start, end }: Source): AsyncGenerator<Decoded> {
+  try {
+    for await (const chunk of chunksOf(file, { most: 1 << 18, start, end }))
+      yield await decoder.decode(new Uint8Array(chunk));
+    if (decoder.flush) yield await decoder.flush();
+  } finally {
+    decoder.free();
+  }
 }
 
 /** The channels of an audio file, a piece at a time. */
 export async function* decodeChunks(file: string): AsyncGenerator<Decoded> {
-  let decoder: Decoder | undefined;
-  const damaged = (detail: string): InputError =>
-    new InputError({ file, cause: `the audio cannot be decoded (${detail}).`, fix: conversion(file) });
-  const decode = async (step: () => Decoded | Promise<Decoded> | undefined): Promise<Decoded[]> => {
-    const decoded = await (async () => step())().catch((error: Error) =>
-      Promise.reject(damaged(error.message)),
-    );
-    if (decoded?.errors?.length) throw damaged('it is damaged');
-    return decoded?.channelData[0]?.length ? [decoded] : [];
-  };
   try {
-    for await (const chunk of chunksOf(file, 1 << 18)) {
-      decoder ??= await openDecoder(file, chunk);
-      yield* await decode(() => decoder!.decode(new Uint8Array(chunk)));
+    for await (const decoded of decodeSource(file, await openSource(file))) {
+      if (decoded.errors?.length) throw new Error('it is damaged');
+      if (decoded.channelData[0]?.length) yield decoded;
     }
-    decoder ??= await openDecoder(file, Buffer.alloc(0));
-    yield* await decode(() => decoder!.flush?.());
-  } finally {
-    decoder?.free();
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const cause = `the audio cannot be decoded (${(error as Error).message}).`;
+    throw new InputError({ file, cause, fix: conversion(file) });
   }
 }

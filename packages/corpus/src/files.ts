@@ -1,35 +1,86 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, existsSync, statSync } from 'node:fs';
+import { closeSync, createReadStream, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { parse, resolve } from 'node:path';
+import { basename, dirname, join, parse, resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { glob } from 'tinyglobby';
+import { compareText } from './corpus.ts';
 import { InputError } from './problems.ts';
 
 /** Tables, transcripts and arrays are read whole; audio and OpenFace files are streamed and have no such limit. */
-const MAX_BYTES = 500e6;
+export const MAX_BYTES = 500e6;
 
 /** A file's name without folder or extension. */
 export const stemOf = (file: string): string => parse(file.replaceAll('\\', '/')).name;
 
 export const extensionOf = (file: string): string => parse(file).ext.slice(1).toLowerCase();
 
-/** Resolves a path that a user typed, with either kind of slash. */
-export const resolvePath = (folder: string, path: string): string =>
-  resolve(folder, path.replaceAll('\\', '/'));
+/** The form in which to compare a file's name with an id, however its accents are stored. */
+export const composed = (name: string): string => name.normalize('NFC');
 
-/** Turns a failure to open `file` into bad input. */
+/** The ways to store a name: "é" is one character on most systems, and often "e" and an accent from a Mac. */
+const spellingsOf = (name: string): string[] => [...new Set([name, composed(name), name.normalize('NFD')])];
+
+/** An absolute path, with each of its names spelled as it is on disk. */
+function asOnDisk(path: string): string {
+  if (spellingsOf(path).length === 1 || existsSync(path) || dirname(path) === path) return path;
+  const folder = asOnDisk(dirname(path));
+  const paths = spellingsOf(basename(path)).map((name) => join(folder, name));
+  return paths.find((spelled) => existsSync(spelled)) ?? paths[0]!;
+}
+
+/** Resolves a path that a user typed, with either kind of slash and either way of storing accents. */
+export const resolvePath = (folder: string, path: string): string =>
+  asOnDisk(resolve(folder, path.replaceAll('\\', '/')));
+
+const CHECK_PATH = 'Paths are relative to the file that names them.';
+
+const OPEN_FAILURES: Record<string, { cause: string; fix: string }> = {
+  ENOENT: { cause: 'no such file.', fix: CHECK_PATH },
+  ENOTDIR: { cause: 'no such file.', fix: CHECK_PATH },
+  EISDIR: { cause: 'this is a folder.', fix: 'Name a file in it, or several with a * in their name.' },
+  EACCES: { cause: 'no permission to read it.', fix: 'Check the permissions of the file and its folders.' },
+  EPERM: {
+    cause: 'no permission to read it.',
+    fix: 'Check its permissions, and that no program has it open.',
+  },
+  EBUSY: { cause: 'another program has it open.', fix: 'Close it there and run again.' },
+  ELOOP: { cause: 'it is a link that leads back to itself.', fix: 'Point the link at the real file.' },
+  ENAMETOOLONG: { cause: 'the name is too long for a file.', fix: 'Check that it is a path and not text.' },
+};
+
+/** Turns the system's failure to read `file` into bad input. */
 function unreadable(file: string, error: unknown): unknown {
-  const { code } = error as NodeJS.ErrnoException;
-  const cause = {
-    ENOENT: 'no such file.',
-    ENOTDIR: 'no such file.',
-    EISDIR: 'this is a folder.',
-    EACCES: 'no permission to read it.',
-  }[code ?? ''];
-  return cause
-    ? new InputError({ file, cause, fix: 'Paths are relative to the file that names them.' })
-    : error;
+  const { code = '', syscall } = error as NodeJS.ErrnoException;
+  if (!syscall) return error;
+  const failure = OPEN_FAILURES[code] ?? {
+    cause: `it cannot be read (${code}).`,
+    fix: 'Check that it is an ordinary file, on a disk that is connected.',
+  };
+  return new InputError({ file, ...failure });
+}
+
+/** Whether there is a file at this path. A path that cannot be followed is bad input. */
+export function isFile(file: string): boolean {
+  try {
+    return statSync(file, { throwIfNoEntry: false })?.isFile() ?? false;
+  } catch (error) {
+    throw unreadable(file, error);
+  }
+}
+
+/** Up to `length` bytes of a file, from `position` on. */
+export function peek(file: string, position: number, length: number): Buffer {
+  const bytes = Buffer.alloc(length);
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, 'r');
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, length, position));
+  } catch (error) {
+    throw unreadable(file, error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
 }
 
 export async function readBytes(file: string): Promise<Buffer> {
@@ -59,6 +110,14 @@ export async function readText(file: string, encoding = 'utf-8'): Promise<string
   });
 }
 
+/** A glob in every spelling of each of its names. */
+function spellingsOfGlob(pattern: string): string[] {
+  let globs = [''];
+  for (const name of pattern.replaceAll('\\', '/').split(/(?<=\/)/))
+    globs = globs.flatMap((start) => spellingsOf(name).map((spelling) => start + spelling));
+  return globs;
+}
+
 /** The files that paths or globs name, each once, in a fixed order. */
 export async function findFiles(patterns: string | string[], folder: string): Promise<string[]> {
   const found = new Set<string>();
@@ -70,22 +129,31 @@ export async function findFiles(patterns: string | string[], folder: string): Pr
     }
     // ~$name.xlsx is the lock file of a workbook that is open in Excel.
     const options = { cwd: folder, absolute: true, caseSensitiveMatch: false, ignore: ['**/~$*'] };
-    const matches = await glob(pattern.replaceAll('\\', '/'), options);
+    const matches = await glob(spellingsOfGlob(pattern), options);
     if (matches.length === 0)
       throw new InputError({
         file,
         cause: 'no file matches.',
         fix: 'Patterns are relative to the study file.',
       });
-    for (const match of matches.sort()) found.add(resolve(match));
+    matches.sort((a, b) => compareText(composed(a), composed(b)));
+    for (const match of matches) found.add(resolve(match));
   }
   return [...found];
 }
 
-/** A file's bytes, at most `most` at a time. Asking for far more than a small file has would keep the garbage collector busy. */
-export async function* chunksOf(file: string, most = 1 << 20): AsyncGenerator<Buffer> {
+/**
+ * A file's bytes from `start` up to `end`, at most `most` at a time.
+ * Asking for far more than a small file has would keep the garbage collector busy.
+ */
+export async function* chunksOf(
+  file: string,
+  { most = 1 << 20, start = 0, end = Infinity } = {},
+): AsyncGenerator<Buffer> {
+  if (end <= start) return;
   try {
-    yield* createReadStream(file, { highWaterMark: Math.min(most, statSync(file).size || most) });
+    const highWaterMark = Math.min(most, statSync(file).size || most);
+    yield* createReadStream(file, { highWaterMark, start, end: Math.min(end - 1, Number.MAX_SAFE_INTEGER) });
   } catch (error) {
     throw unreadable(file, error);
   }

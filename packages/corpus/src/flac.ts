@@ -1,4 +1,8 @@
-import { FLACDecoder, type FLACDecodedAudio } from '@wasm-audio-decoders/flac';
+import { FLACDecoder } from '@wasm-audio-decoders/flac';
+import { concat } from './corpus.ts';
+import type { Decoded, Source } from './decoders.ts';
+import { peek } from './files.ts';
+import { decodeFrame, type FlacStream } from './flac-frames.ts';
 
 const CRC = Uint16Array.from({ length: 256 }, (_, byte) => {
   let crc = byte << 8;
@@ -33,33 +37,70 @@ function cutFrames(bytes: Buffer, last: boolean): { frames: Buffer[]; rest: Buff
 /** Kept between files: a new WebAssembly instance costs ten times the decoding of a clip. */
 const spares: FLACDecoder[] = [];
 
-/** A streaming FLAC decoder that throws unless it gets as many samples as the file's header promises. */
-export async function openFlac(start: Buffer) {
-  const decoder = spares.pop() ?? new FLACDecoder();
-  await decoder.ready;
-  const expected = start.readUIntBE(21, 5) % 2 ** 36;
-  let pending: Buffer = Buffer.alloc(0);
-  let [skip, inMetadata, count, whole] = [4, true, 0, false];
+/** The library is the faster, but it can scale only these sample sizes. */
+const LIBRARY_BITS = [8, 16, 24, 32];
 
-  async function decode(bytes: Uint8Array, last = false): Promise<FLACDecodedAudio> {
-    pending = Buffer.concat([pending, bytes]);
-    for (; inMetadata && skip + 4 <= pending.length; skip += 4 + pending.readUIntBE(skip + 1, 3))
-      inMetadata = pending[skip]! < 0x80;
-    const skipped = Math.min(skip, pending.length);
-    [pending, skip] = [pending.subarray(skipped), skip - skipped];
-    const { frames, rest } = inMetadata ? { frames: [], rest: pending } : cutFrames(pending, last);
+/** `length` is in samples. It is 0 if unknown, as in a file that was written to a pipe. */
+function readStreamInfo(file: string, offset: number): FlacStream & { length: number } {
+  const fields = peek(file, offset + 18, 8);
+  if (fields.length < 8) throw new Error('its header is cut short');
+  const layout = fields.readUInt32BE();
+  return {
+    sampleRate: layout >>> 12,
+    channels: ((layout >> 9) & 7) + 1,
+    bits: ((layout >> 4) & 31) + 1,
+    length: fields.readUIntBE(3, 5) % 2 ** 36,
+  };
+}
+
+/** Where the first frame lies, behind the blocks of metadata. The last of those has its top bit set. */
+function findFirstFrame(file: string, offset: number): number {
+  let position = offset + 4;
+  for (let isLast = false; !isLast;) {
+    const header = peek(file, position, 4);
+    if (header.length < 4) throw new Error('its header is cut short');
+    isLast = header[0]! >= 0x80;
+    position += 4 + header.readUIntBE(1, 3);
+  }
+  return position;
+}
+
+function decodeFrames(frames: Buffer[], stream: FlacStream): Decoded {
+  const blocks = frames.map((frame) => decodeFrame(frame, stream));
+  const channelData = Array.from({ length: stream.channels }, (_, channel) =>
+    concat(blocks.map((block) => block[channel]!)),
+  );
+  return { channelData, sampleRate: stream.sampleRate };
+}
+
+/** A streaming decoder for FLAC that begins at `offset`. It throws unless it gets all the samples that the header promises. */
+export async function openFlac(file: string, offset: number): Promise<Source> {
+  const stream = readStreamInfo(file, offset);
+  const start = findFirstFrame(file, offset);
+  const library = spares.pop() ?? new FLACDecoder();
+  await library.ready;
+  let pending: Buffer = Buffer.alloc(0);
+  let count = 0;
+  let isWhole = false;
+
+  async function decode(bytes: Uint8Array, last = false): Promise<Decoded> {
+    const { frames, rest } = cutFrames(Buffer.concat([pending, bytes]), last);
     pending = rest;
-    const decoded = await decoder.decodeFrames(frames);
-    count += decoded.samplesDecoded;
-    // A length of 0 is unknown, as in a file that was written to a pipe.
-    whole = last && decoded.errors.length === 0 && (expected > 0 ? count === expected : rest.length === 0);
-    if ((last && !whole) || rest.length > LARGEST_FRAME)
+    const decoded: Decoded = LIBRARY_BITS.includes(stream.bits)
+      ? await library.decodeFrames(frames)
+      : decodeFrames(frames, stream);
+    count += decoded.channelData[0]?.length ?? 0;
+    const hasAll = stream.length > 0 ? count === stream.length : rest.length === 0;
+    isWhole = last && hasAll && !decoded.errors?.length;
+    if ((last && !isWhole) || rest.length > LARGEST_FRAME)
       throw new Error(`it is damaged or cut short after ${count} samples`);
     return decoded;
   }
-  return {
-    decode: (bytes: Uint8Array) => decode(bytes),
-    flush: () => decode(new Uint8Array(), true),
-    free: (): void => void (whole ? spares.push(decoder) : decoder.free()),
-  };
+
+  function free(): void {
+    if (isWhole) spares.push(library);
+    else library.free();
+  }
+
+  return { start, decoder: { decode, flush: () => decode(new Uint8Array(), true), free } };
 }

@@ -1,6 +1,6 @@
 import { isBlank, parseNumber } from './cells.ts';
 import { compareText, groupBy, type Utterance, type Vectors } from './corpus.ts';
-import { extensionOf, readBytes, readText, stemOf } from './files.ts';
+import { composed, extensionOf, readBytes, readText, stemOf } from './files.ts';
 import { InputError, quoteSome, type Log } from './problems.ts';
 import { ROLES } from './settings.ts';
 import { readTable } from './table.ts';
@@ -146,8 +146,10 @@ export async function readVectors(
   sources: string[] = [],
 ): Promise<Vectors> {
   const places = new Map([
-    ...utterances.flatMap(({ audio }, at) => (audio?.alone ? [[stemOf(audio.file), at] as const] : [])),
-    ...utterances.map(({ id }, at) => [id, at] as const),
+    ...utterances.flatMap(({ audio }, at) =>
+      audio?.alone ? [[composed(stemOf(audio.file)), at] as const] : [],
+    ),
+    ...utterances.map(({ id }, at) => [composed(id), at] as const),
   ]);
   const filled = new Set<number>();
   let first: Vectors | undefined;
@@ -155,7 +157,7 @@ export async function readVectors(
   for (const file of files) {
     const { names, list, vectors } =
       extensionOf(file) === 'npy'
-        ? await readNpy(file, files.length > 1 || places.has(stemOf(file)), encoding)
+        ? await readNpy(file, files.length > 1 || places.has(composed(stemOf(file))), encoding)
         : await readCsv(file, ignored, encoding);
     if (list) sources.push(list);
     const same = !first || names.join() === first.names.join();
@@ -176,7 +178,7 @@ export async function readVectors(
         });
       }
       sample ||= key;
-      const at = places.get(key) ?? places.get(stemOf(key));
+      const at = places.get(composed(key)) ?? places.get(composed(stemOf(key)));
       if (at === undefined) continue;
       if (filled.has(at))
         throw new InputError({

@@ -100,7 +100,7 @@ test.each([
 
 test.each([
   ['r1.txt', SAID.join('\n'), /no times by which to share its words/],
-  ['r1.tsv', 'start\tend\ttext\n10\t13\tadd\n', /needs the columns "id" and "text"/],
+  ['r1.tsv', 'start\tend\ttext\n10\t13\tadd\n', /has times but no ids/],
   ['r1.json', '{"segments": [{"start": 1, "text": "a"}]}', /segments\[0\]\.end/],
   [
     'r1.json',
