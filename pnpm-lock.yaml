@@ -47,6 +47,9 @@ importers:
       fast-xml-parser:
         specifier: ^5.12.2
         version: 5.12.2
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       fft.js:
         specifier: ^4.0.4
         version: 4.0.4

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { canonical } from './cells.ts';
-import { extensionOf, readBytes, readText } from './files.ts';
+import { extensionOf, readText } from './files.ts';
 import { InputError, quoteSome, type Problem } from './problems.ts';
 
 export interface Table {
@@ -47,27 +47,11 @@ function splitText(file: string, text: string, expected: string[]): string[][] {
   return data;
 }
 
-/** Excel keeps a time of day as a date on the first day of its calendar. */
-function cellText(cell: unknown): string {
-  if (!(cell instanceof Date)) return cell === null ? '' : String(cell as string | number | boolean);
-  const seconds = (cell.getTime() - Date.UTC(1899, 11, 30)) / 1000;
-  return seconds < 2 * 86_400 ? String(seconds) : cell.toISOString().replace('T00:00:00.000Z', '');
-}
-
-async function readWorkbook(file: string, expected: string[]): Promise<string[][]> {
-  const { default: readSheets } = await import('read-excel-file/node');
-  const sheets = await readSheets(await readBytes(file)).catch((error: Error) => {
-    throw new InputError({
-      file,
-      cause: `it is not a readable workbook (${error.message}).`,
-      fix: 'Save it again as .xlsx or CSV.',
-    });
-  });
-  const ranked = sheets
-    .map(({ sheet, data }) => {
-      const rows = data.map((cells) => cells.map(cellText));
-      return { sheet, rows, matches: findHeader(rows, expected).matches };
-    })
+/** The sheet of a workbook that holds the table. */
+async function readSheet(file: string, expected: string[]): Promise<string[][]> {
+  const { readWorkbook } = await import('./workbook.ts');
+  const ranked = (await readWorkbook(file))
+    .map(({ sheet, rows }) => ({ sheet, rows, matches: findHeader(rows, expected).matches }))
     .sort((a, b) => b.matches - a.matches);
   const best = ranked.filter(({ matches }) => matches > 0 && matches === ranked[0]!.matches);
   if (best.length > 1) {
@@ -91,7 +75,7 @@ export async function readTable(file: string, expected: string[], encoding?: str
   }
   const grid =
     extensionOf(file) === 'xlsx'
-      ? await readWorkbook(file, expected)
+      ? await readSheet(file, expected)
       : splitText(file, await readText(file, encoding), expected);
   const { at, matches } = findHeader(grid, expected);
   if (matches === 0) {
@@ -103,7 +87,8 @@ export async function readTable(file: string, expected: string[], encoding?: str
     });
   }
   const columns = grid[at]!.map(canonical);
-  const twice = columns.find((name, index) => name && columns.indexOf(name) < index);
+  const lastPlaces = new Map(columns.map((name, index) => [name, index]));
+  const twice = columns.find((name, index) => name && lastPlaces.get(name) !== index);
   if (twice)
     throw new InputError({
       file,
@@ -148,6 +133,6 @@ export async function readTable(file: string, expected: string[], encoding?: str
 
 /** CSV text in which a spreadsheet finds no formula: text that would start one gets a leading apostrophe. */
 export function formatCsv(rows: (string | number | undefined)[][]): string {
-  const escapeFormulae = /^(?!-?(\d+\.?\d*|Inf)$)[=+\-@\t\r]/;
+  const escapeFormulae = /^(?!-?(\d+(\.\d*)?|Inf)$)[=+\-@\t\r]/;
   return rows.length === 0 ? '' : `${Papa.unparse(rows, { newline: '\n', escapeFormulae })}\n`;
 }

@@ -57,7 +57,9 @@ function joinTags(pieces: Piece[]): Piece[] {
   const joined: Piece[] = [];
   for (let first = 0; first < pieces.length;) {
     const piece = pieces[first]!;
-    const rest = /[[({（][^\])}）]*$/.test(piece.text) ? pieces.slice(first + 1, first + LONGEST_PHRASE) : [];
+    const rest = /[[({（][^[({（\])}）]*$/.test(piece.text)
+      ? pieces.slice(first + 1, first + LONGEST_PHRASE)
+      : [];
     const count = 2 + rest.findIndex(({ text }) => /[\])}）]/.test(text));
     joined.push({ ...piece, text: textOf(pieces.slice(first, first + count)) });
     first += count;
