@@ -74,7 +74,7 @@ test('rolling captions give each line once, and a line that was said twice, twic
 test('highlighted words give each line once, and a line that was said twice, twice', async () => {
   const file = srt(
     [1, 2, '<u>go</u> on'],
-    [2, 3, 'go on'],
+    [2, 3, 'go&nbsp;on'],
     [3, 4, 'go <u>on</u>'],
     [4, 5, '<u>go</u> on'],
     [5, 6, 'go <u>on</u>'],

@@ -30,7 +30,9 @@ export function plainText(marked: string): string {
     .replaceAll(RUBY_TEXT, '')
     .replaceAll(/<br ?\/?>/gi, '\n')
     .replaceAll(MARKUP, '');
-  return decodeHTMLStrict(text).replaceAll(/[\u200E\u200F]/g, '');
+  return decodeHTMLStrict(text)
+    .replaceAll(/[\u200E\u200F]/g, '')
+    .replaceAll(/[^\S\n]+/g, ' ');
 }
 
 /** A cue's text, cut wherever `<v Name>` names another speaker. */
