@@ -3,8 +3,34 @@ import { canonical, isBlank } from './cells.ts';
 import type { Recogniser, Utterance } from './corpus.ts';
 import { findFiles } from './files.ts';
 import { filesByLevel } from './levels.ts';
-import type { Log } from './problems.ts';
+import { quoteSome, type Log } from './problems.ts';
 import type { CorpusSettings } from './settings.ts';
+
+/**
+ * Stops on rows for which a recogniser has no output at all: to score them as silence would raise its WER,
+ * and to leave them out would score it on other rows than the models.
+ */
+export function reportMissingOutput(kept: Utterance[], recognisers: Recogniser[], log: Log): void {
+  for (const [index, { name, snr }] of recognisers.entries()) {
+    const missing = kept.filter(({ heard }) => heard[index] === undefined);
+    if (!missing[0]) continue;
+    const covered = new Set(
+      kept.filter(({ heard }) => heard[index] !== undefined).map(({ recording }) => recording),
+    );
+    const recordings = new Set(missing.map(({ recording }) => recording));
+    const areWhole = [...recordings].every((recording) => recording && !covered.has(recording));
+    const which = areWhole
+      ? `all of the recording${recordings.size > 1 ? 's' : ''} ${quoteSome(recordings)}`
+      : quoteSome(missing.map(({ id }) => id));
+    const level = snr === Infinity ? '' : ` at ${snr} dB`;
+    log.problems.push({
+      file: missing[0].file,
+      row: missing[0].row,
+      cause: `the recogniser "${name}"${level} has no output for ${missing.length} of ${kept.length} utterances: ${which}.`,
+      fix: 'Add its output (an empty file or cell if it heard nothing), or leave those rows out with corpus.where.',
+    });
+  }
+}
 
 /** Fills in `heard` for every utterance, kept or not: a teacher's words must not land on a child's row. */
 export async function attachRecognisers(
