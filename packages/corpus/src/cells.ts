@@ -16,7 +16,7 @@ export function parseNumber(cell: string): number {
   if (/^-?\d{1,3}(,\d{3})+\.\d+$/.test(text)) text = text.replaceAll(',', '');
   else if (/^-?\d{1,3}([.\s]\d{3})+,\d+$/.test(text)) text = text.replaceAll(/[.\s]/g, '');
   text = text.replace(',', '.');
-  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : NaN;
+  return /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : NaN;
 }
 
 /** Seconds from `62.5`, `62,5`, `62.5 s`, `1:02.5` or `00:01:02,500`. NaN if it is no time. */

@@ -1,4 +1,4 @@
-import { attachRecognisers } from './asr.ts';
+import { attachRecognisers, reportMissingOutput } from './asr.ts';
 import { canonical } from './cells.ts';
 import { compareText, groupBy, overlapOf, type Corpus, type Utterance, type Vectors } from './corpus.ts';
 import { findFiles } from './files.ts';
@@ -119,6 +119,8 @@ export async function loadCorpus(settings: CorpusSettings, folder: string): Prom
     folder,
     log,
   );
+  // After another problem, output may be missing only because its file could not be read.
+  if (log.problems.length === 0) reportMissingOutput(utterances, asr.recognisers, log);
 
   const ignored = Object.values(settings.columns ?? {}).map((column) =>
     canonical(typeof column === 'string' ? column : column.from),

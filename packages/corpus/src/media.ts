@@ -1,8 +1,7 @@
-import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { canonical } from './cells.ts';
 import { groupBy, type Excerpt, type Span, type Utterance } from './corpus.ts';
-import { resolvePath } from './files.ts';
+import { isFile, resolvePath } from './files.ts';
 import { InputError, quoteSome, shortPath, type Log, type Place } from './problems.ts';
 import { parseChannel, seatRank, type Recording } from './recordings.ts';
 import type { Row } from './rows.ts';
@@ -47,7 +46,9 @@ export async function attachMedia(
     for (const [file, all] of groupBy(named, (each) => each.file)) {
       const users = all.filter(({ utterance }) => kept.has(utterance));
       if (users.length === 0) continue;
-      if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
+      const exists = await log.attempt(() => isFile(file));
+      if (exists === undefined) continue;
+      if (!exists) {
         const { place } = users[0]!;
         const cause = `the ${role} file ${shortPath(file)} does not exist.`;
         log.problems.push({

@@ -127,7 +127,7 @@ test("recognisers' words are matched by time, and a teacher's never land on a ch
     'whisper/p1.json': JSON.stringify({ segments: [{ start: 0, end: 31, text: 'unused', words }] }),
     'zoom_P1.vtt':
       'WEBVTT\n\n00:00.000 --> 00:02.000\nAna: put in here\n\n00:01.500 --> 00:04.000\nBen: no way\n',
-    'by-id.csv': csv('id,text', 'u4,ok'),
+    'by-id.csv': csv('id,text', 'u1,', 'u2,no', 'u4,ok'),
   };
   const corpus = await load(files, {
     where: { speaker: { not: 'teacher' } },
@@ -139,8 +139,8 @@ test("recognisers' words are matched by time, and a teacher's never land on a ch
     { name: 'zoom', snr: Infinity },
   ]);
   expect(column(corpus, 'heard')).toEqual([
-    ['put it', undefined, 'put in here'],
-    ['know', undefined, 'no way'],
+    ['put it', '', 'put in here'],
+    ['know', 'no', 'no way'],
     ['', 'ok', ''],
   ]);
   expect(corpus.log.notices.join()).toMatch(/1 recognised words/);

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { csv, folderWith } from '../../../fixtures/files.ts';
-import { reportMissingOutput } from '../src/asr.ts';
-import { loadCorpus, Log } from '../src/index.ts';
+import { loadCorpus } from '../src/index.ts';
 
 const TABLE = csv('id,recording,start,end,text', 'u1,r1,0,1,yes', 'u2,r2,0,1,no', 'u3,r2,2,3,maybe');
 const SRT = '1\n00:00:00,000 --> 00:00:01,000\nyes\n';
@@ -9,9 +8,6 @@ const SRT = '1\n00:00:00,000 --> 00:00:01,000\nyes\n';
 async function check(files, settings) {
   const folder = folderWith({ 'u.csv': TABLE, ...files });
   const corpus = await loadCorpus({ utterances: 'u.csv', asr: { w: 'asr/*' }, ...settings }, folder);
-  const log = new Log();
-  reportMissingOutput(corpus.utterances, corpus.recognisers, log);
-  log.stopOnProblems();
   corpus.log.stopOnProblems();
   return corpus.utterances.map(({ heard }) => heard[0]);
 }

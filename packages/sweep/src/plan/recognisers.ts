@@ -1,5 +1,5 @@
 import { CLEANEST, type Position } from '@noisegrid/metrics';
-import { countWordErrors, poolWordErrors, wordErrorRate } from '@noisegrid/noise';
+import { poolWordErrors, wordErrorRate } from '@noisegrid/noise';
 import { FIRST_LEVEL } from '../jobs/draws.ts';
 import { keyOf } from '../run/store.ts';
 import type { Scope } from './scope.ts';
@@ -10,7 +10,6 @@ import { recogniserErrors } from './words.ts';
 export interface RecogniserPoint {
   name: string;
   snr: number;
-  /** An utterance that it left out has lost all its words, here as in scoring. */
   wer: number;
   /** The text variant that holds its output, and a key for that. */
   variant: number;
@@ -19,23 +18,11 @@ export interface RecogniserPoint {
   position: Position;
 }
 
-export function recogniserPoints(
-  survey: Survey,
-  { grid }: Scope,
-  members: number[],
-  notify: (notice: string) => void,
-): RecogniserPoint[] {
+export function recogniserPoints(survey: Survey, { grid }: Scope, members: number[]): RecogniserPoint[] {
   const { recognisers } = survey.corpus;
   return recognisers.map(({ name, snr }, at) => {
-    const errors = members.map((utterance) => recogniserErrors(survey, at, utterance));
-    const absent = errors.filter((own) => !own).length;
-    if (absent > 0)
-      notify(
-        `The recogniser "${name}" has no output for ${absent} of ${members.length} utterances, which count as having lost every word.`,
-      );
-    const wer = wordErrorRate(
-      poolWordErrors(errors.map((own, place) => own ?? countWordErrors(survey.words[members[place]!]!, []))),
-    );
+    const errors = members.flatMap((utterance) => recogniserErrors(survey, at, utterance) ?? []);
+    const wer = wordErrorRate(poolWordErrors(errors));
     const gaps = grid.wer.map((level) => Math.abs(level - wer));
     const position = {
       ...CLEANEST,

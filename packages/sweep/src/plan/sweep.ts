@@ -196,9 +196,9 @@ export async function planSweep(
   for (let seed = study.seed; seed < study.seed + study.repeats; seed++)
     setups.push(await setupOf(survey, scope, machinery, design, seed));
   const heard = scope.modalities.includes('text') && !survey.corpus.vectors.text;
-  const recognisers: SweepPlan['recognisers'] = (
-    heard ? recogniserPoints(survey, scope, members, (notice) => notices.push(notice)) : []
-  ).map((point) => ({ ...point, models: [] }));
+  const recognisers: SweepPlan['recognisers'] = (heard ? recogniserPoints(survey, scope, members) : []).map(
+    (point) => ({ ...point, models: [] }),
+  );
   const models: SweepPlan['models'] = [];
   for (const model of scope.models) {
     if (model.module && machinery.engine === 'onnx') notices.push(...(await vetFusion(model)));
