@@ -40,7 +40,7 @@ export async function refit(
   );
   const folds = [
     { fit: others.flat(), validation, test: [] },
-    { fit: survey.order, validation: [], test: [] },
+    { fit: survey.order, validation: [], test: [], exported: true },
   ].map((fold) => ({
     ...fold,
     key: core.keyOf(

@@ -41,11 +41,28 @@ export interface Vocabulary {
   idf: number[];
 }
 
+/** 1 for each term that the rows of more than one group have. */
+export function sharedTerms(
+  { offsets, terms, termCount }: TermRows,
+  spoken: { row: number; group: number }[],
+): Uint8Array {
+  const firstGroup = new Int32Array(termCount).fill(-1);
+  const shared = new Uint8Array(termCount);
+  for (const { row, group } of spoken) {
+    for (const term of terms.subarray(offsets[row], offsets[row + 1])) {
+      if (firstGroup[term] === -1) firstGroup[term] = group;
+      else if (firstGroup[term] !== group) shared[term] = 1;
+    }
+  }
+  return shared;
+}
+
 /** The most frequent terms of the `training` rows, with scikit-learn's smoothed idf. */
 export function fitVocabulary(
   { offsets, terms, termCount }: TermRows,
   training: Iterable<number>,
   size = VOCABULARY,
+  allowed?: Uint8Array,
 ): Vocabulary {
   const [counts, documents, lastSeen] = [
     new Int32Array(termCount),
@@ -64,6 +81,7 @@ export function fitVocabulary(
     }
   }
   const kept = seen
+    .filter((term) => allowed?.[term] ?? true)
     .sort((a, b) => counts[b]! - counts[a]! || a - b)
     .slice(0, size)
     .sort((a, b) => a - b);

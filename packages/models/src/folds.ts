@@ -6,6 +6,8 @@ export interface Fold {
   fit: number[];
   validation: number[];
   test: number[];
+  /** Its model leaves the run folder, so it may know only terms that several groups used. */
+  exported?: boolean;
 }
 
 /** One part in this many of a fold's training groups is set aside to stop training. */

@@ -1,6 +1,7 @@
 import {
   fitVocabulary,
   tfidf,
+  VOCABULARY,
   widthOf,
   type DenseRows,
   type Rows,
@@ -77,9 +78,15 @@ function fitDense(rows: DenseRows, training: number[]): Scaling {
 /** Z-scores blow rare terms up, so by default TF-IDF is centred and all its terms get this one scale. */
 const TERM_SCALE = 4;
 
-function fitTerms(rows: TermRows, training: number[], zScores: boolean): Scaling {
+export interface TermOptions {
+  zScores?: boolean;
+  /** 1 for each term that the vocabulary may have. Default: all. */
+  allowed?: Uint8Array;
+}
+
+function fitTerms(rows: TermRows, training: number[], { zScores, allowed }: TermOptions): Scaling {
   const present = training.filter((row) => rows.offsets[row + 1]! > rows.offsets[row]!);
-  const vocabulary = fitVocabulary(rows, present);
+  const vocabulary = fitVocabulary(rows, present, VOCABULARY, allowed);
   // The last feature is how plausible the words are.
   const width = vocabulary.terms.length + 1;
   const moments = new Moments(width);
@@ -103,5 +110,5 @@ function fitTerms(rows: TermRows, training: number[], zScores: boolean): Scaling
 }
 
 /** Learns the vocabulary, means and deviations from the `training` rows alone. */
-export const fitScaling = (rows: Rows, training: number[], zScoreTerms = false): Scaling =>
-  rows.kind === 'dense' ? fitDense(rows, training) : fitTerms(rows, training, zScoreTerms);
+export const fitScaling = (rows: Rows, training: number[], terms: TermOptions = {}): Scaling =>
+  rows.kind === 'dense' ? fitDense(rows, training) : fitTerms(rows, training, terms);

@@ -1,6 +1,6 @@
 import type { Modality } from '@noisegrid/corpus';
 import { openEngine, type EngineName } from '@noisegrid/engine';
-import type { FeatureTable } from '@noisegrid/features';
+import { sharedTerms, type FeatureTable } from '@noisegrid/features';
 import {
   assemble,
   BRANCH_ORDER,
@@ -26,6 +26,7 @@ export interface FoldData {
   model: ModelSpec;
   tables: PerModality<FeatureTable>;
   labels: Int32Array;
+  groups: Int32Array;
   classes: number;
   fold: Fold;
 }
@@ -45,7 +46,7 @@ export const ordered = (model: Pick<ModelSpec, 'modalities'>): Modality[] =>
 
 /** Its scaling is derived from the fold's training rows wherever it is needed, since term numbers differ from table to table. */
 export function sourceOf(
-  { tables, fold }: FoldData,
+  { tables, fold, groups }: FoldData,
   fusion: Fusion,
   modality: Modality,
   variants: number[],
@@ -55,7 +56,14 @@ export function sourceOf(
   const training: number[] = [];
   for (const utterance of fold.fit)
     for (const copy of variants.keys()) training.push(rowOf(source, utterance, copy));
-  const scaling = fitScaling(source.table.rows, training, fusion.zScoreTerms);
+  // Only the clean text shows who really said a term: word errors lend it to others.
+  const spoken = fold.fit.map((utterance) => ({
+    row: rowOf({ ...source, variants: [0] }, utterance, 0),
+    group: groups[utterance]!,
+  }));
+  const { rows } = source.table;
+  const allowed = fold.exported && rows.kind === 'terms' ? sharedTerms(rows, spoken) : undefined;
+  const scaling = fitScaling(rows, training, { zScores: fusion.zScoreTerms, allowed });
   return { ...source, scaling, scaler: scalerOf(source.table.rows, scaling, remembered) };
 }
 

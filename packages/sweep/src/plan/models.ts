@@ -59,8 +59,13 @@ export interface ModelPlanner {
   fit: (training: Training, fold: number, position?: Position) => FitStep;
   /** The tasks whose counts, added up, are the model's result under one way of training. */
   counts(training: Training): Step<Counts>[];
-  /** The same for one cell whose text is another variant, which `name` stands for. */
-  countsWithText(training: Training, position: Position, variant: number, name: string): Step<Counts>[];
+  /** The same for one cell, with other `variants` of some modalities in place of its own. `name` stands for them. */
+  countsOn(
+    training: Training,
+    position: Position,
+    variants: PerModality<number>,
+    name: string,
+  ): Step<Counts>[];
   predictions(training: Training, fold: number, position: Position): Step<Float32Array>;
 }
 
@@ -116,6 +121,7 @@ export async function modelPlanner(setup: Setup, model: ModelSpec): Promise<Mode
       fold: folds[fold]!,
       engine: setup.engine,
       labels: design.labels,
+      groups: design.groups,
       classes: design.classes.length,
     };
   }
@@ -240,10 +246,13 @@ export async function modelPlanner(setup: Setup, model: ModelSpec): Promise<Mode
               ),
             ],
       ),
-    countsWithText: (training, position, variant, name) =>
+    countsOn: (training, position, variants, name) =>
       folds.map((_, fold) => {
         const own = oneCell(training, fold, position);
-        own[modalities.indexOf('text')]![0]!.scored = [variant];
+        for (const [at, modality] of modalities.entries()) {
+          const variant = variants[modality];
+          if (variant !== undefined) own[at]![0]!.scored = [variant];
+        }
         return task('score', scoring(own, fold, [name, levelsAt(position)]));
       }),
     predictions: (training, fold, position) =>

@@ -2,6 +2,7 @@ import { CLEANEST, type Position } from '@noisegrid/metrics';
 import { poolWordErrors, wordErrorRate } from '@noisegrid/noise';
 import { FIRST_LEVEL } from '../jobs/draws.ts';
 import { keyOf } from '../run/store.ts';
+import type { Grid } from '../study/grid.ts';
 import type { Scope } from './scope.ts';
 import type { Survey } from './survey.ts';
 import { recogniserErrors } from './words.ts';
@@ -11,31 +12,48 @@ export interface RecogniserPoint {
   name: string;
   snr: number;
   wer: number;
-  /** The text variant that holds its output, and a key for that. */
-  variant: number;
+  /** The variants that hold its output and the audio that it heard, and a key for them. Ready-made features may lack that audio. */
+  variants: { text: number; audio?: number };
   key: string;
-  /** The nearest WER level, for matched training, and the SNR of the audio that it heard; -1 if that is not on the grid. */
+  /** The nearest levels of the grid, for matched training. */
   position: Position;
 }
 
+/** The SNRs that audio features are needed at: the grid's, then any others at which a recogniser heard the audio. */
+export function audioLevels({ corpus }: Survey, grid: Grid): number[] {
+  const heard = corpus.recognisers
+    .map(({ snr }) => snr)
+    .filter((snr) => corpus.vectors.audio?.has(snr) ?? true);
+  return [...new Set([...grid.snr, ...heard.filter(Number.isFinite)])];
+}
+
+function nearestLevel(levels: number[], level: number): number {
+  const gaps = levels.map((other) => Math.abs(Math.min(other, 1000) - Math.min(level, 1000)));
+  return Math.max(0, gaps.indexOf(Math.min(...gaps)));
+}
+
+function audioVariant(levels: number[], snr: number): number | undefined {
+  if (snr === Infinity) return 0;
+  return levels.includes(snr) ? FIRST_LEVEL + levels.indexOf(snr) : undefined;
+}
+
 export function recogniserPoints(survey: Survey, { grid }: Scope, members: number[]): RecogniserPoint[] {
-  const { recognisers } = survey.corpus;
-  return recognisers.map(({ name, snr }, at) => {
+  return survey.corpus.recognisers.map(({ name, snr }, at) => {
     const errors = members.flatMap((utterance) => recogniserErrors(survey, at, utterance) ?? []);
     const wer = wordErrorRate(poolWordErrors(errors));
-    const gaps = grid.wer.map((level) => Math.abs(level - wer));
-    const position = {
-      ...CLEANEST,
-      wer: Math.max(0, gaps.indexOf(Math.min(...gaps))),
-      snr: grid.snr.indexOf(snr),
-    };
     return {
       name,
       snr,
       wer,
-      position,
-      variant: FIRST_LEVEL + grid.wer.length + at,
-      key: keyOf(members.map((utterance) => survey.heard[at]![utterance] ?? [])),
+      position: { ...CLEANEST, wer: nearestLevel(grid.wer, wer), snr: nearestLevel(grid.snr, snr) },
+      variants: {
+        text: FIRST_LEVEL + grid.wer.length + at,
+        audio: audioVariant(audioLevels(survey, grid), snr),
+      },
+      key: keyOf(
+        snr,
+        members.map((utterance) => survey.heard[at]![utterance] ?? []),
+      ),
     };
   });
 }

@@ -5,7 +5,7 @@ import { openEngine } from '@noisegrid/engine';
 import { cellAt, cellCount, type Bin, type ModelResult, type Position } from '@noisegrid/metrics';
 import type { Counts } from '../jobs/score.ts';
 import type { Machinery } from './inputs.ts';
-import { recogniserPoints, type RecogniserPoint } from './recognisers.ts';
+import { audioLevels, recogniserPoints, type RecogniserPoint } from './recognisers.ts';
 import { inline, Scheduler } from '../run/scheduler.ts';
 import type { Step } from '../run/task.ts';
 import type { Study } from '../study/load.ts';
@@ -115,12 +115,17 @@ export async function setupOf(
 ): Promise<Setup> {
   const inputs: Setup['inputs'] = {};
   for (const modality of modalities)
-    inputs[modality] = await inputsOf(survey, modality, grid, {
-      ...machinery,
-      seed,
-      draws,
-      training: { design, folds },
-    });
+    inputs[modality] = await inputsOf(
+      survey,
+      modality,
+      { ...grid, snr: audioLevels(survey, grid) },
+      {
+        ...machinery,
+        seed,
+        draws,
+        training: { design, folds },
+      },
+    );
   return {
     engine: machinery.engine,
     runtime: (await openEngine(machinery.engine)).runtime,
@@ -206,12 +211,12 @@ export async function planSweep(
     for (const training of study.training) {
       const named = { model: model.name, training, axes: axesOf(model) };
       models.push({ ...named, steps: planners.map((planner) => planner.counts(training)) });
-      for (const { position, variant, key, models: own } of named.axes.includes('wer') ? recognisers : []) {
-        if (position.snr >= 0 || !named.axes.includes('snr'))
+      for (const { position, variants, key, models: own } of named.axes.includes('wer') ? recognisers : []) {
+        if (variants.audio !== undefined || !named.axes.includes('snr'))
           own.push({
             ...named,
             axes: [],
-            steps: planners.map((planner) => planner.countsWithText(training, position, variant, key)),
+            steps: planners.map((planner) => planner.countsOn(training, position, variants, key)),
           });
       }
       for (const position of new Map(chosen.map((each) => [cellAt(grid, named.axes, each), each])).values()) {
