@@ -1,5 +1,6 @@
 import { openEngine } from '@noisegrid/engine';
 import { classifier } from '@noisegrid/models';
+import { RECIPES } from '@noisegrid/models';
 import { trainingSteps, trialOf } from '@noisegrid/profile';
 import { askPeer, medianSeconds, type Ratio } from './peer.ts';
 
@@ -17,7 +18,7 @@ export async function* trainingRatios(): AsyncGenerator<Ratio> {
       { widths: { audio: width }, levels: { audio: 1 }, sentences: 1, classes: 3, batch },
       ROWS,
     );
-    const steps = await trainingSteps(engine, trial, batch, STEPS);
+    const steps = await trainingSteps(engine, trial, batch, STEPS, RECIPES.paper);
     const [ours, peer] = [(1e6 * (await medianSeconds(() => steps.run()))) / STEPS, 1e6 * seconds[at]!];
     mean.ours *= ours ** (1 / SIZES.length);
     mean.peer *= peer ** (1 / SIZES.length);

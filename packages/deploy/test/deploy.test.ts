@@ -18,7 +18,7 @@ async function open(source, changes = {}) {
   const study = await core.loadStudy(source, { wer: [0, 0.3], snr: 'clean,5', face: 'both,0.7/0' });
   return core.checkCorpus(
     await core.resolveStudy(
-      { ...study, fit: { epochs: 2, patience: 2, batch: 32 }, training: ['mixed'], ...changes },
+      { ...study, fit: { ...study.fit, epochs: 2, patience: 2, batch: 32 }, training: ['mixed'], ...changes },
       study.folder,
     ),
     scheduler,

@@ -62,6 +62,7 @@ export function paperRunner(
         grid,
         levels,
         training: ['matched'],
+        fit: { ...study.fit, recipe: 'paper' },
         noise: { ...study.noise, text: 'paper' },
         by: undefined,
         within: undefined,

@@ -44,9 +44,12 @@ function weightedProduct(adapts: boolean): Fusion {
         damping = tf.mul(present, familiarity(input));
       }
       const weight = tf.mul(tf.mul(tf.sigmoid(trust), 2), damping);
-      return [tf.mul(logits, weight), weight];
+      // Each classifier leans towards the larger classes, which must count once and not once for each.
+      const leaning = layers.weight(`${modality}.leaning`, [layers.classes], Infinity);
+      return [tf.mul(tf.sub(logits, leaning), weight), weight];
     },
-    join: (branches) => sum(branches.map(([logits]) => logits!)),
+    join: (branches, layers) =>
+      sum([layers.weight('prior', [layers.classes], Infinity), ...branches.map(([logits]) => logits!)]),
   };
 }
 

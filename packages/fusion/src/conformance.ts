@@ -12,7 +12,6 @@ import {
   gradients,
   joinTiles,
   Network,
-  PAPER_TRAINING,
   predict,
   scalerOf,
   scoreGrid,
@@ -192,7 +191,7 @@ export async function heldOutAccuracy(
   });
   const [lesson, options] = [
     { sources, labels, fit, validation },
-    { ...PAPER_TRAINING, epochs: 40, batch: 32 },
+    { epochs: 40, patience: 10, batch: 32, recipe: 'steady' } as const,
   ];
   const parts = [];
   for (const [at, modality] of fusion.trainedApart ? network.modalities.entries() : []) {
@@ -207,7 +206,7 @@ export async function heldOutAccuracy(
     );
   }
   const trained = await (fusion.trainedApart
-    ? assemble(engine, network, lesson, parts, [seed])
+    ? assemble(engine, network, lesson, { parts, recipe: options.recipe }, [seed])
     : train(engine, network, lesson, options, [seed]));
   const probabilities = await predict(engine, network, trained, sources, everyCopy(test, sources));
   return (

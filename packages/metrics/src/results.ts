@@ -66,7 +66,7 @@ export interface Bin {
 export interface StudyRecord {
   noise: { audio: string; text: string; normalise: boolean };
   folds: { grouped: boolean };
-  fit: { epochs: number; patience: number; batch: number };
+  fit: { epochs: number; patience: number; batch: number; recipe?: string };
   seed: number;
   repeats: number;
   tolerance: number;

@@ -1,7 +1,9 @@
 import * as tf from '@tensorflow/tfjs';
 
 export const LEARNING_RATE = 1e-3;
-const [BETA1, BETA2, EPSILON] = [0.9, 0.999, 1e-8];
+export const BETA1 = 0.9;
+export const BETA2 = 0.999;
+const EPSILON = 1e-8;
 
 /**
  * One step of Adam as a pure function. The moments are kept as plain decaying sums, and all constant factors

@@ -11,3 +11,5 @@ export * from './scaling.ts';
 export * from './smote.ts';
 export * from './step.ts';
 export * from './train.ts';
+export * from './recipes.ts';
+export * from './update-rules.ts';

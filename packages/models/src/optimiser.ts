@@ -1,10 +1,10 @@
 import { sizeOf, type Engine } from '@noisegrid/engine';
 import { Random, type Seed } from '@noisegrid/noise';
-import { adamSchedule, adamState, LEARNING_RATE } from './adam.ts';
 import { writeExample, type Examples, type Source } from './examples.ts';
 import type { Network, Weights } from './network.ts';
 import { cachedProgram } from './programs.ts';
 import { batchShapes, trainable, trainingStep } from './step.ts';
+import type { Pace, UpdateRule } from './update-rules.ts';
 
 /** Steps in one call of the engine. */
 const STEPS = 32;
@@ -18,23 +18,33 @@ function fillMask({ buffer, byteOffset, length }: Float32Array, random: Random):
   }
 }
 
-/** Holds a network's weights and Adam's state, and takes steps on them. */
+export interface OptimiserOptions {
+  batch: number;
+  seed: Seed;
+  rule: UpdateRule;
+  frozen?: Weights;
+  /** How much an example of each class counts. Default: 1. */
+  classWeights?: number[];
+}
+
+/** Holds a network's weights and their moments, and takes steps on them. */
 export async function optimiser(
   engine: Engine,
   network: Network,
-  batch: number,
-  seed: Seed,
-  frozen?: Weights,
+  { batch, seed, rule, frozen, classWeights }: OptimiserOptions,
 ) {
-  const loop = await cachedProgram([engine, 'train', ...network.key, batch, frozen], () =>
-    engine.compileLoop(...trainingStep(network, batch, frozen)),
+  const loop = await cachedProgram([engine, 'train', ...network.key, batch, frozen, rule], () =>
+    engine.compileLoop(...trainingStep(network, batch, frozen, rule)),
   );
   const sizes = batchShapes(network, batch).map(sizeOf);
   const buffers = sizes.map((size) => new Float32Array(STEPS * size));
   const targetsAt = 2 * network.modalities.length;
   const random = new Random(...seed, 'dropout');
-  const [names, start] = [trainable(network, frozen ?? {}), network.initialWeights(seed)];
-  let state = adamState(names.map((name) => start[name]!));
+  const names = trainable(network, frozen ?? {});
+  const start = network.initialWeights(seed);
+  let state = rule
+    .stateShapes(names.map((name) => network.weights.get(name)!.shape))
+    .map((shape, at) => (at < names.length ? start[names[at]!]! : new Float32Array(sizeOf(shape))));
   let done = 0;
   return {
     weights: (): Weights => ({
@@ -42,12 +52,7 @@ export async function optimiser(
       ...Object.fromEntries(names.map((name, at) => [name, state[at]!])),
     }),
     /** One pass over the examples, in their order. The last batch may be short. */
-    async epoch(
-      sources: Source[],
-      labels: ArrayLike<number>,
-      examples: Examples,
-      rate = LEARNING_RATE,
-    ): Promise<void> {
+    async pass(sources: Source[], labels: ArrayLike<number>, examples: Examples, pace: Pace): Promise<void> {
       for (let from = 0; from < examples.length; from += STEPS * batch) {
         const count = Math.min(examples.length - from, STEPS * batch);
         const steps = Math.ceil(count / batch);
@@ -56,10 +61,11 @@ export async function optimiser(
         for (let slot = 0; slot < count; slot++) {
           const example = examples.at(from + slot)!;
           writeExample(sources, example, inputs, slot);
-          targets[slot * network.classes + labels[example.utterance]!] = 1 / batch;
+          const label = labels[example.utterance]!;
+          targets[slot * network.classes + label] = (classWeights?.[label] ?? 1) / batch;
         }
         for (const mask of inputs.slice(targetsAt + 1)) fillMask(mask, random);
-        state = await loop.run([...state, ...adamSchedule(done, steps, rate), ...inputs]);
+        state = await loop.run([...state, ...rule.schedule(done, steps, pace), ...inputs]);
         done += steps;
       }
     },

@@ -1,7 +1,7 @@
 import type { Shape, StepFunction } from '@noisegrid/engine';
 import * as tf from '@tensorflow/tfjs';
-import { adam } from './adam.ts';
 import type { Network, Weights } from './network.ts';
+import { adamRule } from './update-rules.ts';
 
 /** Cross-entropy. Each row of `targets` is one-hot times the row's weight, so a row of zeros pads a batch. */
 export function crossEntropy(logits: tf.Tensor, targets: tf.Tensor): tf.Tensor {
@@ -51,14 +51,18 @@ export function gradients(
   return tf.grads(loss)(weights);
 }
 
-/** The arguments of `Engine.compileLoop` for training: each step takes Adam's schedule and then a batch. */
+/** The arguments of `Engine.compileLoop` for training: each step takes the rule's scalars and then a batch. */
 export function trainingStep(
   network: Network,
   rows: number,
   frozen: Weights = {},
+  rule = adamRule,
 ): [StepFunction, Shape[], Shape[]] {
   const shapes = trainable(network, frozen).map((name) => network.weights.get(name)!.shape);
-  const step: StepFunction = (state, [rate, epsilon, ...batch]) =>
-    adam(state, gradients(network, state.slice(0, shapes.length), batch, frozen), rate!, epsilon!);
-  return [step, [...shapes, ...shapes, ...shapes], [[], [], ...batchShapes(network, rows)]];
+  const scalars = rule.schedule(0, 0, { rate: 0 }).map((): Shape => []);
+  const step: StepFunction = (state, inputs) => {
+    const weights = state.slice(0, shapes.length);
+    return rule.step(state, gradients(network, weights, inputs.slice(scalars.length), frozen), inputs);
+  };
+  return [step, rule.stateShapes(shapes), [...scalars, ...batchShapes(network, rows)]];
 }

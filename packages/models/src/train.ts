@@ -1,14 +1,15 @@
 import { groupBy } from '@noisegrid/corpus';
 import type { Engine } from '@noisegrid/engine';
-import { argmax, confusionOf, macroF1 } from '@noisegrid/metrics';
 import { Random, type Seed } from '@noisegrid/noise';
-import { everyCopy, packExamples, type Source } from './examples.ts';
+import { everyCopy, packExamples, type Example, type Examples, type Source } from './examples.ts';
 import type { Fold } from './folds.ts';
 import type { Network, Weights } from './network.ts';
 import { optimiser } from './optimiser.ts';
 import { predict, type Fit } from './predict.ts';
+import { classWeightsOf, RECIPES } from './recipes.ts';
 import { smote } from './smote.ts';
 import { trainable } from './step.ts';
+import { adamRule } from './update-rules.ts';
 
 export interface TrainingOptions {
   /** The most epochs. */
@@ -16,56 +17,87 @@ export interface TrainingOptions {
   /** Epochs without a better validation score before training stops. */
   patience: number;
   batch: number;
+  recipe: keyof typeof RECIPES;
 }
 
-export const PAPER_TRAINING: TrainingOptions = { epochs: 100, patience: 10, batch: 128 };
+export const PAPER_TRAINING: TrainingOptions = { epochs: 100, patience: 10, batch: 128, recipe: 'paper' };
 
-/** What a network learns from. */
-export interface Lesson extends Pick<Fold, 'fit' | 'validation'> {
+/** What a model learns from. */
+export interface TrainingSet extends Pick<Fold, 'fit' | 'validation'> {
   sources: Source[];
   labels: ArrayLike<number>;
 }
 
-/**
- * Trains a network as the paper did, and returns the weights of the `epoch` with the best macro-F1 on the validation
- * groups; with none, of the last. With several noisy copies of the corpus, the epochs take them in turn.
- */
+/** Each class's share of some utterances. */
+export function priorOf(labels: ArrayLike<number>, utterances: number[], classes: number): number[] {
+  const counts = Array.from({ length: classes }, () => 0);
+  for (const utterance of utterances) counts[labels[utterance]!]!++;
+  return counts.map((count) => count / utterances.length);
+}
+
+/** The weights that lie `share` of the way from one set to another. */
+function blend(from: Weights, to: Weights, share: number): Weights {
+  if (share === 1) return to;
+  const blended = Object.entries(from).map(([name, values]) => {
+    const target = to[name]!;
+    const result = new Float32Array(values.length);
+    for (let at = 0; at < values.length; at++) result[at] = values[at]! + share * (target[at]! - values[at]!);
+    return [name, result] as const;
+  });
+  return Object.fromEntries(blended);
+}
+
+/** Returns a function that gives the shuffled examples of each next pass. The passes take the corpus's noisy copies in turn. */
+function passesOver(
+  { sources }: TrainingSet,
+  examplesOf: (copy: number) => Promise<Example[]>,
+  random: Random,
+): () => Promise<Examples> {
+  const shufflers: ReturnType<typeof packExamples>[] = [];
+  let pass = 0;
+  return async () => {
+    const copy = pass++ % sources[0]!.variants.length;
+    shufflers[copy] ??= packExamples(await examplesOf(copy));
+    return shufflers[copy](random);
+  };
+}
+
+/** Trains a network, and returns the weights of the `epoch` that did best on the validation groups; with none, of the last. */
 export async function train(
   engine: Engine,
   network: Network,
-  { sources, labels, fit, validation }: Lesson,
-  { epochs, patience, batch }: TrainingOptions,
+  trainingSet: TrainingSet,
+  options: TrainingOptions,
   seed: Seed,
 ): Promise<Fit & { epoch: number }> {
-  const { classes } = network;
-  const prior = Array.from(
-    { length: classes },
-    (_, label) => fit.filter((utterance) => labels[utterance] === label).length / fit.length,
-  );
+  const { sources, labels, fit, validation } = trainingSet;
+  const { epochs, patience, batch } = options;
+  const recipe = RECIPES[options.recipe];
+  const prior = priorOf(labels, fit, network.classes);
+  const classWeights = classWeightsOf(prior, recipe.balance);
   const held = everyCopy(validation, sources);
   const truth = held.map(({ utterance }) => labels[utterance]!);
 
-  const learner = await optimiser(engine, network, batch, seed);
+  const learner = await optimiser(engine, network, { batch, seed, rule: recipe.rule, classWeights });
+  const pace = recipe.pace(fit.length / batch);
   const random = new Random(...seed, 'examples');
-  const shufflers: ReturnType<typeof packExamples>[] = [];
-  let best = { score: -1, epoch: 0, weights: learner.weights() };
+  const examplesOf = async (copy: number): Promise<Example[]> =>
+    recipe.smote
+      ? smote(engine, sources, labels, fit, copy, random)
+      : fit.map((utterance) => ({ utterance, copy }));
+  const nextPass = passesOver(trainingSet, examplesOf, random);
+
+  let weights = learner.weights();
+  let best = { score: -Infinity, epoch: 0, weights };
   for (let epoch = 1, improved = 0; epoch <= epochs && epoch - improved <= patience; epoch++) {
-    const copy = (epoch - 1) % sources[0]!.variants.length;
-    shufflers[copy] ??= packExamples(await smote(engine, sources, labels, fit, copy, random));
-    await learner.epoch(sources, labels, shufflers[copy](random));
-    const weights = learner.weights();
+    for (let steps = 0; steps < recipe.leastSteps; steps += Math.ceil(fit.length / batch))
+      await learner.pass(sources, labels, await nextPass(), pace);
+    weights = blend(weights, learner.weights(), Math.max(recipe.averaging, 1 / epoch));
     const probabilities = await predict(engine, network, { weights, prior }, sources, held);
     if (probabilities.some(Number.isNaN))
       throw new Error(`Training diverged in epoch ${epoch}: the model's output is not a number.`);
-    const score = macroF1(
-      confusionOf(
-        truth,
-        held.map((_, at) => argmax(probabilities, at * classes, classes)),
-        classes,
-      ),
-      classes,
-    );
-    if (score > best.score || held.length === 0) improved = epoch;
+    const score = held.length > 0 ? recipe.score(probabilities, truth, classWeights) : epoch;
+    if (score > best.score) improved = epoch;
     // Of equal epochs the later has learned more.
     if (score >= best.score) best = { score, epoch, weights };
   }
@@ -74,32 +106,30 @@ export async function train(
 
 const GATE = { steps: 60, batch: 128, rate: 0.02 };
 
-/**
- * Joins classifiers that were trained alone into one fit. Whatever other weights the network has are trained on the
- * validation groups, drawing every class equally often as SMOTE does.
- */
+/** Joins classifiers that were trained alone into one fit. Whatever other weights the network has are trained on the validation groups. */
 export async function assemble(
   engine: Engine,
   network: Network,
-  { sources, labels, validation }: Lesson,
-  parts: Fit[],
+  { sources, labels, validation }: TrainingSet,
+  { parts, recipe }: { parts: Fit[]; recipe: TrainingOptions['recipe'] },
   seed: Seed,
 ): Promise<Fit> {
-  const [frozen, prior] = [
-    Object.assign({}, ...parts.map(({ weights }) => weights)) as Weights,
-    parts[0]!.prior,
-  ];
+  const frozen = Object.assign({}, ...parts.map(({ weights }) => weights)) as Weights;
+  const { prior } = parts[0]!;
   if (trainable(network, frozen).length === 0) return { weights: frozen, prior };
-  const [learner, random] = [
-    await optimiser(engine, network, GATE.batch, seed, frozen),
-    new Random(...seed, 'gate'),
-  ];
+  // Every class is drawn equally often, so its weight makes it count as it did for the classifiers.
+  const { smote: balanced, balance } = RECIPES[recipe];
+  const classWeights = prior.map((share) => (balanced ? 1 : share ** (1 - balance)));
+  const learner = await optimiser(engine, network, {
+    batch: GATE.batch,
+    seed,
+    rule: adamRule,
+    frozen,
+    classWeights,
+  });
+  const random = new Random(...seed, 'gate');
   const byClass = [...groupBy(everyCopy(validation, sources), ({ utterance }) => labels[utterance]).values()];
-  await learner.epoch(
-    sources,
-    labels,
-    Array.from({ length: GATE.steps * GATE.batch }, () => random.pick(random.pick(byClass))),
-    GATE.rate,
-  );
+  const examples = Array.from({ length: GATE.steps * GATE.batch }, () => random.pick(random.pick(byClass)));
+  await learner.pass(sources, labels, examples, GATE);
   return { weights: learner.weights(), prior };
 }

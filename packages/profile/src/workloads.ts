@@ -7,6 +7,8 @@ import {
   gridScorer,
   Network,
   optimiser,
+  RECIPES,
+  type Recipe,
   scalerOf,
   type Fusion,
   type GridAxis,
@@ -97,6 +99,7 @@ export async function trainingSteps(
   trial: Trial,
   batch: number,
   steps: number,
+  { rule, pace }: Recipe = RECIPES.steady,
 ): Promise<Workload> {
   const { network, labels } = trial;
   const sources = trial.sources.map((source) => ({
@@ -110,7 +113,7 @@ export async function trainingSteps(
       }))
     : [{ network, sources }];
   const learners = await Promise.all(
-    parts.map((part) => optimiser(engine, part.network, batch, ['profile'])),
+    parts.map((part) => optimiser(engine, part.network, { batch, seed: ['profile'], rule })),
   );
   const random = new Random('batches');
   const examples = Array.from({ length: steps * batch }, () => ({
@@ -121,7 +124,7 @@ export async function trainingSteps(
     units: steps,
     async run() {
       for (const [at, learner] of learners.entries())
-        await learner.epoch(parts[at]!.sources, labels, examples);
+        await learner.pass(parts[at]!.sources, labels, examples, pace(steps));
     },
   };
 }

@@ -6,6 +6,15 @@ const TRAININGS: Record<string, string> = {
   matched: 'separately in each cell, on data with that cell’s noise (matched)',
 };
 
+const RECIPES = {
+  paper: { method: 'SMOTE, dropout 0.5, Adam at 0.001', signal: 'macro-F1' },
+  steady: {
+    method:
+      'classes weighted by the inverse root of their size, dropout 0.5, layer-wise Adam at 0.002, weight decay, weight averaging',
+    signal: 'log-likelihood',
+  },
+};
+
 const WORD_ERRORS: Record<string, string> = {
   paper: 'random substitutions, deletions and insertions of the utterance’s own words',
   'sound-alike': 'substitutions of similar-sounding words, deletions and insertions',
@@ -47,6 +56,7 @@ export function methodsOf(summary: RunSummary, { floor, tolerance }: Analysis): 
   const mix = corpus.classes
     .map((name, label) => `${name} ${corpus.classSizes[label]!.toLocaleString('en')}`)
     .join(', ');
+  const recipe = study.fit.recipe === 'steady' ? RECIPES.steady : RECIPES.paper;
   const seeds =
     study.repeats > 1
       ? `Scores are means over seeds ${study.seed} to ${study.seed + study.repeats - 1}`
@@ -56,8 +66,8 @@ export function methodsOf(summary: RunSummary, { floor, tolerance }: Analysis): 
     `Features were ${listOf(Object.entries(features).map(([modality, { description }]) => `${description} for ${modality}`))}.`,
     ...noiseSentences(summary),
     `Models (${[...new Set(models.map(({ model }) => model))].join(', ')}) were trained ${listOf([...new Set(models.map(({ training }) => TRAININGS[training]!))])},`,
-    `in ${folds} stratified folds that ${study.folds.grouped ? 'kept each group together' : 'did not keep groups together'}${study.within ? `, within each bin of ${study.within}` : ''}, with SMOTE, dropout 0.5, Adam at 0.001 and batches of ${study.fit.batch},`,
-    `for up to ${study.fit.epochs} epochs, stopping after ${study.fit.patience} without a better macro-F1 on ${study.folds.grouped ? 'groups' : 'rows'} set aside from the training data. ${seeds}.`,
+    `in ${folds} stratified folds that ${study.folds.grouped ? 'kept each group together' : 'did not keep groups together'}${study.within ? `, within each bin of ${study.within}` : ''}, with ${recipe.method} and batches of ${study.fit.batch},`,
+    `for up to ${study.fit.epochs} epochs, stopping after ${study.fit.patience} without a better ${recipe.signal} on ${study.folds.grouped ? 'groups' : 'rows'} set aside from the training data. ${seeds}.`,
     `We report macro-F1 of the pooled out-of-fold predictions, with 95% intervals from the delete-one-group jackknife (t, ${corpus.groups - 1} degrees of freedom).`,
     `A limit is the first interpolated crossing of macro-F1 ${floor.value.toFixed(3)}${floor.from ? `, the majority-class baseline plus ${percent(1 - tolerance)} of the margin of the ${floor.from.model} model in the cleanest cell` : ''}.`,
   ].join(' ');

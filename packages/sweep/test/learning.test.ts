@@ -261,3 +261,29 @@ test("fine-tuning sees only a fold's own training rows", async () => {
     );
   }
 });
+
+test('every model learns a small corpus in which one word among many gives the label', async () => {
+  const random = new Random('small');
+  const filler = () => `w${'abcdefghi'[random.below(9)]}${'jklmnopqr'[random.below(9)]}`;
+  const rows = Array.from({ length: 180 }, (_, at) => {
+    const label = Math.floor(at / 10) % 2 ? 'agree' : 'doubt';
+    return {
+      id: `u${at}`,
+      group: `g${at % 10}`,
+      label,
+      text: `${Array.from({ length: 5 }, filler).join(' ')} ${label}`,
+    };
+  });
+  const files = { 'f.csv': csv('id,a,b', ...rows.map(({ id }) => [id, random.normal(), random.normal()])) };
+  const models = ['text', 'early', 'late', 'tensor', 'cross-attention', 'adaptive'];
+  const settings = {
+    corpus: { faces: { speaker: 'f.csv' } },
+    models,
+    fit: {},
+    grid: { wer: 0, face: 'both' },
+  };
+  const { results } = await run(rows, settings, files);
+  expect(Object.fromEntries(results.map(({ model, surface }) => [model, surface.values[0]]))).toEqual(
+    Object.fromEntries(models.map((model) => [model, expect.toSatisfy((score) => score > 0.95)])),
+  );
+});

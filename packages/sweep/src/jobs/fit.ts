@@ -6,6 +6,7 @@ import {
   BRANCH_ORDER,
   fitScaling,
   networkFor,
+  RECIPES,
   rowOf,
   scalerOf,
   train,
@@ -29,12 +30,12 @@ export interface FoldData {
   groups: Int32Array;
   classes: number;
   fold: Fold;
+  options: TrainingOptions;
 }
 
 export interface FitInput extends FoldData {
   /** The variants of each modality to train on, one for each copy of the corpus. */
   variants: PerModality<number[]>;
-  options: TrainingOptions;
   /** The repeat's seed and the fold's number. */
   seed: [number, number];
   /** For a fusion of classifiers that train apart: theirs, if they are trained already. */
@@ -46,7 +47,7 @@ export const ordered = (model: Pick<ModelSpec, 'modalities'>): Modality[] =>
 
 /** Its scaling is derived from the fold's training rows wherever it is needed, since term numbers differ from table to table. */
 export function sourceOf(
-  { tables, fold, groups }: FoldData,
+  { tables, fold, groups, options }: FoldData,
   fusion: Fusion,
   modality: Modality,
   variants: number[],
@@ -63,7 +64,10 @@ export function sourceOf(
   }));
   const { rows } = source.table;
   const allowed = fold.exported && rows.kind === 'terms' ? sharedTerms(rows, spoken) : undefined;
-  const scaling = fitScaling(rows, training, { zScores: fusion.zScoreTerms, allowed });
+  const scaling = fitScaling(rows, training, {
+    zScores: fusion.zScoreTerms && RECIPES[options.recipe].zScoreTerms,
+    allowed,
+  });
   return { ...source, scaling, scaler: scalerOf(source.table.rows, scaling, remembered) };
 }
 
@@ -92,5 +96,5 @@ export async function fit(input: FitInput): Promise<Fit & { epoch?: number }> {
   const parts = [...(input.parts ?? [])];
   for (const modality of model.modalities.slice(parts.length))
     parts.push(await fit({ ...input, model: singleModel(modality) }));
-  return assemble(engine, network, lesson, parts, seed);
+  return assemble(engine, network, lesson, { parts, recipe: options.recipe }, seed);
 }

@@ -174,12 +174,13 @@ export function designNotices({ study, corpus }: Survey, design: Design, folds: 
       ...folds.map(({ fit }) => fit.filter((at) => design.labels[at] === label).length),
     );
     if (fewest > NEIGHBOURS) continue;
-    const effect =
-      fewest === 0
-        ? 'it cannot be learned there'
-        : fewest === 1
-          ? 'SMOTE leaves it as it is'
-          : `SMOTE uses only ${fewest - 1} of its ${NEIGHBOURS} neighbours`;
+    let effect = 'it is hardly learned there';
+    if (study.fit.recipe === 'paper')
+      effect =
+        fewest > 1
+          ? `SMOTE uses only ${fewest - 1} of its ${NEIGHBOURS} neighbours`
+          : 'SMOTE leaves it as it is';
+    if (fewest === 0) effect = 'it cannot be learned there';
     notices.push(`The class "${name}" has ${fewest} training rows in some fold, so ${effect}.`);
   }
   return notices;

@@ -1,6 +1,6 @@
 import type { Modality } from '@noisegrid/corpus';
 import { AXES, cellCount, CLEANEST, positionOf, type AxisName, type Position } from '@noisegrid/metrics';
-import type { Fit, Fold, TrainingOptions } from '@noisegrid/models';
+import { RECIPES, type Fit, type Fold, type TrainingOptions } from '@noisegrid/models';
 import { FACE_CORNERS } from '@noisegrid/noise';
 import { DRAWS, FIRST_LEVEL } from '../jobs/draws.ts';
 import type { FoldData, PerModality } from '../jobs/fit.ts';
@@ -110,7 +110,10 @@ export async function modelPlanner(setup: Setup, model: ModelSpec): Promise<Mode
     const sizes = design.classes.map(
       (_, label) => fold.fit.filter((at) => design.labels[at] === label).length,
     );
-    return costs.fit(Math.max(...sizes) * sizes.length, options);
+    return costs.fit(
+      RECIPES[options.recipe].smote ? Math.max(...sizes) * sizes.length : fold.fit.length,
+      options,
+    );
   });
 
   async function foldData(fold: number, get: Get): Promise<FoldData> {
@@ -120,6 +123,7 @@ export async function modelPlanner(setup: Setup, model: ModelSpec): Promise<Mode
       tables: each((_, at) => own[at]!),
       fold: folds[fold]!,
       engine: setup.engine,
+      options,
       labels: design.labels,
       groups: design.groups,
       classes: design.classes.length,
@@ -139,7 +143,6 @@ export async function modelPlanner(setup: Setup, model: ModelSpec): Promise<Mode
       input: async (get) => ({
         ...(await foldData(fold, get)),
         variants,
-        options,
         seed: [setup.seed, fold],
         parts: parts && (await Promise.all(parts.map(get))),
       }),
@@ -215,7 +218,6 @@ export async function modelPlanner(setup: Setup, model: ModelSpec): Promise<Mode
         needs: tables[fold]!,
         input: async (get) => ({
           ...(await foldData(fold, get)),
-          options,
           seed: [setup.seed, fold],
           units: design.units,
           first,

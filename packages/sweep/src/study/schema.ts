@@ -60,7 +60,7 @@ export const studySchema = z.strictObject({
       detector: z
         .string()
         .default('built-in')
-        .describe('What finds speech: built-in, silero (from the hub), or the path of silero_vad.onnx.'),
+        .describe('What finds speech: built-in, silero (from its makers), or the path of silero_vad.onnx.'),
       normalise: z
         .boolean()
         .default(true)
@@ -108,6 +108,12 @@ export const studySchema = z.strictObject({
         .default(10)
         .describe('Epochs without a better validation score before training stops.'),
       batch: z.int().min(2).max(1024).default(128),
+      recipe: z
+        .enum(['steady', 'paper'])
+        .default('steady')
+        .describe(
+          'How networks learn: with class weights, weight decay and averaging, or with SMOTE and Adam as in the paper.',
+        ),
     })
     .prefault({}),
   seed: z.int().default(1),
