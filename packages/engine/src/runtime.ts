@@ -37,7 +37,7 @@ export async function loadRuntime(notify?: (notice: string) => void): Promise<Ru
   notify?.(
     `The native ONNX Runtime does not load on ${process.platform} ${process.arch}, so the WebAssembly one is used, which is several times slower. For full speed use Linux, Windows or a Mac with Apple silicon.`,
   );
-  runtime = require('onnxruntime-web') as Runtime;
+  runtime = require('../runtime/web/dist/ort.node.min.js') as Runtime;
   runtime.env.wasm.numThreads = 1;
   return runtime;
 }

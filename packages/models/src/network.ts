@@ -1,7 +1,7 @@
 import type { Modality } from '@noisegrid/corpus';
 import { sizeOf, trace, type Constant, type Shape } from '@noisegrid/engine';
 import { Random, type Seed } from '@noisegrid/noise';
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 
 /** One modality of a batch of utterances. */
 export interface Input {
