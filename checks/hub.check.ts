@@ -36,3 +36,9 @@ test('an ONNX text encoder gives the embeddings of the model that it was exporte
     ),
   ).toBeGreaterThan(0.9999);
 });
+
+test("DistilBERT's real weights give transformers' embeddings", async () => {
+  const model = await findModel('distilbert/distilbert-base-uncased', 'text', '.');
+  const vectors = await embedSentences({ model, device: 'cpu', layer: 6 }, sentences);
+  expect(leastCosine(vectors, reference('encoders-distilbert').hub)).toBeGreaterThan(0.9999);
+});

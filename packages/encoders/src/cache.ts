@@ -3,7 +3,7 @@ import { closeSync, fstatSync, openSync, readdirSync, readSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { cacheHome } from './hub.ts';
+import { noisegridCache } from './environment.ts';
 
 /** A file starts with its number of vectors, then for each a 16-byte key, its size and its CRC-32, then the vectors. */
 const ENTRY = 24;
@@ -23,7 +23,7 @@ export class EmbeddingCache {
 
   /** `name` stands for the model and all else that decides its output. */
   constructor(name: string) {
-    this.#folder = join(process.env.NOISEGRID_CACHE ?? join(cacheHome(), 'noisegrid'), 'embeddings', name);
+    this.#folder = join(noisegridCache(), 'embeddings', name);
   }
 
   #read(file: string, at: number, size: number): Buffer<ArrayBuffer> | undefined {

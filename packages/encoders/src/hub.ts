@@ -1,172 +1,151 @@
-import { createWriteStream, existsSync, statSync } from 'node:fs';
-import { copyFile, mkdir, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
+import { existsSync } from 'node:fs';
+import { copyFile, mkdir, readFile, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
-import { hashFile, InputError } from '@noisegrid/corpus';
-import { lock } from 'proper-lockfile';
+import { InputError } from '@noisegrid/corpus';
+import { download } from './download.ts';
+import { hubAuthorisation, hubCache, hubEndpoint } from './environment.ts';
+import { lookUp, refusalIn, type Answer } from './hub-lookup.ts';
+import { folderRepository, type Repository } from './repository.ts';
+import { reasonOf, type DownloadOptions } from './request.ts';
 
-export interface DownloadOptions {
-  onDownload?: (file: string, bytes: number, total: number) => void;
-  signal?: AbortSignal;
-}
-
-/** A model's files, on the hub or in a folder. */
-export interface Repository {
-  /** The commit, for a model from the hub. */
-  revision?: string;
-  /** The local path of one of its files, downloaded if need be. Undefined if it has no such file. */
-  file(name: string): Promise<string | undefined>;
-}
-
-export const cacheHome = (): string => process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
-
-const hubCache = (): string =>
-  process.env.HF_HUB_CACHE ?? join(process.env.HF_HOME ?? join(cacheHome(), 'huggingface'), 'hub');
-
-const ATTEMPTS = 4;
-
-async function authorisation(): Promise<Record<string, string>> {
-  const saved =
-    process.env.HF_TOKEN_PATH ?? join(process.env.HF_HOME ?? join(cacheHome(), 'huggingface'), 'token');
-  const token = process.env.HF_TOKEN ?? (await readFile(saved, 'utf8').catch(() => '')).trim();
-  return token ? { authorization: `Bearer ${token}` } : {};
-}
-
-/** Fetches into `<blob>.incomplete`, going on from whatever an earlier attempt or run left there. */
-async function download(
-  url: string,
-  blob: string,
-  size: number,
-  progress: (bytes: number) => void,
-  signal?: AbortSignal,
-): Promise<void> {
-  const partial = `${blob}.incomplete`;
-  const done = (): number => statSync(partial, { throwIfNoEntry: false })?.size ?? 0;
-  for (let attempt = 1; done() !== size; attempt++) {
-    try {
-      const from = done() < size ? done() : 0;
-      const response = await fetch(url, {
-        headers: {
-          ...(await authorisation()),
-          'accept-encoding': 'identity',
-          ...(from > 0 && { range: `bytes=${from}-` }),
-        },
-        signal,
-      });
-      if (!response.ok) throw new Error(`HTTP ${response.status}`);
-      let bytes = response.status === 206 ? from : 0;
-      const body = Readable.fromWeb(response.body as never).on('data', (chunk: Buffer) =>
-        progress((bytes += chunk.length)),
-      );
-      await pipeline(body, createWriteStream(partial, { flags: response.status === 206 ? 'a' : 'w' }));
-      if (done() !== size) throw new Error('the download has the wrong size');
-    } catch (error) {
-      if (signal?.aborted || attempt === ATTEMPTS) throw error;
-    }
-  }
-  // A large file's tag is its SHA-256.
-  const tag = /[0-9a-f]{64}$/.exec(blob)?.[0];
-  if (tag && tag !== (await hashFile(partial))) {
-    await rm(partial);
-    throw new Error('the download is damaged');
-  }
-  await rename(partial, blob);
-}
-
-/**
- * A model on the Hugging Face hub, as `owner/name` or `owner/name@revision`, in the cache that its other clients use.
- * A cached model is used as it is, with no request, so a study's results do not move when the hub's copy does.
- */
-export async function hubRepository(
-  name: string,
-  { onDownload, signal }: DownloadOptions = {},
-): Promise<Repository> {
-  const [id = '', wanted = 'main'] = name.split('@');
-  const folder = join(hubCache(), `models--${id.replace('/', '--')}`);
-  const refuse = (why: string): never => {
-    throw new InputError({
-      cause: `The model "${name}" is not a local path or in the cache, and cannot be fetched (${why}).`,
-      fix: `Check the name, or download it elsewhere ("hf download ${id} --local-dir DIR") and put the path of that copy in the study.`,
-    });
-  };
-  if (!/^\w[\w.-]*(\/\w[\w.-]*)?$/.test(id) || !/^\w[\w.-]*$/.test(wanted)) refuse('that is no hub id');
-  let revision = /^[0-9a-f]{40}$/.test(wanted)
-    ? wanted
-    : (await readFile(join(folder, 'refs', wanted), 'utf8').catch(() => undefined))?.trim();
-
-  async function fetchFile(file: string): Promise<string | undefined> {
-    if (/^(1|true|on|yes)$/i.test(process.env.HF_HUB_OFFLINE ?? '')) throw new Error('HF_HUB_OFFLINE is set');
-    let url = `${(process.env.HF_ENDPOINT ?? 'https://huggingface.co').replace(/\/$/, '')}/${id}/resolve/${revision ?? wanted}/${file}`;
-    const head = async (): Promise<Response> =>
-      fetch(url, {
-        method: 'HEAD',
-        redirect: 'manual',
-        headers: { ...(await authorisation()), 'accept-encoding': 'identity' },
-        signal,
-      });
-    let response = await head();
-    // The hub redirects within itself for small files and renamed models, and to its file store for large ones.
-    for (let hops = 0; hops < 5 && /^\/(?!\/)/.test(response.headers.get('location') ?? ''); hops++) {
-      url = new URL(response.headers.get('location')!, url).href;
-      response = await head();
-    }
-    const { status, headers } = response;
-    const commit = headers.get('x-repo-commit') ?? revision;
-    if (status === 404) {
-      if (commit && /^\w+$/.test(commit)) await save(join(folder, '.no_exist', commit, file), '');
-      return undefined;
-    }
-    const tag = /\w{32,}/.exec(headers.get('x-linked-etag') ?? headers.get('etag') ?? '')?.[0];
-    if (status >= 400 || !tag || !commit || !/^\w+$/.test(commit)) throw new Error(`HTTP ${status}`);
-    if (!revision) await save(join(folder, 'refs', wanted), (revision = commit));
-
-    const [blob, path, size] = [
-      join(folder, 'blobs', tag),
-      join(folder, 'snapshots', revision, file),
-      Number(headers.get('x-linked-size') ?? headers.get('content-length')),
-    ];
-    for (const each of [blob, path]) await mkdir(dirname(each), { recursive: true });
-    const release = await lock(blob, {
-      realpath: false,
-      stale: 10_000,
-      retries: { forever: true, maxTimeout: 1000 },
-      onCompromised: () => {},
-    });
-    try {
-      if (!existsSync(blob))
-        await download(url, blob, size, (bytes) => onDownload?.(`${id}/${file}`, bytes, size), signal);
-      if (!existsSync(path))
-        await symlink(relative(dirname(path), blob), path).catch(() => copyFile(blob, path));
-    } finally {
-      await release();
-    }
-    return path;
-  }
-
-  return {
-    get revision() {
-      return revision;
-    },
-    async file(file) {
-      if (revision && existsSync(join(folder, 'snapshots', revision, file)))
-        return join(folder, 'snapshots', revision, file);
-      if (revision && existsSync(join(folder, '.no_exist', revision, file))) return undefined;
-      return fetchFile(file).catch((error: Error) =>
-        signal?.aborted
-          ? Promise.reject(error)
-          : refuse((error.cause as Error | undefined)?.message ?? error.message),
-      );
-    },
-  };
-}
+const HUB_NAME = /^(\w[\w.-]*(?:\/\w[\w.-]*)?)(?:@(\w[\w.-]*(?:\/\w[\w.-]*)*))?$/;
 
 async function save(file: string, text: string): Promise<void> {
   await mkdir(dirname(file), { recursive: true });
   await writeFile(file, text);
 }
 
-export const folderRepository = (folder: string): Repository => ({
-  file: async (name) => (existsSync(join(folder, name)) ? join(folder, name) : undefined),
-});
+/** One revision of a model, in the cache that the hub's other clients use. */
+class HubRepository implements Repository {
+  revision?: string;
+  /** Whether the hub failed to say if a file exists. */
+  unreachable = false;
+  readonly #name: string;
+  readonly #id: string;
+  readonly #branch: string;
+  readonly #folder: string;
+  readonly #options: DownloadOptions;
+  readonly #answers = new Map<string, Answer>();
+
+  constructor(name: string, options: DownloadOptions) {
+    const [, id, branch = 'main'] = HUB_NAME.exec(name) ?? [];
+    if (!id)
+      throw new InputError({
+        cause: `The model "${name}" is not a local path, and is no hub id.`,
+        fix: 'Check the path, or give owner/name or owner/name@revision.',
+      });
+    this.#name = name;
+    this.#id = id;
+    this.#branch = branch;
+    this.#folder = join(hubCache(), `models--${id.replace('/', '--')}`);
+    this.#options = options;
+  }
+
+  async readRevision(): Promise<void> {
+    const saved = await readFile(join(this.#folder, 'refs', this.#branch), 'utf8').catch(() => '');
+    this.revision = /^[0-9a-f]{40}$/.test(this.#branch) ? this.#branch : saved.trim() || undefined;
+  }
+
+  /** A file's place in the cache, once the revision is known. */
+  pathOf(file: string, kind: 'snapshots' | '.no_exist' = 'snapshots'): string {
+    return join(this.#folder, kind, this.revision!, file);
+  }
+
+  async has(file: string): Promise<boolean> {
+    if (this.revision && existsSync(this.pathOf(file))) return true;
+    if (this.revision && existsSync(this.pathOf(file, '.no_exist'))) return false;
+    const answer = this.#answers.get(file) ?? (await this.#ask(file).catch((error) => this.#fail(error)));
+    this.#answers.set(file, answer);
+    return answer.status !== 404;
+  }
+
+  async file(file: string): Promise<string | undefined> {
+    if (!(await this.has(file))) return undefined;
+    if (!existsSync(this.pathOf(file))) await this.#fetch(file).catch((error) => this.#fail(error));
+    return this.pathOf(file);
+  }
+
+  #urlOf(file: string): string {
+    const path = [this.revision ?? this.#branch, ...file.split('/')].map(encodeURIComponent).join('/');
+    return `${hubEndpoint()}/${this.#id}/resolve/${path}`;
+  }
+
+  async #ask(file: string): Promise<Answer> {
+    const answer = await lookUp(this.#urlOf(file), this.#options).catch((error: Error) => {
+      this.unreachable = true;
+      throw error;
+    });
+    const refusal = refusalIn(answer, `${hubEndpoint()}/${this.#id}`);
+    if (refusal) throw new InputError({ ...refusal, cause: `The model "${this.#name}" ${refusal.cause}` });
+    const { status, code, commit, tag } = answer;
+    if (status === 404) {
+      // Only the hub's own word is remembered, since every client believes it for ever. A read-only cache does without.
+      if (code === 'EntryNotFound' && commit) await this.#rememberAbsent(file, commit).catch(() => {});
+      return answer;
+    }
+    if (status >= 400) throw new Error(`HTTP ${status}`);
+    if (!commit || !tag) throw new Error('the answer is not from a model hub');
+    await this.#keepRevision(commit);
+    return answer;
+  }
+
+  async #keepRevision(commit: string): Promise<void> {
+    if (this.revision) return;
+    this.revision = commit;
+    await save(join(this.#folder, 'refs', this.#branch), commit);
+  }
+
+  async #rememberAbsent(file: string, commit: string): Promise<void> {
+    await this.#keepRevision(commit);
+    await save(join(this.#folder, '.no_exist', commit, file), '');
+  }
+
+  async #fetch(file: string): Promise<void> {
+    const { tag, size } = this.#answers.get(file)!;
+    const url = this.#urlOf(file);
+    const sha256 = /^[0-9a-f]{64}$/.exec(tag!)?.[0];
+    const source = { name: `${this.#id}/${file}`, url, headers: await hubAuthorisation(url), size, sha256 };
+    const blob = join(this.#folder, 'blobs', tag!);
+    await download(source, blob, this.#options);
+    const path = this.pathOf(file);
+    await mkdir(dirname(path), { recursive: true });
+    // Windows allows links only in developer mode. Another process may have made this one meanwhile.
+    await symlink(relative(dirname(path), blob), path).catch(async () => {
+      if (!existsSync(path)) await copyFile(blob, path);
+    });
+  }
+
+  #fail(error: unknown): never {
+    this.#options.signal?.throwIfAborted();
+    if (error instanceof InputError) throw error;
+    const unwritable = (error as NodeJS.ErrnoException).path !== undefined;
+    throw new InputError({
+      cause: `The model "${this.#name}" is not a local path or in the cache, and cannot be fetched (${reasonOf(error)}).`,
+      fix: unwritable
+        ? 'Set HF_HUB_CACHE to a folder that you can write to.'
+        : `Try again, or download it elsewhere ("hf download ${this.#id} --local-dir DIR") and put the path of that copy in the study.`,
+    });
+  }
+}
+
+/**
+ * Gives `read` the files of a model on the Hugging Face hub, named as `owner/name` or `owner/name@revision`.
+ * A cached file is used with no request, so a study's results do not move when the hub's copy does.
+ * If the hub cannot say whether another file exists, `read` runs again on the cached files alone.
+ */
+export async function readFromHub<T>(
+  name: string,
+  read: (repository: Repository) => Promise<T>,
+  options: DownloadOptions = {},
+): Promise<T> {
+  const repository = new HubRepository(name, options);
+  await repository.readRevision();
+  try {
+    return await read(repository);
+  } catch (error) {
+    if (!repository.unreachable || !repository.revision || options.signal?.aborted) throw error;
+    return read(folderRepository(repository.pathOf(''), repository.revision)).catch(() => {
+      throw error;
+    });
+  }
+}

@@ -1,8 +1,9 @@
 export { contentKey } from './cache.ts';
 export * from './embed.ts';
 export * from './fine-tune.ts';
-export type { DownloadOptions } from './hub.ts';
-export { findModel, layerSize, type Pretrained } from './model.ts';
+export { layerSize } from './config.ts';
+export { findModel, type Pretrained } from './model.ts';
+export type { DownloadOptions } from './request.ts';
 export * from './silero.ts';
 export type { Tensors } from './transformer.ts';
 export { textEncoder } from './text.ts';

@@ -3,7 +3,8 @@ import { InputError, resolvePath, SAMPLE_RATE } from '@noisegrid/corpus';
 import { loadRuntime, sessionOptions } from '@noisegrid/engine';
 import { ACTIVITY_FRAME, type SpeechDetector } from '@noisegrid/noise';
 import type { InferenceSession } from 'onnxruntime-node';
-import { hubRepository, type DownloadOptions } from './hub.ts';
+import { pinnedFile, type Pin } from './pinned.ts';
+import type { DownloadOptions } from './request.ts';
 
 /** Each step reads 512 new samples after the last 64 of the step before. Without those it fails, in silence. */
 const [WINDOW, CARRIED] = [512, 64];
@@ -14,13 +15,17 @@ const [SHORTEST_SPEECH, SHORTEST_PAUSE, PADDING] = [0.25, 0.1, 0.03].map(
   (seconds) => seconds * SAMPLE_RATE,
 ) as [number, number, number];
 
-/** The ONNX file for a study's `noise.detector`: "silero" for the hub's copy, or a path. */
+const MAKERS_MODEL: Pin = {
+  url: 'https://raw.githubusercontent.com/snakers4/silero-vad/806dcba3f0b5d95282d0889a074954a2f8c6397b/src/silero_vad/data/silero_vad.onnx',
+  sha256: '1a153a22f4509e292a94e67d6f9b85e8deb25b4988682b7e174c65279d8788e3',
+  setting: 'noise.detector',
+};
+
+/** The ONNX file for a study's `noise.detector`: "silero" for the makers' own, or a path. */
 export async function findSilero(name: string, folder: string, options?: DownloadOptions): Promise<string> {
-  const file =
-    name === 'silero'
-      ? await (await hubRepository('onnx-community/silero-vad', options)).file('onnx/model.onnx')
-      : resolvePath(folder, name);
-  if (file && existsSync(file)) return file;
+  if (name === 'silero') return pinnedFile(MAKERS_MODEL, options);
+  const file = resolvePath(folder, name);
+  if (existsSync(file)) return file;
   throw new InputError({
     file,
     cause: "Silero's model is not there.",

@@ -1,23 +1,22 @@
 import { concat } from '@noisegrid/corpus';
 import type { Engine } from '@noisegrid/engine';
 import { byEqualLength, meanRows, type Encoder } from './batches.ts';
-import { firstPosition, type Pretrained } from './model.ts';
+import { firstPosition } from './config.ts';
+import type { Pretrained } from './model.ts';
 import { Checkpoint } from './safetensors.ts';
 import { tokeniser } from './tokens.ts';
 import { compileStages, layerStages, norm, readParts, type Stage, type Tensors } from './transformer.ts';
 
-/** Runs BERT or RoBERTa up to `layer`, and gives the mean over the tokens, or with `pooled` false every token's state. */
+/** Runs BERT, DistilBERT or RoBERTa up to `layer`, and gives the mean over the tokens, or with `pooled` false every token's state. */
 export async function textEncoder(
   engine: Engine,
   model: Pretrained,
   layer: number,
   pooled = true,
 ): Promise<Encoder<string>> {
-  const [config, checkpoint, tokenise] = [
-    model.config!,
-    new Checkpoint(model.weights),
-    await tokeniser(model),
-  ];
+  const config = model.config!;
+  const tokenise = await tokeniser(model);
+  const checkpoint = new Checkpoint(model.weights);
   const width = config.hidden_size;
   const embeddingNorm: Stage = {
     read: () => readParts(checkpoint, ['embeddings.LayerNorm']),
@@ -29,11 +28,14 @@ export async function textEncoder(
     width,
     width,
   );
-  const type = checkpoint.read('embeddings.token_type_embeddings.weight', 0).values;
+  const tokenType =
+    config.model_type === 'distilbert'
+      ? new Float32Array(width)
+      : checkpoint.read('embeddings.token_type_embeddings.weight', 0).values;
   const positions = checkpoint
     .read('embeddings.position_embeddings.weight')
     .values.subarray(firstPosition(config) * width)
-    .map((value, at) => value + type[at % width]!);
+    .map((value, index) => value + tokenType[index % width]!);
   const words = new Map<number, Float32Array>();
 
   async function run(batch: number[][], length: number): Promise<Float32Array> {

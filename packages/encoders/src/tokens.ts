@@ -1,5 +1,6 @@
 import { Tokenizer } from '@huggingface/tokenizers';
-import { readJson, type Pretrained } from './model.ts';
+import { readJson } from './config.ts';
+import type { Pretrained } from './model.ts';
 
 let loaded: { file: string; tokenizer: Tokenizer } | undefined;
 

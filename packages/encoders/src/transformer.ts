@@ -7,7 +7,7 @@ import {
   type Program,
 } from '@noisegrid/engine';
 import * as tf from '@tensorflow/tfjs';
-import type { Config } from './model.ts';
+import type { Config } from './config.ts';
 import type { Checkpoint } from './safetensors.ts';
 
 /** Tensors by their names in the checkpoint. */
@@ -26,7 +26,18 @@ const PARTS = {
     reduce: 'output.dense',
     outputNorm: 'output.LayerNorm',
   },
-  wav2vec: {
+  distilbert: {
+    prefix: 'transformer.layer',
+    query: 'attention.q_lin',
+    key: 'attention.k_lin',
+    value: 'attention.v_lin',
+    attended: 'attention.out_lin',
+    attentionNorm: 'sa_layer_norm',
+    expand: 'ffn.lin1',
+    reduce: 'ffn.lin2',
+    outputNorm: 'output_layer_norm',
+  },
+  wav2vec2: {
     prefix: 'encoder.layers',
     query: 'attention.q_proj',
     key: 'attention.k_proj',
@@ -39,9 +50,9 @@ const PARTS = {
   },
 };
 
-/** The checkpoint's name for each part of a layer. */
+/** The checkpoint's name for each part of a layer. RoBERTa's are BERT's. */
 function partsOf(config: Config, layer: number): Record<Exclude<keyof typeof PARTS.bert, 'prefix'>, string> {
-  const { prefix, ...parts } = PARTS[config.model_type === 'wav2vec2' ? 'wav2vec' : 'bert'];
+  const { prefix, ...parts } = PARTS[config.model_type as keyof typeof PARTS] ?? PARTS.bert;
   return Object.fromEntries(
     Object.entries(parts).map(([part, name]) => [part, `${prefix}.${layer}.${name}`]),
   ) as typeof parts;

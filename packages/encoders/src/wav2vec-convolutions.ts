@@ -1,7 +1,7 @@
 import type { Constant, Engine } from '@noisegrid/engine';
 import { affine } from '@noisegrid/models';
 import * as tf from '@tensorflow/tfjs';
-import type { Config } from './model.ts';
+import type { Config } from './config.ts';
 import type { Checkpoint } from './safetensors.ts';
 import { byName, gelu, norm, readParts, type Tensors } from './transformer.ts';
 

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, truncateSync } from 'node:fs';
+import { readdirSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { Random } from '@noisegrid/noise';
 import { afterEach, describe, expect, test, vi } from 'vitest';
@@ -9,6 +9,7 @@ import { embedClips, embedSentences, findModel, fineTune } from '../src/index.ts
 import { textEncoder } from '../src/text.ts';
 import { audioEncoder } from '../src/wav2vec.ts';
 import { clip } from './inputs.ts';
+import { filesOf } from './mock-hub.ts';
 
 const { sentences, clips: lengths, tiny } = reference('encoders');
 const clips = lengths.map(clip);
@@ -60,12 +61,7 @@ test('ONNX encoders give the same vectors, and a sentence past the limit is cut'
 test('a model of the wrong kind, or a damaged one, is refused by name', async () => {
   await expect(find('bert', 'audio')).rejects.toThrow(/bert" is no audio encoder/);
   await expect(find('wav2vec-large', 'text')).rejects.toThrow(/wav2vec-large" is no text encoder/);
-  const files = Object.fromEntries(
-    readdirSync(fixture('encoders/bert')).map((name) => [
-      name,
-      readFileSync(fixture(`encoders/bert/${name}`)),
-    ]),
-  );
+  const files = filesOf('bert');
   const model = await findModel(
     folderWith({ ...files, 'model.safetensors': files['model.safetensors'].subarray(0, 9000) }),
     'text',
