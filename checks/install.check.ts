@@ -149,7 +149,7 @@ test(
     expect(NODES.map((node) => [runtimeOfDemo(cwd, node), outputOfTypedImport(cwd, node)])).toEqual(
       NODES.map(() => [expect.stringMatching(/^onnxruntime-node/), '0.5\n']),
     );
-    expect(sizeOfInstall(cwd)).toBeLessThan(385);
+    expect(sizeOfInstall(cwd)).toBeLessThan(370);
     expectNotices(cwd);
     expect(platforms(cwd)).toEqual(['darwin/arm64', 'linux/arm64', 'linux/x64', 'win32/arm64', 'win32/x64']);
     expect(binaries(cwd, '*.dylib')).toEqual(['darwin/arm64/libonnxruntime.1.dylib']);
@@ -167,7 +167,7 @@ test('so does an install from a git URL, which holds only its own platform', { t
     expect.stringMatching(/^onnxruntime-node/),
     '0.5\n',
   ]);
-  expect(sizeOfInstall(cwd)).toBeLessThan(210);
+  expect(sizeOfInstall(cwd)).toBeLessThan(190);
   expectNotices(cwd);
   expect(platforms(cwd)).toEqual([`${process.platform}/${process.arch}`]);
 });
