@@ -1,98 +1,110 @@
-import { XMLParser, XMLValidator } from 'fast-xml-parser';
-import { z } from 'zod';
-import type { Span } from '../corpus.ts';
-import { InputError } from '../problems.ts';
-import type { Tier } from './tier.ts';
+import { unescape } from 'node:querystring';
+import { overlapOf, type Span } from '../corpus.ts';
+import { bestOf, timeline } from '../timeline.ts';
+import { damagedElan, parseElanDocument, type ElanAnnotation, type ElanDocument } from './elan-document.ts';
+import type { LinkedMedia, Tier } from './tier.ts';
 
-const LISTS = ['TIER', 'ANNOTATION', 'TIME_SLOT'];
-const parser = new XMLParser({
-  ignoreAttributes: false,
-  attributeNamePrefix: '',
-  parseTagValue: false,
-  htmlEntities: true,
-  isArray: (name) => LISTS.includes(name),
-});
+function mediaOf({ HEADER }: ElanDocument): LinkedMedia[] {
+  return HEADER.MEDIA_DESCRIPTOR.map(({ MEDIA_URL, MIME_TYPE, TIME_ORIGIN }) => ({
+    name: unescape(MEDIA_URL).split(/[\\/]/).at(-1)!,
+    kind: MIME_TYPE.startsWith('audio') || /\.(wav|flac|mp3|ogg|m4a)$/i.test(MEDIA_URL) ? 'audio' : 'video',
+    origin: TIME_ORIGIN / 1000,
+  }));
+}
 
-const annotation = z.object({
-  ANNOTATION_ID: z.string(),
-  ANNOTATION_VALUE: z.string(),
-  ANNOTATION_REF: z.string().optional(),
-  TIME_SLOT_REF1: z.string().optional(),
-  TIME_SLOT_REF2: z.string().optional(),
-});
-const slot = z.object({ TIME_SLOT_ID: z.string(), TIME_VALUE: z.coerce.number().optional() });
-const tier = z.object({
-  TIER_ID: z.string(),
-  PARTICIPANT: z.string().optional(),
-  PARENT_REF: z.string().optional(),
-  ANNOTATION: z
-    .array(
-      z.union([
-        z.object({ ALIGNABLE_ANNOTATION: annotation }).transform((a) => a.ALIGNABLE_ANNOTATION),
-        z.object({ REF_ANNOTATION: annotation }).transform((a) => a.REF_ANNOTATION),
-      ]),
-    )
-    .default([]),
-});
-const document = z.object({
-  ANNOTATION_DOCUMENT: z.object({
-    TIME_ORDER: z.union([
-      z.object({ TIME_SLOT: z.array(slot) }).transform((order) => order.TIME_SLOT),
-      z.literal('').transform(() => []),
-    ]),
-    TIER: z.array(tier).default([]),
-  }),
-});
+/** The span of each time-aligned annotation. Subdivisions whose slots have no time share the nearest times around them. */
+function alignedSpans({ TIME_ORDER, TIER }: ElanDocument): Map<ElanAnnotation, Span> {
+  const times = new Map<string | undefined, number | undefined>(
+    TIME_ORDER.TIME_SLOT.map((slot) => [slot.TIME_SLOT_ID, slot.TIME_VALUE]),
+  );
+  const spans = new Map<ElanAnnotation, Span>();
+  for (const tier of TIER) {
+    const aligned = tier.ANNOTATION.filter(({ ANNOTATION_REF }) => !ANNOTATION_REF);
+    const earlier: typeof times = new Map();
+    for (const { TIME_SLOT_REF1: from, TIME_SLOT_REF2: to } of aligned)
+      earlier.set(to, times.get(from) ?? earlier.get(from));
+    const later: typeof times = new Map();
+    for (const annotation of aligned.toReversed()) {
+      const { TIME_SLOT_REF1: from, TIME_SLOT_REF2: to } = annotation;
+      const start = earlier.get(to);
+      const end = times.get(to) ?? later.get(to);
+      later.set(from, end);
+      if (start !== undefined && end !== undefined)
+        spans.set(annotation, { start: start / 1000, end: end / 1000 });
+    }
+  }
+  return spans;
+}
+
+/** Symbolic subdivisions have no times: each names the one before it. */
+function inSpokenOrder(annotations: ElanAnnotation[]): ElanAnnotation[] {
+  const following = new Map(annotations.map((annotation) => [annotation.PREVIOUS_ANNOTATION, annotation]));
+  const ordered = new Set<ElanAnnotation>();
+  for (const first of annotations.filter(({ PREVIOUS_ANNOTATION }) => !PREVIOUS_ANNOTATION)) {
+    let next: ElanAnnotation | undefined = first;
+    while (next && !ordered.has(next)) {
+      ordered.add(next);
+      next = following.get(next.ANNOTATION_ID);
+    }
+  }
+  return [...new Set([...ordered, ...annotations])];
+}
 
 /** The tiers of an ELAN file. A referring annotation takes the times of the one that it refers to. */
 export function parseElan(file: string, text: string): Tier[] {
-  const fail = (cause: string, row?: number): never => {
-    throw new InputError({ file, row, cause, fix: 'Open it in ELAN and save it again.' });
-  };
-  const valid = XMLValidator.validate(text);
-  if (valid !== true) fail(`it is not well-formed XML: ${valid.err.msg}`, valid.err.line);
-  let parsed;
-  try {
-    parsed = document.parse(parser.parse(text)).ANNOTATION_DOCUMENT;
-  } catch {
-    return fail('it does not have the structure of an ELAN file.');
-  }
-
-  const times = new Map(parsed.TIME_ORDER.map((item) => [item.TIME_SLOT_ID, item.TIME_VALUE]));
-  const tiers = new Map(parsed.TIER.map((item) => [item.TIER_ID, item]));
+  const document = parseElanDocument(file, text);
+  const tiers = new Map(document.TIER.map((tier) => [tier.TIER_ID, tier]));
   const annotations = new Map(
-    parsed.TIER.flatMap((item) => item.ANNOTATION).map((item) => [item.ANNOTATION_ID, item]),
+    document.TIER.flatMap((tier) => tier.ANNOTATION).map((annotation) => [
+      annotation.ANNOTATION_ID,
+      annotation,
+    ]),
   );
+  const vocabularies = new Map<string | undefined, string | undefined>(
+    document.LINGUISTIC_TYPE.map((type) => [type.LINGUISTIC_TYPE_ID, type.CONTROLLED_VOCABULARY_REF]),
+  );
+  const spans = alignedSpans(document);
+  const media = mediaOf(document);
 
-  /** Follows `up` from `first` to the end of the chain. */
-  function topOf<T>(first: T, all: Map<string, T>, up: (item: T) => string | undefined): T {
-    let item = first;
-    for (let steps = 0, name = up(item); name; name = up(item)) {
-      if (!all.has(name) || steps++ > all.size) fail(`it refers to "${name}", which leads nowhere.`);
-      item = all.get(name)!;
+  /** An item, its parent, and so on up to the top. */
+  function lineOf<T>(item: T, all: Map<string, T>, parentOf: (child: T) => string | undefined): T[] {
+    const line = [item];
+    for (let name = parentOf(item); name; name = parentOf(line.at(-1)!)) {
+      const parent = all.get(name);
+      if (!parent || line.length > tiers.size)
+        throw damagedElan(file, `it refers to "${name}", which leads nowhere.`);
+      line.push(parent);
     }
-    return item;
+    return line;
   }
 
-  function spanOf(item: z.infer<typeof annotation>): Span | undefined {
-    const aligned = topOf(item, annotations, (each) => each.ANNOTATION_REF);
-    const [start, end] = [times.get(aligned.TIME_SLOT_REF1 ?? ''), times.get(aligned.TIME_SLOT_REF2 ?? '')];
-    return start === undefined || end === undefined ? undefined : { start: start / 1000, end: end / 1000 };
-  }
-
-  return parsed.TIER.map((item) => {
-    const top = topOf(item, tiers, (each) => each.PARENT_REF);
+  return document.TIER.map((tier) => {
+    const line = lineOf(tier, tiers, ({ PARENT_REF }) => PARENT_REF);
+    const top = line.at(-1)!;
+    const segmentsDuring = timeline(
+      top === tier ? [] : top.ANNOTATION.map((parent) => ({ span: spans.get(parent) })),
+    );
     return {
-      name: item.TIER_ID,
-      speaker: top.PARTICIPANT || top.TIER_ID,
-      parent: top === item ? undefined : top.TIER_ID,
-      // Subdivisions such as words often have no times of their own; utterances must.
-      annotations: item.ANNOTATION.flatMap((each) => {
-        const span = spanOf(each);
-        if (!span && top === item)
-          fail(`annotation ${each.ANNOTATION_ID} of tier "${item.TIER_ID}" has no time.`);
-        return span ? [{ span, text: each.ANNOTATION_VALUE }] : [];
-      }),
+      name: tier.TIER_ID,
+      speaker: line.find(({ PARTICIPANT }) => PARTICIPANT)?.PARTICIPANT ?? top.TIER_ID,
+      parent: top === tier ? undefined : top.TIER_ID,
+      coded: Boolean(vocabularies.get(tier.LINGUISTIC_TYPE_REF)),
+      media,
+      annotations: inSpokenOrder(tier.ANNOTATION)
+        .map((annotation) => {
+          const span = spans.get(
+            lineOf(annotation, annotations, ({ ANNOTATION_REF }) => ANNOTATION_REF).at(-1)!,
+          );
+          if (!span && top === tier)
+            throw damagedElan(
+              file,
+              `annotation ${annotation.ANNOTATION_ID} of tier "${tier.TIER_ID}" has no time.`,
+            );
+          if (!span) return undefined;
+          const segment = bestOf(segmentsDuring(span), (parent) => overlapOf(parent.span, span))?.span;
+          return { span, segment, text: annotation.ANNOTATION_VALUE };
+        })
+        .filter((annotation) => annotation !== undefined),
     };
   });
 }

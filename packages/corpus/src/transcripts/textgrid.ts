@@ -4,7 +4,7 @@ import type { Annotation, Tier } from './tier.ts';
 // Praat's long and short forms hold the same strings and numbers; the long one only adds names and [indices].
 const TOKEN = /"((?:[^"]|"")*)"|\[[^\]\n]*\]|![^\n]*|(?<![\w.])(-?\d+\.?\d*(?:e[-+]?\d+)?)|\n/gi;
 
-/** The interval tiers of a Praat TextGrid in either text form. Point tiers have no duration and are left out. */
+/** The tiers of a Praat TextGrid in either text form. A point is an annotation of no length. */
 export function parseTextGrid(file: string, text: string): Tier[] {
   const tokens = text.matchAll(TOKEN);
   let row = 1;
@@ -40,10 +40,11 @@ export function parseTextGrid(file: string, text: string): Tier[] {
     span();
     const annotations: Annotation[] = [];
     for (let count = read<number>('number'); count > 0; count--) {
-      if (kind === 'IntervalTier') annotations.push({ span: span(), text: read('string'), row });
-      else void [read('number'), read('string')];
+      const start = read<number>('number');
+      const end = kind === 'TextTier' ? start : read<number>('number');
+      annotations.push({ span: { start, end }, text: read('string'), row });
     }
-    if (kind === 'IntervalTier') tiers.push({ name, speaker: name, annotations });
+    tiers.push({ name, speaker: name, coded: kind === 'TextTier', annotations });
   }
   if (next() !== undefined) fail('the TextGrid holds more than its sizes say.');
   return tiers;
