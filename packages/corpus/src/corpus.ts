@@ -1,4 +1,4 @@
-import type { Log } from './problems.ts';
+import type { Log, Problem } from './problems.ts';
 
 export const MODALITIES = ['text', 'audio', 'face'] as const;
 export type Modality = (typeof MODALITIES)[number];
@@ -62,6 +62,8 @@ export interface Corpus {
   utterances: Utterance[];
   /** In code-point order. */
   classes: string[];
+  /** What must be settled before the labels can be learned. Rows in doubt have no label. */
+  labelProblems: Problem[];
   recognisers: Recogniser[];
   faces: { speaker?: Vectors; listener?: Vectors };
   /** By WER for text and by SNR for audio. */

@@ -1,51 +1,23 @@
 import { attachRecognisers } from './asr.ts';
-import { canonical } from './cells.ts';
+import { columnsOf } from './columns.ts';
 import { compareText, groupBy, overlapOf, type Corpus, type Utterance, type Vectors } from './corpus.ts';
 import { findFiles } from './files.ts';
 import { identify } from './identify.ts';
-import { applyLabelTables, settleLabels } from './labels.ts';
+import { settleLabels } from './labels/settle.ts';
+import { addLabelTables } from './labels/tables.ts';
 import { filesByLevel } from './levels.ts';
 import { attachMedia } from './media.ts';
 import { InputError, Log } from './problems.ts';
 import { readRecordings } from './recordings.ts';
-import { expectedColumns, readRows, type Row } from './rows.ts';
-import type { CorpusSettings } from './settings.ts';
-import { readTable } from './table.ts';
+import { ROLES, type CorpusSettings } from './settings.ts';
+import { addSpeakerColumns } from './speakers.ts';
 import { timeline } from './timeline.ts';
-import { isTranscript, readTiers, transcriptTable } from './transcripts/transcript.ts';
+import { readUtteranceRows } from './utterance-rows.ts';
 import { readVectors } from './vectors.ts';
 import { rowFilter } from './where.ts';
 
-const MAX_UTTERANCES = 500_000;
-
 /** Overlaps shorter than this, in seconds, come from drawing boundaries by hand. */
 const SLIGHT_OVERLAP = 0.05;
-
-async function readUtteranceRows(files: string[], settings: CorpusSettings, log: Log): Promise<Row[]> {
-  const { columns, encoding, labels } = settings;
-  const rows: Row[][] = [];
-  let count = 0;
-  for (const file of files) {
-    await log.attempt(async () => {
-      const transcript = isTranscript(file);
-      const table = transcript
-        ? transcriptTable(file, await readTiers(file, encoding), [labels?.tier ?? []].flat())
-        : await readTable(file, expectedColumns(columns), encoding);
-      count += table.rows.length;
-      // With a table of labels, the study's column names may be those of that table.
-      const required = (role: string): boolean => !labels?.table || (!transcript && role !== 'label');
-      if (count <= MAX_UTTERANCES) rows.push(await readRows(table, columns, log, required));
-    });
-    if (count > MAX_UTTERANCES) {
-      throw new InputError({
-        file,
-        cause: `the corpus is over the limit of ${MAX_UTTERANCES.toLocaleString('en')} rows.`,
-        fix: 'Use a sample of its groups.',
-      });
-    }
-  }
-  return rows.flat();
-}
 
 function flagOverlaps(utterances: Utterance[]): void {
   for (const own of groupBy(utterances, (each) => each.recording).values()) {
@@ -79,7 +51,7 @@ export async function loadCorpus(settings: CorpusSettings, folder: string): Prom
   };
 
   const files = await find(settings.utterances);
-  const rows = await readUtteranceRows(files, settings, log);
+  const { rows, tierProblems } = await readUtteranceRows(files, settings, log);
   if (rows.length === 0) {
     log.stopOnProblems();
     throw new InputError({
@@ -92,15 +64,17 @@ export async function loadCorpus(settings: CorpusSettings, folder: string): Prom
   const recordings = (await log.attempt(() => readRecordings(settings, folder))) ?? new Map();
   const all = identify(rows, recordings, log);
   flagOverlaps(all);
+  const coded = all.map((utterance, index) => ({ utterance, codings: rows[index]!.codings }));
   const { table } = settings.labels ?? {};
-  if (table) await log.attempt(async () => applyLabelTables(await find(table), all, settings, log));
+  if (table) await log.attempt(async () => addLabelTables(await find(table), coded, settings, log));
+  if (settings.speakers) {
+    const [file] = await find(settings.speakers);
+    await addSpeakerColumns(file!, { rows, utterances: all, settings, log });
+  }
 
   const passes = rowFilter(settings.where, rows);
-  const utterances = settleLabels(
-    all.filter((_, at) => passes(rows[at]!)),
-    settings.labels,
-    log,
-  );
+  const wanted = coded.filter((_, index) => passes(rows[index]!));
+  const { utterances, problems } = settleLabels(wanted, coded, settings.labels ?? {}, log);
   if (utterances.length === 0) {
     throw new InputError([
       ...log.problems,
@@ -111,7 +85,7 @@ export async function loadCorpus(settings: CorpusSettings, folder: string): Prom
       },
     ]);
   }
-  await attachMedia(rows, all, new Set(utterances), recordings, settings, folder, log);
+  await attachMedia(rows, all, { kept: new Set(utterances), recordings, settings, folder, log });
   const asr = await attachRecognisers(
     all,
     rows.map(({ roles }) => roles.asr),
@@ -120,9 +94,9 @@ export async function loadCorpus(settings: CorpusSettings, folder: string): Prom
     log,
   );
 
-  const ignored = Object.values(settings.columns ?? {}).map((column) =>
-    canonical(typeof column === 'string' ? column : column.from),
-  );
+  const ignored = ROLES.filter((role) => settings.columns?.[role])
+    .flatMap((role) => columnsOf(role, settings.columns))
+    .map(({ name }) => name);
   const read = async (patterns?: string | string[]): Promise<Vectors | undefined> =>
     patterns === undefined
       ? undefined
@@ -164,6 +138,7 @@ export async function loadCorpus(settings: CorpusSettings, folder: string): Prom
   return {
     utterances,
     classes,
+    labelProblems: [...tierProblems, ...problems],
     recognisers: asr.recognisers,
     faces,
     vectors,

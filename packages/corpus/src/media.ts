@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { canonical } from './cells.ts';
-import { groupBy, type Excerpt, type Span, type Utterance } from './corpus.ts';
+import { clocksOf, shifted } from './clocks.ts';
+import { groupBy, type Excerpt, type Utterance } from './corpus.ts';
 import { resolvePath } from './files.ts';
 import { InputError, quoteSome, shortPath, type Log, type Place } from './problems.ts';
 import { parseChannel, seatRank, type Recording } from './recordings.ts';
@@ -11,92 +12,146 @@ import type { CorpusSettings } from './settings.ts';
 const byCanonicalKey = <T>(record: Record<string, T> = {}): Map<string, T> =>
   new Map(Object.entries(record).map(([key, value]) => [canonical(key), value]));
 
-/** Points each kept utterance at its audio and its OpenFace track, and reports the files that are not there. */
-export async function attachMedia(
-  rows: Row[],
-  utterances: Utterance[],
-  kept: Set<Utterance>,
-  recordings: Map<string, Recording>,
-  settings: CorpusSettings,
-  folder: string,
-  log: Log,
+/** An utterance with all that says where its sound and its faces are. */
+interface Entry {
+  utterance: Utterance;
+  row: Row;
+  recording?: Recording;
+}
+
+type MediaRole = 'audio' | 'openface';
+
+interface MediaOptions {
+  kept: Set<Utterance>;
+  recordings: Map<string, Recording>;
+  settings: CorpusSettings;
+  folder: string;
+  log: Log;
+}
+
+/** An entry's use of a file, which either its own row or its recording names. */
+type Use = Entry & { file: string; namedByRow: boolean };
+
+function useOf(entry: Entry, role: MediaRole, { settings, folder }: MediaOptions): Use[] {
+  const { utterance, row, recording } = entry;
+  const clip = settings.clips?.[role]?.replaceAll('{id}', () => row.roles.id ?? utterance.id);
+  const path = row.roles[role] || (clip && resolvePath(folder, clip));
+  const file = path ? resolvePath(dirname(utterance.file), path) : recording?.[role];
+  return file ? [{ ...entry, file, namedByRow: Boolean(path) }] : [];
+}
+
+function excerptOf({ utterance, row, file }: Use, alone: boolean, shift: number): Excerpt {
+  const { span } = utterance;
+  if (!span && !alone && !row.roles.start) {
+    throw new InputError({
+      file: utterance.file,
+      row: utterance.row,
+      cause: `it shares ${shortPath(file)} with other rows but has no times.`,
+      fix: 'Give it a start and an end.',
+    });
+  }
+  return { file, span: span && shifted(span, shift), alone };
+}
+
+/** Calls `attach` for each kept utterance whose file is there, and reports the files that are not. */
+async function attachFiles(
+  entries: Entry[],
+  role: MediaRole,
+  options: MediaOptions,
+  attach: (use: Use, alone: boolean) => void,
 ): Promise<void> {
-  const fixedSeats = byCanonicalKey(settings.seats);
-  const fixedChannels = byCanonicalKey(settings.channels);
-  const seatOrder = [...new Set([...fixedSeats.values()].map(seatRank))].sort((a, b) => a - b);
+  const { kept, log } = options;
+  const uses = entries.flatMap((entry) => useOf(entry, role, options));
+  for (const [file, sharers] of groupBy(uses, (use) => use.file)) {
+    const needed = sharers.filter(({ utterance }) => kept.has(utterance));
+    if (!needed[0]) continue;
+    if (statSync(file, { throwIfNoEntry: false })?.isFile()) {
+      for (const use of needed) await log.attempt(() => attach(use, use.namedByRow && sharers.length === 1));
+      continue;
+    }
+    const place: Place | undefined = needed[0].namedByRow ? needed[0].utterance : needed[0].recording;
+    log.problems.push({
+      file: place?.file,
+      row: place?.row,
+      cause: `the ${role} file ${shortPath(file)} does not exist.`,
+      fix: 'Paths are relative to the file that names them; leave the cell blank if there is none.',
+    });
+  }
+}
+
+function reportUnlisted({ kept, recordings, log }: MediaOptions): void {
   const unlisted = new Set(
     [...kept].map(({ recording }) => recording).filter((name) => !recordings.has(name)),
   );
-  if (recordings.size > 0 && unlisted.size > 0) {
-    const cause = `corpus.recordings has no row for ${quoteSome(unlisted)}; it lists ${quoteSome(recordings.keys())}.`;
-    log.problems.push({
-      cause,
-      fix: 'Add a row for each, with no files if it has none, or set columns.recording.',
-    });
-  }
+  if (recordings.size === 0 || unlisted.size === 0) return;
+  log.problems.push({
+    cause: `corpus.recordings has no row for ${quoteSome(unlisted)}; it lists ${quoteSome(recordings.keys())}.`,
+    fix: 'Add a row for each, with no files if it has none, or set columns.recording.',
+  });
+}
 
-  for (const role of ['audio', 'openface'] as const) {
-    const named = utterances.flatMap((utterance, at) => {
-      const pattern = settings.clips?.[role]?.replaceAll('{id}', () => rows[at]!.roles.id ?? utterance.id);
-      const own = rows[at]!.roles[role] || (pattern && resolvePath(folder, pattern));
-      const recording = recordings.get(utterance.recording);
-      const file = own ? resolvePath(dirname(utterance.file), own) : recording?.[role];
-      const place: Place = own ? utterance : { file: recording?.file, row: recording?.row };
-      return file ? [{ utterance, row: rows[at]!, recording, file, place, own }] : [];
-    });
-    for (const [file, all] of groupBy(named, (each) => each.file)) {
-      const users = all.filter(({ utterance }) => kept.has(utterance));
-      if (users.length === 0) continue;
-      if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
-        const { place } = users[0]!;
-        const cause = `the ${role} file ${shortPath(file)} does not exist.`;
-        log.problems.push({
-          file: place.file,
-          row: place.row,
-          cause,
-          fix: 'Paths are relative to the file that names them; leave the cell blank if there is none.',
-        });
-        continue;
-      }
-      for (const { utterance, row, recording, own } of users) {
-        const place = { file: utterance.file, row: utterance.row };
-        const { speaker = '', span } = utterance;
-        const excerpt = (shift: number): Excerpt => {
-          const alone = Boolean(own) && all.length === 1;
-          if (!span && !alone && !row.roles.start) {
-            throw new InputError({
-              ...place,
-              cause: `it shares ${shortPath(file)} with other rows but has no times.`,
-              fix: 'Give it a start and an end.',
-            });
-          }
-          const shifted: Span | undefined = span && { start: span.start + shift, end: span.end + shift };
-          return { file, span: shifted, alone };
-        };
-        await log.attempt(() => {
-          if (role === 'audio') {
-            const channel = row.roles.channel
-              ? parseChannel(row.roles.channel, place)
-              : (recording?.channels.get(speaker) ?? fixedChannels.get(speaker));
-            utterance.audio = { ...excerpt(0), channel: channel && channel - 1 };
-          } else {
-            const [seat, seats] = recording?.seats.length
-              ? [recording.seats.indexOf(speaker), recording.seats.length]
-              : [seatOrder.indexOf(seatRank(fixedSeats.get(speaker) ?? NaN)), seatOrder.length];
-            utterance.face = { ...excerpt(recording?.offset ?? 0), seat: seat < 0 ? undefined : seat, seats };
-          }
-        });
-      }
-    }
-  }
-
+function reportUnseated({ kept, log }: MediaOptions): void {
   const unseated = [...kept].filter(({ face }) => face && face.seats > 0 && face.seat === undefined);
-  for (const [speaker, own] of groupBy(unseated, (each) => each.speaker ?? '')) {
+  for (const [speaker, utterances] of groupBy(unseated, (utterance) => utterance.speaker ?? '')) {
     log.problems.push({
-      file: own[0]!.file,
-      row: own[0]!.row,
-      cause: `${speaker ? `"${speaker}" has no seat` : 'seats are given, but no speaker is named'} (${own.length} rows).`,
+      file: utterances[0]!.file,
+      row: utterances[0]!.row,
+      cause: `${speaker ? `"${speaker}" has no seat` : 'seats are given, but no speaker is named'} (${utterances.length} rows).`,
       fix: 'Give the speaker a seat, or leave the rows out with where: { speaker: { not: [name] } }.',
     });
   }
+}
+
+/** Puts every utterance on its audio's clock, and points each kept one at its audio and its OpenFace track. */
+export async function attachMedia(
+  rows: Row[],
+  utterances: Utterance[],
+  options: MediaOptions,
+): Promise<void> {
+  const { recordings, settings, log } = options;
+  const entries = utterances.map((utterance, index) => ({
+    utterance,
+    row: rows[index]!,
+    recording: recordings.get(utterance.recording),
+  }));
+  reportUnlisted(options);
+
+  const videoOffsets = new Map<string, number>();
+  const linked = entries.filter(({ row }) => row.media);
+  for (const [file, members] of groupBy(linked, ({ row }) => row.file)) {
+    const { row, recording } = members[0]!;
+    const clocks = await log.attempt(() => clocksOf(file, row.media!, recording));
+    if (!clocks) continue;
+    videoOffsets.set(file, clocks.video - clocks.audio);
+    for (const { utterance } of members) utterance.span &&= shifted(utterance.span, clocks.audio);
+  }
+
+  const fixedChannels = byCanonicalKey(settings.channels);
+  await attachFiles(entries, 'audio', options, (use, alone) => {
+    const { utterance, row, recording } = use;
+    const { speaker = '' } = utterance;
+    const channel = row.roles.channel
+      ? parseChannel(row.roles.channel, { file: row.file, row: row.row })
+      : (recording?.channels.get(speaker) ?? fixedChannels.get(speaker));
+    utterance.audio = { ...excerptOf(use, alone, 0), channel: channel && channel - 1 };
+  });
+
+  const fixedSeats = byCanonicalKey(settings.seats);
+  const seatOrder = [...new Set([...fixedSeats.values()].map(seatRank))].sort((a, b) => a - b);
+  await attachFiles(entries, 'openface', options, (use, alone) => {
+    const { utterance, recording } = use;
+    const { speaker = '' } = utterance;
+    const listed = recording?.seats ?? [];
+    const seat =
+      listed.length > 0
+        ? listed.indexOf(speaker)
+        : seatOrder.indexOf(seatRank(fixedSeats.get(speaker) ?? NaN));
+    const offset = recording?.offset ?? videoOffsets.get(utterance.file) ?? 0;
+    utterance.face = {
+      ...excerptOf(use, alone, offset),
+      seat: seat < 0 ? undefined : seat,
+      seats: listed.length || seatOrder.length,
+    };
+  });
+  reportUnseated(options);
 }

@@ -28,3 +28,16 @@ export function nameFinder(names: Iterable<string>): (file: string) => string | 
     return exact.get(canonical(stemOf(file))) ?? (found?.length === 1 ? found[0] : undefined);
   };
 }
+
+/** Whether a name fits a pattern in which * stands for anything. Case and spacing are ignored. */
+export function matchesName(pattern: string, name: string): boolean {
+  const escaped = canonical(pattern).replaceAll(/[^\w\s*]/g, '\\$&');
+  return new RegExp(`^${escaped.replaceAll('*', '.*')}$`).test(canonical(name));
+}
+
+/** The parts of a name that are left when other names, such as its recording's, are taken out of it. */
+export function nameWithout(name: string, others: Iterable<string>): string[] {
+  let rest = ` ${nameParts(name).join(' ')} `;
+  for (const other of others) rest = rest.replaceAll(` ${nameParts(other).join(' ')} `, ' ');
+  return rest.split(' ').filter(Boolean);
+}

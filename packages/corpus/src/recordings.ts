@@ -11,7 +11,7 @@ export interface Recording extends Place {
   audio?: string;
   openface?: string;
   /** Seconds to add to an audio time to get the video time. */
-  offset: number;
+  offset?: number;
   /** Speakers by seat, from image left. */
   seats: string[];
   /** Audio channel by speaker, from 1. */
@@ -37,8 +37,8 @@ export function parseChannel(cell: string, place: Place): number {
 
 function parseRecording(cells: Record<string, string>, folder: string, place: Place): Recording {
   const path = (cell = ''): string | undefined => (isBlank(cell) ? undefined : resolvePath(folder, cell));
-  const offset = isBlank(cells.offset ?? '') ? 0 : parseTime(cells.offset!);
-  if (!Number.isFinite(offset)) {
+  const offset = isBlank(cells.offset ?? '') ? undefined : parseTime(cells.offset!);
+  if (offset !== undefined && !Number.isFinite(offset)) {
     throw new InputError({
       ...place,
       cause: `offset "${cells.offset}" is not a time.`,

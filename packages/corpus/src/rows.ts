@@ -1,9 +1,12 @@
-import { canonical, hasDoubtfulComma, isBlank, parseTime } from './cells.ts';
+import { hasDoubtfulComma, isBlank, parseTime } from './cells.ts';
+import { columnsOf, type Columns } from './columns.ts';
 import type { Span } from './corpus.ts';
 import { stemOf } from './files.ts';
+import type { Coding } from './labels/coding.ts';
 import { InputError, quoteSome, type Log } from './problems.ts';
-import { ROLES, type CorpusSettings, type Role } from './settings.ts';
+import { ROLES, type Role } from './settings.ts';
 import type { Table } from './table.ts';
+import type { LinkedMedia } from './transcripts/tier.ts';
 
 /** A table's row, with its cells also under the roles that the study gives them. */
 export interface Row {
@@ -15,21 +18,23 @@ export interface Row {
   /** A role with no column is undefined. */
   roles: Partial<Record<Role, string>>;
   span?: Span;
+  /** What each coder made of it. `roles.label` is the first code among them. */
+  codings: Coding[];
+  media?: LinkedMedia[];
 }
 
-type Columns = CorpusSettings['columns'];
+/** A table, or a transcript laid out as one. */
+export interface SourceTable extends Table {
+  rows: { row: number; cells: string[]; codings?: Coding[] }[];
+  media?: LinkedMedia[];
+}
 
 /** Roles in which "NA" and its like mean nothing; elsewhere they could be someone's initials. */
 const MAY_BE_MISSING: Role[] = ['label', 'text', 'asr', 'audio', 'channel', 'openface', 'start', 'end'];
 
-function columnOf(role: Role, columns: Columns): string {
-  const given = columns?.[role] ?? role;
-  return canonical(typeof given === 'string' ? given : given.from);
-}
-
 /** The names by which to find a table's header. */
 export const expectedColumns = (columns: Columns): string[] => [
-  ...new Set(ROLES.map((role) => columnOf(role, columns))),
+  ...new Set(ROLES.flatMap((role) => columnsOf(role, columns).map(({ name }) => name))),
 ];
 
 export function missingColumn(file: string, column: string, setting: string, columns: string[]): InputError {
@@ -67,44 +72,77 @@ function spanOf({ file, row, roles }: Row, points: boolean): Span | undefined {
   });
 }
 
-/** Gives each row its roles and times. A column that the study names must exist if its role is `required`. */
+interface Reader {
+  role: Role;
+  name: string;
+  pattern?: RegExp;
+}
+
+function readersOf(table: Table, columns: Columns, required: (role: Role) => boolean): Reader[] {
+  const available = [...table.columns, 'file'];
+  return ROLES.flatMap((role) => {
+    const named = columnsOf(role, columns);
+    const lacking = named.find(({ name }) => !available.includes(name));
+    if (lacking && columns?.[role] && required(role))
+      throw missingColumn(table.file, lacking.name, `columns.${role}`, available);
+    const present = named.filter(({ name }) => available.includes(name));
+    if (present.length === 0 && table.columns.includes(role)) return [{ role, name: role }];
+    return present.map((column) => ({ role, ...column }));
+  });
+}
+
+function valueOf(cell: string, { role, pattern }: Reader, { file, row }: Row, log: Log): string {
+  const part = pattern?.exec(cell);
+  if (pattern && !part && cell) {
+    log.problems.push({
+      file,
+      row,
+      cause: `"${cell}" does not match the pattern of columns.${role}.`,
+      fix: 'Correct the pattern or the cell.',
+    });
+  }
+  const value = part ? (part[1] ?? part[0]).trim() : cell;
+  return MAY_BE_MISSING.includes(role) && isBlank(value) ? '' : value;
+}
+
+/** Gives each row its roles, codes and times. A column that the study names must exist if its role is `required`. */
 export async function readRows(
-  table: Table,
+  table: SourceTable,
   columns: Columns,
   log: Log,
   required: (role: Role) => boolean,
 ): Promise<Row[]> {
-  const { file } = table;
-  const available = [...table.columns, 'file'];
-  const readers = ROLES.flatMap((role) => {
-    const [given, column] = [columns?.[role], columnOf(role, columns)];
-    if (!available.includes(column)) {
-      if (given && required(role)) throw missingColumn(file, column, `columns.${role}`, available);
-      return table.columns.includes(role) ? [{ role, column: role as string }] : [];
-    }
-    return [{ role, column, pattern: typeof given === 'object' ? new RegExp(given.match, 'i') : undefined }];
-  }) as { role: Role; column: string; pattern?: RegExp }[];
-
+  const { file, media } = table;
+  const readers = readersOf(table, columns, required);
+  const labelReaders = readers.filter(({ role }) => role === 'label');
+  const otherReaders = readers.filter(({ role }) => role !== 'label');
   const stem = stemOf(file);
-  const rows = table.rows.map(({ row, cells: values }, at): Row => {
-    const cells: Row['cells'] = { file: stem };
-    for (const [index, column] of table.columns.entries()) cells[column] = values[index] ?? '';
-    const roles: Row['roles'] = {};
-    for (const { role, column, pattern } of readers) {
-      const cell = cells[column]!;
-      const part = pattern?.exec(cell);
-      if (pattern && !part && cell) {
-        log.problems.push({
-          file,
-          row,
-          cause: `"${cell}" does not match the pattern of columns.${role}.`,
-          fix: 'Correct the pattern or the cell.',
-        });
-      }
-      const value = part ? (part[1] ?? part[0]).trim() : cell;
-      roles[role] = MAY_BE_MISSING.includes(role) && isBlank(value) ? '' : value;
-    }
-    return { file, row, ordinal: at + 1, cells, roles };
+
+  const rows = table.rows.map((source, index) => {
+    const row: Row = {
+      file,
+      row: source.row,
+      ordinal: index + 1,
+      cells: { file: stem },
+      roles: {},
+      codings: [],
+      media,
+    };
+    const { cells, roles } = row;
+    for (const [place, column] of table.columns.entries()) cells[column] = source.cells[place] ?? '';
+    for (const reader of otherReaders) roles[reader.role] = valueOf(cells[reader.name]!, reader, row, log);
+    row.codings = labelReaders.flatMap((reader) => {
+      const fromTiers = reader.name === 'label' ? source.codings : undefined;
+      const codings = fromTiers ?? [
+        { coder: reader.name, source: reader.name, cells: [cells[reader.name]!] },
+      ];
+      return codings.map((coding) => ({
+        ...coding,
+        cells: coding.cells.map((cell) => valueOf(cell, reader, row, log)).filter(Boolean),
+      }));
+    });
+    if (labelReaders.length > 0) roles.label = row.codings.flatMap((coding) => coding.cells)[0] ?? '';
+    return row;
   });
 
   const points = rows.some(({ roles }) => `${roles.start}${roles.end}`.includes('.'));

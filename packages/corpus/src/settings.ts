@@ -32,6 +32,9 @@ const pattern = z.string().refine((source) => {
   }
 }, 'not a regular expression');
 
+const column = z.union([z.string(), z.strictObject({ from: z.string(), match: pattern })]);
+const columnByRole = Object.fromEntries(ROLES.map((role) => [role, column])) as Record<Role, typeof column>;
+
 export const corpusSchema = z.strictObject({
   utterances: paths.describe(
     'Tables (CSV, TSV, xlsx) or transcripts (ELAN, TextGrid, WebVTT, SRT): a path, a glob or a list.',
@@ -43,10 +46,11 @@ export const corpusSchema = z.strictObject({
     .optional()
     .describe('Of text files with no byte-order mark. Default: utf-8.'),
   columns: z
-    .partialRecord(z.enum(ROLES), z.union([z.string(), z.strictObject({ from: z.string(), match: pattern })]))
+    .strictObject({ ...columnByRole, label: z.union([column, z.array(column).min(1)]) })
+    .partial()
     .optional()
     .describe(
-      'Your name for a column, or the part of one that a regular expression captures. "file" is the name of the file.',
+      'Your name for a column, or the part of one that a regular expression captures. "file" is the name of the file. "label" may list a column for each coder.',
     ),
   where: z
     .record(z.string(), z.union([cells, z.strictObject({ not: cells })]))
@@ -73,8 +77,26 @@ export const corpusSchema = z.strictObject({
         .describe('Labels to rename, such as { disagree: conflict }.'),
       drop: z.array(cell).optional().describe('Labels whose rows are left out.'),
       blank: cell.optional().describe('The class of rows with no label, or "drop" to leave them out.'),
+      split: z
+        .union([z.string().min(1), z.array(z.string().min(1)).min(1)])
+        .optional()
+        .describe('What stands between several codes in one cell, such as ";".'),
+      prefer: z
+        .array(cell)
+        .optional()
+        .describe('Of several codes, the one that is listed first here counts.'),
+      disagree: z
+        .string()
+        .min(1)
+        .optional()
+        .describe(
+          "Where coders disagree: drop, majority, first, prefer, or the name of one coder's tier, column or table.",
+        ),
     })
     .optional(),
+  speakers: path
+    .optional()
+    .describe('A table with a row for each speaker. Its columns serve "by" and "where".'),
   recordings: z
     .union([path, z.array(z.record(z.string(), cell))])
     .optional()

@@ -28,6 +28,7 @@ export async function corrupt(
       const survey = await core.openCorpus(study);
       core.dealBlocks(survey);
       await core.measureCorpus(survey, scheduler);
+      survey.corpus.log.problems.push(...survey.corpus.labelProblems);
       survey.corpus.log.stopOnProblems();
       await writeNoisyCorpus(temporary, survey, cell, scheduler);
     }),

@@ -58,6 +58,8 @@ function labelSlips(utterances: Utterance[]): Problem[] {
 
 /** What stops a model from being trained and tested on these utterances. */
 export function designProblems({ study, corpus }: Survey, members: number[]): Problem[] {
+  // Rows in doubt have no label, so the other checks would only mislead.
+  if (corpus.labelProblems.length > 0) return corpus.labelProblems;
   const utterances = members.map((at) => corpus.utterances[at]!);
   const problems = labelSlips(utterances);
   const { file } = corpus.utterances[0]!;
