@@ -7,6 +7,8 @@ export interface Annotation {
   row?: number;
   /** On a dependent tier: the span of the top-level annotation that holds it. */
   segment?: Span;
+  /** The same text in parts with times of their own, where a recogniser gave those. */
+  words?: Annotation[];
 }
 
 /** One track of timed annotations, as ELAN and Praat have them. Captions give one for each speaker. */
