@@ -64,6 +64,8 @@ export interface Corpus {
   classes: string[];
   /** What must be settled before the labels can be learned. Rows in doubt have no label. */
   labelProblems: Problem[];
+  /** How many utterances have no label because nobody gave them one. */
+  uncoded: number;
   recognisers: Recogniser[];
   faces: { speaker?: Vectors; listener?: Vectors };
   /** By WER for text and by SNR for audio. */

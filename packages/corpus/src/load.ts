@@ -74,7 +74,7 @@ export async function loadCorpus(settings: CorpusSettings, folder: string): Prom
 
   const passes = rowFilter(settings.where, rows);
   const wanted = coded.filter((_, index) => passes(rows[index]!));
-  const { utterances, problems } = settleLabels(wanted, coded, settings.labels ?? {}, log);
+  const { utterances, problems, uncoded } = settleLabels(wanted, coded, settings.labels ?? {}, log);
   if (utterances.length === 0) {
     throw new InputError([
       ...log.problems,
@@ -139,6 +139,7 @@ export async function loadCorpus(settings: CorpusSettings, folder: string): Prom
     utterances,
     classes,
     labelProblems: [...tierProblems, ...problems],
+    uncoded,
     recognisers: asr.recognisers,
     faces,
     vectors,

@@ -1,4 +1,5 @@
 import { columnsOf } from './columns.ts';
+import { extensionOf, readText } from './files.ts';
 import { InputError, type Log, type Problem } from './problems.ts';
 import { expectedColumns, readRows, type Row, type SourceTable } from './rows.ts';
 import type { CorpusSettings, Role } from './settings.ts';
@@ -8,8 +9,9 @@ import { readElanExport } from './transcripts/elan-export.ts';
 import { checkLabelTiers, labelTiersOf } from './transcripts/label-tiers.ts';
 import { talkTiers } from './transcripts/talk-tiers.ts';
 import { tierTable } from './transcripts/tier-table.ts';
-import type { Transcript } from './transcripts/tier.ts';
+import type { Tier, Transcript } from './transcripts/tier.ts';
 import { isTranscript, readTiers } from './transcripts/transcript.ts';
+import { parseWhisperTsv } from './transcripts/whisper.ts';
 
 const MAX_UTTERANCES = 500_000;
 
@@ -17,8 +19,17 @@ type Source = Table | Transcript;
 
 const hasTiers = (source: Source): source is Transcript => 'tiers' in source;
 
+/** The one tier of Whisper's .tsv, whose times are in milliseconds. Undefined for any other file. */
+export async function readSegments(file: string, encoding?: string): Promise<Tier[] | undefined> {
+  const annotations =
+    extensionOf(file) === 'tsv' ? parseWhisperTsv(await readText(file, encoding)) : undefined;
+  return annotations && [{ name: '', annotations }];
+}
+
 async function readSources(file: string, { columns, encoding, labels }: CorpusSettings): Promise<Source[]> {
   if (isTranscript(file)) return [{ file, tiers: await readTiers(file, encoding) }];
+  const segments = await readSegments(file, encoding);
+  if (segments) return [{ file, tiers: segments }];
   const exported = await readElanExport(file, encoding);
   if (!exported) return [await readTable(file, expectedColumns(columns), encoding)];
   const { table, transcripts } = exported;

@@ -7,10 +7,10 @@ import { ELAN, WHISPER } from './samples.ts';
 
 async function init(files) {
   const folder = folderWith(files);
-  const { file, needs } = await writeStudyFile(folder);
+  const { file, needs, notes } = await writeStudyFile(folder);
   const text = readFileSync(file, 'utf8');
   const settings = corpusSchema.parse(parse(text).corpus);
-  return { folder, text, needs: needs.join('\n'), settings, corpus: await loadCorpus(settings, folder) };
+  return { folder, text, needs: needs.join('\n'), notes: notes.join('\n'), settings, corpus: await loadCorpus(settings, folder) };
 }
 
 test('transcripts, audio, tracks and ASR output are matched by name, and what is unknown is listed', async () => {
@@ -20,7 +20,7 @@ test('transcripts, audio, tracks and ASR output are matched by name, and what is
     [`openface/pair${number}.csv`]: openFace(2, () => [{}]),
     [`whisper/pair${number}.json`]: WHISPER,
   });
-  const { settings, needs, corpus, text, folder } = await init({
+  const { settings, needs, notes, corpus, text, folder } = await init({
     ...pair(1),
     ...pair(10),
     'audio/spare.wav': '',
@@ -37,8 +37,9 @@ test('transcripts, audio, tracks and ASR output are matched by name, and what is
     })),
   });
   expect(corpus.log.problems).toEqual([]);
-  for (const need of [/"spare"/, /left and right.*"ana", "ben"/, /4 of 6 utterances have no label/])
+  for (const need of [/left and right.*"ana", "ben"/, /4 of 6 utterances have no label/])
     expect([needs, text]).toEqual([expect.stringMatching(need), expect.stringMatching(need)]);
+  expect(notes).toMatch(/"spare"/);
   await expect(writeStudyFile(folder)).rejects.toThrow(/never overwrites/);
   expect(readFileSync(`${folder}/study.yaml`, 'utf8')).toBe(text);
 });
@@ -74,4 +75,54 @@ test('a file for each speaker is grouped by the name that they share', async () 
 
 test('a folder with no utterances is refused', async () => {
   await expect(writeStudyFile(folderWith({ 'a.wav': '' }))).rejects.toThrow(/no table of utterances/);
+});
+
+const lines = (meeting) => Array.from({ length: 12 }, (_, line) => `we put block ${meeting}${line} on shelf ${line}${meeting} now`);
+const meeting = (name, edit = (text) => text) =>
+  csv('speaker,start,end,label,text', ...lines(name).map((text, line) => [line % 2 ? 'ida' : 'jo', line, line + 1, line % 3 ? 'a' : 'b', edit(text)]));
+const captions = (texts) => `WEBVTT\n\n${texts.map((text, line) => `00:${10 + line}.000 --> 00:${11 + line}.000\n${text}\n`).join('\n')}`;
+
+test('one copy of each meeting is used, whatever the others are called', async () => {
+  const copies = (name, number) => [
+    [`coded/${name}.csv`, meeting(name)],
+    [`backup/session${number}.csv`, meeting(name, (text) => text.replace('now', 'Now, um'))],
+    [`captions/${name}.vtt`, captions(lines(name))],
+  ];
+  const files = { ...Object.fromEntries(['x', 'y', 'z'].flatMap(copies)), 'more/w.csv': meeting('w') };
+  const { settings, notes, needs } = await init(files);
+  expect(settings).toEqual({ utterances: ['coded/x.csv', 'coded/y.csv', 'coded/z.csv', 'more/w.csv'] });
+  expect([notes, needs]).toEqual([expect.stringMatching(/copies of the same talk: 6 files/), '']);
+});
+
+test('actors who read the same sentence are no copies', async () => {
+  const table = (actor) => csv('speaker,label,text', `${actor},glad,the dog is at the door`, `${actor},sad,the dog is at the door`);
+  const { corpus } = await init({ 'ida/takes.csv': table('ida'), 'jo/takes.csv': table('jo') });
+  expect(corpus.utterances).toHaveLength(4);
+});
+
+test("a person's captions are the transcript, and a recogniser's formats count once", async () => {
+  const { settings } = await init({
+    'out/p1.json': JSON.stringify({ segments: [{ start: 10, end: 11, text: 'turn it off please' }] }),
+    'out/p1.tsv': 'start\tend\ttext\n10000\t11000\tturn it off please\n',
+    'out/p1.vtt': captions(['turn it off please']),
+    'typed/p1.vtt': captions(['turn it over']),
+  });
+  expect(settings).toEqual({ utterances: 'typed/p1.vtt', asr: { 'out-json': 'out/p1.json' } });
+});
+
+test('coders, a roster, unused columns and marks are found', async () => {
+  const rows = Array.from({ length: 6 }, (_, row) => [row % 3, row % 2 ? 'ida' : 'jo', row % 2 ? 'a' : 'b', 'a', 'calm', 'Kim', row / 7, 'so:o [what]']);
+  const { settings, notes, needs } = await init({
+    'talk.csv': csv('pair,speaker,coder 1,coder 2,mood,partner name,pace,text', ...rows),
+    'children.csv': csv('name,dialect', 'Ida,north', 'Jo,south'),
+  });
+  expect(settings).toMatchObject({ columns: { label: ['coder 1', 'coder 2'] }, speakers: 'children.csv' });
+  expect(notes).toMatch(/not used: "mood", "partner name", "pace". Of these, "mood" could .* "partner name" could be columns.speaker/);
+  expect(needs).toMatch(/"marks: jefferson".*\n.*kappa.*labels.disagree/);
+});
+
+test('a repeated problem is said once, with a count', async () => {
+  const files = ['w', 'x', 'y', 'z'].flatMap((name) => [[`${name}.csv`, meeting(name)], [`${name}.eaf`, '<']]);
+  const { needs } = await init({ ...Object.fromEntries(files), 'w.wav': '' });
+  expect(needs.split('\n')).toEqual([expect.stringMatching(/No audio file is named after 3 of 4 recordings/), expect.stringMatching(/w.eaf.*And 3 more like it/)]);
 });

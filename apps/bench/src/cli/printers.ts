@@ -45,11 +45,11 @@ export function profile({ profile: own, changes, json, page }: ProfileResult): v
   print(`Timings: ${shortPath(json)}\nCharts:  ${shortPath(page)}`);
 }
 
-export function draft({ file, guesses, needs }: Draft): void {
+export function draft({ file, guesses, needs, notes }: Draft): void {
   const list = (title: string, items: string[]): string =>
     items.length > 0 ? `\n${title}:\n${items.map((item) => `  ${item}\n`).join('')}` : '';
   print(
-    `Wrote ${shortPath(file)}.\n${list('Guessed', guesses)}${list('Still to do', needs)}\nNext: noisegrid audit ${pathArgument(file)}`,
+    `Wrote ${shortPath(file)}.\n${list('Guessed', guesses)}${list('Worth knowing', notes)}${list('Still to do', needs)}\nNext: noisegrid audit ${pathArgument(file)}`,
   );
 }
 

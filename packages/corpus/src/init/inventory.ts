@@ -4,79 +4,36 @@ import { parseNumber } from '../cells.ts';
 import { extensionOf } from '../files.ts';
 import { readOpenFaceHeader } from '../openface.ts';
 import { InputError, Log } from '../problems.ts';
-import type { Role } from '../settings.ts';
 import { readTable, type Table } from '../table.ts';
+import { readElanExport } from '../transcripts/elan-export.ts';
 import type { Tier } from '../transcripts/tier.ts';
 import { isTranscript, readTiers } from '../transcripts/transcript.ts';
+import { isRecogniserOutput } from '../transcripts/whisper.ts';
+import { readSegments } from '../utterance-rows.ts';
+import { HEADINGS, rolesOf, type Roles } from './roles.ts';
 
 const MAX_FILES = 500_000;
+const AUDIO = ['wav', 'flac', 'mp3', 'ogg'];
+const OTHER_MEDIA = ['mp4', 'm4a', 'mov', 'avi', 'mkv', 'webm', 'wma', 'aac', 'opus', 'aiff'];
+const TABLES = ['csv', 'tsv', 'xlsx', 'xls', 'ods', 'txt'];
 
-/** What people call each column, likeliest first. */
-const ALIASES: Record<Role, string[]> = {
-  id: ['id', 'utterance_id', 'utterance id', 'utt_id', 'uid', 'clip_id', 'segment_id', 'turn_id'],
-  group: [
-    'group',
-    'pair',
-    'dyad',
-    'team',
-    'group_id',
-    'group id',
-    'pair_id',
-    'pair id',
-    'dyad_id',
-    'team_id',
-    'meeting',
-    'family',
-    'couple',
-  ],
-  recording: ['recording', 'session', 'recording_id', 'session_id', 'lesson', 'video'],
-  speaker: ['speaker', 'participant', 'student', 'child', 'learner', 'speaker_id', 'who', 'talker'],
-  label: [
-    'label',
-    'code',
-    'class',
-    'tag',
-    'category',
-    'annotation',
-    'dialogue_act',
-    'dialogue act',
-    'act',
-    'emotion',
-    'state',
-    'proxy_label',
-  ],
-  text: ['text', 'transcript', 'transcription', 'utterance', 'sentence', 'content', 'words', 'speech'],
-  asr: ['asr', 'asr_text', 'asr text', 'hypothesis', 'whisper'],
-  audio: ['audio', 'wav', 'audio_file', 'audio_path', 'audio file', 'clip'],
-  channel: ['channel'],
-  openface: ['openface', 'openface_file'],
-  start: [
-    'start',
-    'start_time',
-    'start time',
-    'begin',
-    'begin time',
-    'onset',
-    'start (s)',
-    'start_s',
-    'from',
-    'tmin',
-  ],
-  end: ['end', 'end_time', 'end time', 'stop', 'end (s)', 'end_s', 'to', 'tmax'],
-};
+export type FoundTable = Table & { roles: Roles };
 
-export type FoundTable = Table & { roles: Partial<Record<Role, string>> };
+export interface FoundTranscript {
+  file: string;
+  /** ELAN and Praat files, ELAN's exports, captions, or what only a recogniser writes. */
+  kind: 'annotations' | 'export' | 'captions' | 'recognised';
+  tiers: Tier[];
+}
 
 /** A folder's files, sorted by what they seem to be. */
 export interface Inventory {
+  folder: string;
   audio: string[];
   /** Video, and audio in formats that cannot be read. */
   unreadableMedia: string[];
   openface: string[];
-  /** ELAN and Praat files, which people write. */
-  annotations: { file: string; tiers: Tier[] }[];
-  /** Captions and Whisper's JSON, which are often a recogniser's. */
-  captions: string[];
+  transcripts: FoundTranscript[];
   tables: FoundTable[];
   /** Tables of numbers by id, and .npy files. */
   features: string[];
@@ -84,10 +41,41 @@ export interface Inventory {
   log: Log;
 }
 
-const isNumeric = ({ columns, rows }: Table): boolean =>
-  columns.length > 5 &&
-  rows.length > 0 &&
-  rows[0]!.cells.filter((cell) => !Number.isNaN(parseNumber(cell))).length >= columns.length - 2;
+function isNumeric({ columns, rows }: Table): boolean {
+  const numbers = rows[0]?.cells.filter((cell) => !Number.isNaN(parseNumber(cell))) ?? [];
+  return columns.length > 5 && numbers.length >= columns.length - 2;
+}
+
+async function addTable(file: string, found: Inventory): Promise<void> {
+  const exported = await readElanExport(file);
+  const tiers = exported?.transcripts.flatMap((transcript) => transcript.tiers) ?? [];
+  // An export that says in a column who speaks has an utterance on each row, as any table does.
+  const hasSpeakers = exported?.table && rolesOf(exported.table).speaker;
+  if (tiers.length > 0 && !hasSpeakers) {
+    found.transcripts.push({ file, kind: 'export', tiers });
+    return;
+  }
+  const table = exported?.table ?? (await readTable(file, HEADINGS));
+  const roles = rolesOf(table);
+  if (!roles.text && !roles.label && !roles.speaker && isNumeric(table)) found.features.push(file);
+  else found.tables.push({ ...table, roles });
+}
+
+async function addFile(file: string, found: Inventory): Promise<void> {
+  const extension = extensionOf(file);
+  if (AUDIO.includes(extension)) found.audio.push(file);
+  else if (OTHER_MEDIA.includes(extension)) found.unreadableMedia.push(file);
+  else if (extension === 'npy') found.features.push(file);
+  else if (extension === 'csv' && (await readOpenFaceHeader(file).catch(() => undefined)))
+    found.openface.push(file);
+  else if (await isRecogniserOutput(file)) {
+    const tiers = (await readSegments(file)) ?? (await readTiers(file));
+    found.transcripts.push({ file, kind: 'recognised', tiers });
+  } else if (isTranscript(file) && extension !== 'json') {
+    const kind = ['eaf', 'textgrid'].includes(extension) ? 'annotations' : 'captions';
+    found.transcripts.push({ file, kind, tiers: await readTiers(file) });
+  } else if (TABLES.includes(extension)) await addTable(file, found);
+}
 
 export async function takeInventory(folder: string): Promise<Inventory> {
   const ignore = ['**/node_modules/**', '**/noisegrid-runs/**', '**/~$*', '**/__MACOSX/**'];
@@ -99,43 +87,19 @@ export async function takeInventory(folder: string): Promise<Inventory> {
       fix: "Name the corpus's own folder.",
     });
   const found: Inventory = {
+    folder,
     audio: [],
     unreadableMedia: [],
     openface: [],
-    annotations: [],
-    captions: [],
+    transcripts: [],
     tables: [],
     features: [],
     log: new Log(),
   };
-  const names = [...Object.values(ALIASES).flat(), 'name', 'frametime'];
-
   for (const file of files) {
-    const extension = extensionOf(file);
-    if (['wav', 'flac', 'mp3', 'ogg'].includes(extension)) found.audio.push(file);
-    else if (['mp4', 'm4a', 'mov', 'avi', 'mkv', 'webm', 'wma', 'aac', 'opus', 'aiff'].includes(extension))
-      found.unreadableMedia.push(file);
-    else if (extension === 'npy') found.features.push(file);
-    else if (extension === 'csv' && (await readOpenFaceHeader(file).catch(() => undefined)))
-      found.openface.push(file);
-    else if (isTranscript(file)) {
-      // Any other program's JSON is none of our business.
-      const tiers = await (extension === 'json' ? new Log() : found.log).attempt(() => readTiers(file));
-      if (tiers && ['eaf', 'textgrid'].includes(extension)) found.annotations.push({ file, tiers });
-      else if (tiers) found.captions.push(file);
-    } else if (['csv', 'tsv', 'xlsx', 'xls', 'ods', 'txt'].includes(extension)) {
-      const table = await (extension === 'txt' ? new Log() : found.log).attempt(() => readTable(file, names));
-      if (!table) continue;
-      const roles = Object.entries(ALIASES).flatMap(([role, aliases]) =>
-        aliases
-          .filter((alias) => table.columns.includes(alias))
-          .slice(0, 1)
-          .map((alias) => [role, alias]),
-      );
-      const own: FoundTable = { ...table, roles: Object.fromEntries(roles) as FoundTable['roles'] };
-      if (!own.roles.text && !own.roles.label && isNumeric(table)) found.features.push(file);
-      else if (roles.length > 1) found.tables.push(own);
-    }
+    // Most .txt files are notes, so one that cannot be read is no problem.
+    const log = extensionOf(file) === 'txt' ? new Log() : found.log;
+    await log.attempt(() => addFile(file, found));
   }
   return found;
 }

@@ -12,6 +12,8 @@ export interface Draft {
   file: string;
   guesses: string[];
   needs: string[];
+  /** What was found and not used, and what else is worth knowing. */
+  notes: string[];
 }
 
 /** Makes every path in a setting relative, and a list of files one path or glob where that names the same files. */
@@ -62,10 +64,7 @@ export async function writeStudyFile(folder: string, target = join(folder, 'stud
       cause: 'it exists already, and init never overwrites.',
       fix: 'Move it away, or name another file with --out.',
     });
-  const { settings, reasons, needs } = await guessStudy(
-    await takeInventory(resolve(folder)),
-    resolve(folder),
-  );
+  const { settings, reasons, needs, notes } = await guessStudy(await takeInventory(resolve(folder)));
 
   try {
     await mkdir(dirname(file), { recursive: true });
@@ -80,9 +79,10 @@ export async function writeStudyFile(folder: string, target = join(folder, 'stud
     );
     const head =
       comment('Written by "noisegrid init". Check each guess, then run "noisegrid audit" on this file.') +
-      needs.map((need) => comment(`TO DO: ${need}`)).join('');
+      needs.map((need) => comment(`TO DO: ${need}`)).join('') +
+      notes.map((note) => comment(note)).join('');
     await writeFile(file, `${head}corpus:\n${entries.join('')}${DEFAULTS}`, { flag: 'wx' });
-    return { file, guesses: keys.map((key) => `${key}: ${reasons[key]}`), needs };
+    return { file, guesses: keys.map((key) => `${key}: ${reasons[key]}`), needs, notes };
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     throw code

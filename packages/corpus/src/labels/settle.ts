@@ -36,6 +36,14 @@ function disagreementProblem(undecided: Ballot[], agreement: string, { disagree 
   };
 }
 
+function doubtNotice(undecided: Ballot[], open: Ballot[]): string {
+  const keys = [];
+  if (undecided.length > 0) keys.push('labels.disagree');
+  if (open.length > 0) keys.push('labels.split and labels.prefer');
+  const { size } = new Set([...undecided, ...open]);
+  return `The label is in doubt on ${size} of the utterances. They have none, and a sweep stops, until the study sets ${keys.join(', ')}.`;
+}
+
 /**
  * Gives each `wanted` utterance its class as the study says, and returns those that stay. One whose class the study
  * leaves in doubt stays with no label, and `problems` says what to set. The study's values are checked against `all`.
@@ -45,10 +53,11 @@ export function settleLabels(
   all: CodedUtterance[],
   settings: LabelSettings,
   log: Log,
-): { utterances: Utterance[]; problems: Problem[] } {
+): { utterances: Utterance[]; problems: Problem[]; uncoded: number } {
   const written = new Set(all.flatMap(({ codings }) => codings.flatMap(({ cells }) => cells)));
   // Data that nobody has coded can still be audited or labelled with the same study file.
-  if (written.size === 0) return { utterances: wanted.map(({ utterance }) => utterance), problems: [] };
+  if (written.size === 0)
+    return { utterances: wanted.map(({ utterance }) => utterance), problems: [], uncoded: wanted.length };
   const codebook = codebookOf(settings, written);
   const ballots = ballotsOf(wanted, codebook);
   log.problems.push(...codebook.slips, ...disagreeSlips(settings.disagree, ballots));
@@ -68,22 +77,14 @@ export function settleLabels(
   const problems: Problem[] = [];
   const agreement = describeAgreement(ballots);
   if (agreement) log.notices.push(`${agreement} They disagree on ${ballots.filter(isDisputed).length}.`);
-  if (undecided.length > 0) {
-    problems.push(disagreementProblem(undecided, agreement!, settings));
-    log.notices.push(
-      `${undecided.length} disputed utterances have no label until corpus.labels.disagree settles them.`,
-    );
-  }
+  if (undecided.length > 0) problems.push(disagreementProblem(undecided, agreement!, settings));
   const open = ballots.filter(isOpen);
-  if (open.length > 0) {
-    problems.push(severalCodesProblem(open, codebook));
-    log.notices.push(
-      `${open.length} utterances with several codes have no label until corpus.labels.split and prefer settle them.`,
-    );
-  }
+  if (open.length > 0) problems.push(severalCodesProblem(open, codebook));
+  if (problems.length > 0) log.notices.push(doubtNotice(undecided, open));
   if (utterances.length < wanted.length)
     log.notices.push(
       `corpus.labels leaves out ${wanted.length - utterances.length} of ${wanted.length} rows.`,
     );
-  return { utterances, problems };
+  const uncoded = settings.blank === undefined ? ballots.filter(({ votes }) => votes.length === 0).length : 0;
+  return { utterances, problems, uncoded };
 }

@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { canonical } from '../cells.ts';
 import { compareText } from '../corpus.ts';
 import { matchesName } from '../names.ts';
-import { didYouMean } from '../nearest.ts';
+import { nearest } from '../nearest.ts';
 import { quoteSome, type Problem } from '../problems.ts';
 import { isNamedForCodes } from './code-tiers.ts';
 import type { Tier, Transcript } from './tier.ts';
@@ -22,7 +22,7 @@ function noSuchTier(patterns: string[], transcripts: Transcript[]): Problem {
   return {
     file: transcripts[0]!.file,
     cause: `no tier is named ${quoteSome(patterns)}; its tiers are ${quoteSome(names, 20)}.`,
-    fix: `Check labels.tier. ${didYouMean(patterns[0]!, names)}`,
+    fix: `Correct labels.tier; the nearest is ${quoteSome([nearest(patterns[0]!, names) ?? ''])}.`,
   };
 }
 

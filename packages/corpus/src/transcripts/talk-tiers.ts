@@ -11,10 +11,10 @@ const TALK_WORDS = [
   /^(words?|wd|w)$/,
 ];
 const ASIDE_WORD =
-  /^(ft|fte|translations?|gloss(es)?|ge|gl|mb|ps|pos|morph\p{L}*|phon\p{L}*|ipa|syllables?|comments?|notes?|nt|markers?|gestures?|gaze|language)$/u;
+  /^(ft|fte|translations?|gloss(es)?|ge|gl|mb|ps|pos|morph\p{L}*|phon\p{L}*|ipa|syllables?|comments?|notes?|nt|markers?|gestures?|gaze|pitch|language)$/u;
 
 /** Whether a tier says by its name that it is about the talk: a translation, a gloss, a comment. */
-export const isAside = (name: string): boolean => nameParts(name).some((part) => ASIDE_WORD.test(part));
+export const isAside = (name: string): boolean => nameParts(name.replaceAll(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')).some((part) => ASIDE_WORD.test(part));
 
 /** Whether a tier only marks segments: it is empty, or its values differ in nothing but a number. */
 function isSegmentation({ annotations }: Tier): boolean {

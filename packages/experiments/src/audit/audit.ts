@@ -65,7 +65,7 @@ export function auditOf(survey: Survey, observations: Observation[]): Audit {
   const recordings = recordingSummaries(survey, observations);
 
   const notices = [...log.notices];
-  const blank = utterances.filter(({ label }) => !label).length;
+  const blank = survey.corpus.uncoded;
   const advice = classes.length > 0 ? '; a sweep needs corpus.labels.blank to say what that means' : '';
   if (blank > 0) notices.push(`${blank} of ${utterances.length} utterances have no label${advice}.`);
   const shared = sharedSpeakers(utterances);
