@@ -50,3 +50,29 @@ export const SRT = cues(',', (who, text) => `${who}: <i>${text}</i>`);
 export const WHISPER = JSON.stringify({
   segments: TALK.map(([, start, end, text]) => ({ start, end, text })),
 });
+
+/**
+ * An ELAN file. A tier is `{ id, parent, who, vocabulary, items }`. An item is `[start, end, text]` in seconds, where
+ * a string names a slot with no time, or `{ of, text, after }`, which refers to an annotation by "tier id:place".
+ */
+export function elan(tiers, media = []) {
+  const attribute = (name, value) => (value === undefined ? '' : ` ${name}="${value}"`);
+  const times = new Set(tiers.flatMap(({ items }) => items.filter(Array.isArray).flatMap(([start, end]) => [start, end])));
+  const slots = [...times].map((time) => `<TIME_SLOT TIME_SLOT_ID="t${time}"${attribute('TIME_VALUE', typeof time === 'number' ? 1000 * time : undefined)}/>`);
+  const annotation = (item, id) =>
+    Array.isArray(item)
+      ? `<ALIGNABLE_ANNOTATION ANNOTATION_ID="${id}" TIME_SLOT_REF1="t${item[0]}" TIME_SLOT_REF2="t${item[1]}"><ANNOTATION_VALUE>${item[2]}</ANNOTATION_VALUE></ALIGNABLE_ANNOTATION>`
+      : `<REF_ANNOTATION ANNOTATION_ID="${id}" ANNOTATION_REF="${item.of}"${attribute('PREVIOUS_ANNOTATION', item.after)}><ANNOTATION_VALUE>${item.text}</ANNOTATION_VALUE></REF_ANNOTATION>`;
+  const tier = ({ id, parent, who, vocabulary, items }) =>
+    `<TIER TIER_ID="${id}" LINGUISTIC_TYPE_REF="${vocabulary ? 'closed' : 'open'}"${attribute('PARENT_REF', parent)}${attribute('PARTICIPANT', who)}>${items.map((item, place) => `<ANNOTATION>${annotation(item, `${id}:${place}`)}</ANNOTATION>`).join('\n')}</TIER>`;
+  const descriptors = media.map(([name, type, origin]) => `<MEDIA_DESCRIPTOR MEDIA_URL="file:///C:/study/${name}" MIME_TYPE="${type}"${attribute('TIME_ORIGIN', origin)}/>`);
+  return `<ANNOTATION_DOCUMENT><HEADER>${descriptors.join('')}</HEADER><TIME_ORDER>${slots.join('\n')}</TIME_ORDER>${tiers.map(tier).join('\n')}
+<LINGUISTIC_TYPE LINGUISTIC_TYPE_ID="open"/><LINGUISTIC_TYPE LINGUISTIC_TYPE_ID="closed" CONTROLLED_VOCABULARY_REF="list"/></ANNOTATION_DOCUMENT>`;
+}
+
+/** A short TextGrid from `{ name: items }`. A tier of `[time, text]` is a point tier. */
+export function textGrid(tiers) {
+  const tier = ([name, items]) => [praat(items[0].length === 2 ? 'TextTier' : 'IntervalTier'), praat(name), 0, 99, items.length, ...items.flat().map((value) => (typeof value === 'string' ? praat(value) : value))];
+  const entries = Object.entries(tiers);
+  return ['File type = "ooTextFile"', 'Object class = "TextGrid"', 0, 99, '<exists>', entries.length, ...entries.flatMap(tier)].join('\n');
+}
