@@ -50,6 +50,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       fft.js:
         specifier: ^4.0.4
         version: 4.0.4

@@ -1,4 +1,4 @@
-import { attachRecognisers } from './asr.ts';
+import { attachRecognisers, reportMissingOutput } from './asr.ts';
 import { columnsOf } from './columns.ts';
 import { compareText, groupBy, overlapOf, type Corpus, type Utterance, type Vectors } from './corpus.ts';
 import { findFiles } from './files.ts';
@@ -93,6 +93,8 @@ export async function loadCorpus(settings: CorpusSettings, folder: string): Prom
     folder,
     log,
   );
+  // After another problem, output may be missing only because its file could not be read.
+  if (log.problems.length === 0) reportMissingOutput(utterances, asr.recognisers, log);
 
   const ignored = ROLES.filter((role) => settings.columns?.[role])
     .flatMap((role) => columnsOf(role, settings.columns))

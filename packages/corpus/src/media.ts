@@ -1,9 +1,8 @@
-import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { canonical } from './cells.ts';
 import { clocksOf, shifted } from './clocks.ts';
 import { groupBy, type Excerpt, type Utterance } from './corpus.ts';
-import { resolvePath } from './files.ts';
+import { isFile, resolvePath } from './files.ts';
 import { InputError, quoteSome, shortPath, type Log, type Place } from './problems.ts';
 import { parseChannel, seatRank, type Recording } from './recordings.ts';
 import type { Row } from './rows.ts';

@@ -10,7 +10,14 @@ async function init(files) {
   const { file, needs, notes } = await writeStudyFile(folder);
   const text = readFileSync(file, 'utf8');
   const settings = corpusSchema.parse(parse(text).corpus);
-  return { folder, text, needs: needs.join('\n'), notes: notes.join('\n'), settings, corpus: await loadCorpus(settings, folder) };
+  return {
+    folder,
+    text,
+    needs: needs.join('\n'),
+    notes: notes.join('\n'),
+    settings,
+    corpus: await loadCorpus(settings, folder),
+  };
 }
 
 test('transcripts, audio, tracks and ASR output are matched by name, and what is unknown is listed', async () => {
@@ -77,10 +84,21 @@ test('a folder with no utterances is refused', async () => {
   await expect(writeStudyFile(folderWith({ 'a.wav': '' }))).rejects.toThrow(/no table of utterances/);
 });
 
-const lines = (meeting) => Array.from({ length: 12 }, (_, line) => `we put block ${meeting}${line} on shelf ${line}${meeting} now`);
+const lines = (meeting) =>
+  Array.from({ length: 12 }, (_, line) => `we put block ${meeting}${line} on shelf ${line}${meeting} now`);
 const meeting = (name, edit = (text) => text) =>
-  csv('speaker,start,end,label,text', ...lines(name).map((text, line) => [line % 2 ? 'ida' : 'jo', line, line + 1, line % 3 ? 'a' : 'b', edit(text)]));
-const captions = (texts) => `WEBVTT\n\n${texts.map((text, line) => `00:${10 + line}.000 --> 00:${11 + line}.000\n${text}\n`).join('\n')}`;
+  csv(
+    'speaker,start,end,label,text',
+    ...lines(name).map((text, line) => [
+      line % 2 ? 'ida' : 'jo',
+      line,
+      line + 1,
+      line % 3 ? 'a' : 'b',
+      edit(text),
+    ]),
+  );
+const captions = (texts) =>
+  `WEBVTT\n\n${texts.map((text, line) => `00:${10 + line}.000 --> 00:${11 + line}.000\n${text}\n`).join('\n')}`;
 
 test('one copy of each meeting is used, whatever the others are called', async () => {
   const copies = (name, number) => [
@@ -95,7 +113,8 @@ test('one copy of each meeting is used, whatever the others are called', async (
 });
 
 test('actors who read the same sentence are no copies', async () => {
-  const table = (actor) => csv('speaker,label,text', `${actor},glad,the dog is at the door`, `${actor},sad,the dog is at the door`);
+  const table = (actor) =>
+    csv('speaker,label,text', `${actor},glad,the dog is at the door`, `${actor},sad,the dog is at the door`);
   const { corpus } = await init({ 'ida/takes.csv': table('ida'), 'jo/takes.csv': table('jo') });
   expect(corpus.utterances).toHaveLength(4);
 });
@@ -111,18 +130,35 @@ test("a person's captions are the transcript, and a recogniser's formats count o
 });
 
 test('coders, a roster, unused columns and marks are found', async () => {
-  const rows = Array.from({ length: 6 }, (_, row) => [row % 3, row % 2 ? 'ida' : 'jo', row % 2 ? 'a' : 'b', 'a', 'calm', 'Kim', row / 7, 'so:o [what]']);
+  const rows = Array.from({ length: 6 }, (_, row) => [
+    row % 3,
+    row % 2 ? 'ida' : 'jo',
+    row % 2 ? 'a' : 'b',
+    'a',
+    'calm',
+    'Kim',
+    row / 7,
+    'so:o [what]',
+  ]);
   const { settings, notes, needs } = await init({
     'talk.csv': csv('pair,speaker,coder 1,coder 2,mood,partner name,pace,text', ...rows),
     'children.csv': csv('name,dialect', 'Ida,north', 'Jo,south'),
   });
   expect(settings).toMatchObject({ columns: { label: ['coder 1', 'coder 2'] }, speakers: 'children.csv' });
-  expect(notes).toMatch(/not used: "mood", "partner name", "pace". Of these, "mood" could .* "partner name" could be columns.speaker/);
+  expect(notes).toMatch(
+    /not used: "mood", "partner name", "pace". Of these, "mood" could .* "partner name" could be columns.speaker/,
+  );
   expect(needs).toMatch(/"marks: jefferson".*\n.*kappa.*labels.disagree/);
 });
 
 test('a repeated problem is said once, with a count', async () => {
-  const files = ['w', 'x', 'y', 'z'].flatMap((name) => [[`${name}.csv`, meeting(name)], [`${name}.eaf`, '<']]);
+  const files = ['w', 'x', 'y', 'z'].flatMap((name) => [
+    [`${name}.csv`, meeting(name)],
+    [`${name}.eaf`, '<'],
+  ]);
   const { needs } = await init({ ...Object.fromEntries(files), 'w.wav': '' });
-  expect(needs.split('\n')).toEqual([expect.stringMatching(/No audio file is named after 3 of 4 recordings/), expect.stringMatching(/w.eaf.*And 3 more like it/)]);
+  expect(needs.split('\n')).toEqual([
+    expect.stringMatching(/No audio file is named after 3 of 4 recordings/),
+    expect.stringMatching(/w.eaf.*And 3 more like it/),
+  ]);
 });

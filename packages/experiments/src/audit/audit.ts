@@ -1,6 +1,13 @@
-import { compareText, groupBy, quoteSome, type Modality } from '@noisegrid/corpus';
-import { percent } from '@noisegrid/metrics';
-import { sharedSpeakers, snrClass, type Observation, type Survey } from '@noisegrid/sweep';
+import { compareText, groupBy, type Modality } from '@noisegrid/corpus';
+import { percent, type Origin } from '@noisegrid/metrics';
+import {
+  originOf,
+  redactorOf,
+  sharedSpeakerNotices,
+  snrClass,
+  type Observation,
+  type Survey,
+} from '@noisegrid/sweep';
 import { auditFindings, remarkOn } from './findings.ts';
 import { recordingSummaries, type RecordingSummary } from './recordings.ts';
 import { summariser, tally, type NoiseSummary } from './summary.ts';
@@ -8,6 +15,7 @@ import { summariser, tally, type NoiseSummary } from './summary.ts';
 /** The contents of audit.json. */
 export interface Audit {
   format: 1;
+  origin: Origin;
   synthetic: boolean;
   /** How noisy the corpus is, and which recordings to check. */
   findings: string[];
@@ -18,7 +26,6 @@ export interface Audit {
   classes: NoiseSummary[];
   /** Utterances in each 5 dB class of both SNRs. */
   snrClasses: { name: string; snr: number; posteriorSnr: number }[];
-  sharedSpeakers: string[];
   notices: string[];
 }
 
@@ -52,6 +59,23 @@ function snrClassesOf(observations: Observation[]): Audit['snrClasses'] {
   }));
 }
 
+/** The audit as its files may hold it: with no speaker's name and no path outside the study. */
+export function redactedAudit(audit: Audit, survey: Survey): Audit {
+  const redact = redactorOf(survey);
+  const renamed = <T extends NoiseSummary>(summary: T): T => ({
+    ...summary,
+    name: redact.name(summary.name),
+  });
+  const recordings = audit.recordings.map(renamed);
+  return {
+    ...audit,
+    findings: auditFindings(audit.overall, recordings),
+    recordings,
+    groups: audit.groups.map(renamed),
+    notices: audit.notices.map(redact.message),
+  };
+}
+
 export function auditOf(survey: Survey, observations: Observation[]): Audit {
   const { utterances, log } = survey.corpus;
   const summarise = summariser(survey, observations);
@@ -68,12 +92,10 @@ export function auditOf(survey: Survey, observations: Observation[]): Audit {
   const blank = survey.corpus.uncoded;
   const advice = classes.length > 0 ? '; a sweep needs corpus.labels.blank to say what that means' : '';
   if (blank > 0) notices.push(`${blank} of ${utterances.length} utterances have no label${advice}.`);
-  const shared = sharedSpeakers(utterances);
-  if (shared.length > 0)
-    notices.push(`${shared.length} speaker names occur in several groups: ${quoteSome(shared)}.`);
-  notices.push(...gapNotices(overall, classes));
+  notices.push(...sharedSpeakerNotices(utterances), ...gapNotices(overall, classes));
   return {
     format: 1,
+    origin: originOf(survey),
     synthetic: survey.study.corpus.synthetic ?? false,
     findings: auditFindings(overall, recordings),
     overall,
@@ -81,7 +103,6 @@ export function auditOf(survey: Survey, observations: Observation[]): Audit {
     groups: by('group'),
     classes,
     snrClasses: snrClassesOf(observations),
-    sharedSpeakers: shared,
     notices,
   };
 }

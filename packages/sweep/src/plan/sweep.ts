@@ -48,7 +48,7 @@ export interface SweepPlan {
 export async function checkTables(study: Study): Promise<{ survey: Survey; scope: Scope }> {
   const survey = await openCorpus(study, false);
   dealBlocks(survey);
-  survey.corpus.log.problems.push(...designProblems(survey, survey.order));
+  survey.corpus.log.problems.push(...designProblems(survey));
   survey.corpus.log.stopOnProblems();
   return { survey, scope: scopeOf(survey) };
 }
@@ -62,7 +62,7 @@ export async function checkCorpus(
   const { log } = survey.corpus;
   dealBlocks(survey);
   const damaged = log.problems.length > 0;
-  log.problems.push(...designProblems(survey, survey.order));
+  log.problems.push(...designProblems(survey));
   // With files missing, a modality can look absent when it is not.
   const scope = damaged ? undefined : await log.attempt(() => scopeOf(survey));
   await measureCorpus(
@@ -196,9 +196,9 @@ export async function planSweep(
   for (let seed = study.seed; seed < study.seed + study.repeats; seed++)
     setups.push(await setupOf(survey, scope, machinery, design, seed));
   const heard = scope.modalities.includes('text') && !survey.corpus.vectors.text;
-  const recognisers: SweepPlan['recognisers'] = (
-    heard ? recogniserPoints(survey, scope, members, (notice) => notices.push(notice)) : []
-  ).map((point) => ({ ...point, models: [] }));
+  const recognisers: SweepPlan['recognisers'] = (heard ? recogniserPoints(survey, scope, members) : []).map(
+    (point) => ({ ...point, models: [] }),
+  );
   const models: SweepPlan['models'] = [];
   for (const model of scope.models) {
     if (model.module && machinery.engine === 'onnx') notices.push(...(await vetFusion(model)));
