@@ -64,7 +64,9 @@ async function attachFiles(
   for (const [file, sharers] of groupBy(uses, (use) => use.file)) {
     const needed = sharers.filter(({ utterance }) => kept.has(utterance));
     if (!needed[0]) continue;
-    if (statSync(file, { throwIfNoEntry: false })?.isFile()) {
+    const exists = await log.attempt(() => isFile(file));
+    if (exists === undefined) continue;
+    if (exists) {
       for (const use of needed) await log.attempt(() => attach(use, use.namedByRow && sharers.length === 1));
       continue;
     }

@@ -168,3 +168,19 @@ test("a table of speakers gives each utterance its speaker's columns, group by g
     /row 3: "ida" is also on row 2/,
   );
 });
+
+test("a coder with a tier for each speaker goes by the tiers' name without the speaker's", async () => {
+  const grid = textGrid({
+    ida: [[0, 2, 'go on']],
+    jo: [[3, 4, 'no way']],
+    'ida codes mia': [[0, 2, 'a']],
+    'jo codes mia': [[3, 4, 'a']],
+    'ida codes noa': [[0, 2, 'b']],
+    'jo codes noa': [[3, 4, 'c']],
+  });
+  const { labels } = await load(
+    { 'r.TextGrid': grid },
+    { labels: { tier: '* codes *', disagree: 'codes noa' } },
+  );
+  expect(labels).toEqual(['b', 'c']);
+});

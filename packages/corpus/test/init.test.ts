@@ -103,7 +103,7 @@ const captions = (texts) =>
 test('one copy of each meeting is used, whatever the others are called', async () => {
   const copies = (name, number) => [
     [`coded/${name}.csv`, meeting(name)],
-    [`backup/session${number}.csv`, meeting(name, (text) => text.replace('now', 'Now, um'))],
+    [`backup/session${number}.csv`, meeting(name, (text) => text.replace('now', 'Now. Um'))],
     [`captions/${name}.vtt`, captions(lines(name))],
   ];
   const files = { ...Object.fromEntries(['x', 'y', 'z'].flatMap(copies)), 'more/w.csv': meeting('w') };

@@ -4,10 +4,9 @@ import { nameParts } from '../names.ts';
 import { quoteSome } from '../problems.ts';
 import { isNamedForCodes } from '../transcripts/code-tiers.ts';
 import { isAside } from '../transcripts/talk-tiers.ts';
-import type { Tier } from '../transcripts/tier.ts';
 import type { Guess } from './draft.ts';
 import type { FoundTable, Inventory } from './inventory.ts';
-import { guessLabelColumns, guessLabelTiers, possibleLabelTiers } from './labels.ts';
+import { guessLabelColumns, guessLabelTiers, possibleLabelTiers, tierPatterns } from './labels.ts';
 import { valuesOf } from './roles.ts';
 import { isLabelTable, isTiered, type Talk } from './talk.ts';
 
@@ -69,25 +68,30 @@ function noteUnusedColumns(guess: Guess, tables: FoundTable[]): void {
   guess.notes.push(sentences.join(' '));
 }
 
-function chooseTiers(guess: Guess, tiers: Tier[]): void {
+const isOfWords = (name: string): boolean => nameParts(name).some((part) => /^words?$/.test(part));
+
+function chooseTiers(guess: Guess, transcripts: Talk[]): void {
+  const tiers = transcripts.flatMap((transcript) => transcript.tiers);
   const labels = guessLabelTiers(tiers);
-  if (labels.length > 0) guess.set('labels', { tier: labels }, 'these tiers look like labels');
+  if (labels.length > 0)
+    guess.set('labels', { tier: tierPatterns(labels, tiers) }, 'these tiers look like labels');
   const passedOver = possibleLabelTiers(tiers).filter((name) => !labels.includes(name));
   if (passedOver.length > 0)
     guess.notes.push(`Tiers not used: ${quoteSome(passedOver)}. They could be labels.tier.`);
 
-  const rest = tiers.filter(
-    ({ name, parent, annotations }) => !parent && annotations.length > 0 && !labels.includes(name),
+  const namesByFile = transcripts.map((transcript) =>
+    transcript.tiers
+      .filter(({ name, parent, annotations }) => !parent && annotations.length > 0 && !labels.includes(name))
+      .map(({ name }) => name),
   );
-  const names = [...new Set(rest.map(({ name }) => name))];
-  const notTalk = names.filter((name) => isAside(name) || passedOver.includes(name));
-  const wordTiers = names.filter(
-    (name) => !notTalk.includes(name) && nameParts(name).some((part) => /^words?$/.test(part)),
+  const isNotTalk = (name: string): boolean => isAside(name) || passedOver.includes(name);
+  // A tier of words repeats the talk only beside a tier of whole utterances.
+  const wordsRepeat = namesByFile.every((names) =>
+    names.some((name) => !isNotTalk(name) && !isOfWords(name)),
   );
-  const hasWholeUtterances = ({ name }: Tier): boolean =>
-    !notTalk.includes(name) && !wordTiers.includes(name);
-  const leftOut = rest.some(hasWholeUtterances) ? [...notTalk, ...wordTiers] : notTalk;
-  if (leftOut.length > 0 && leftOut.length < names.length)
+  const all = [...new Set(namesByFile.flat())];
+  const leftOut = all.filter((name) => isNotTalk(name) || (wordsRepeat && isOfWords(name)));
+  if (leftOut.length > 0 && leftOut.length < all.length)
     guess.set('where', { tier: { not: leftOut } }, 'these tiers seem to be about the talk, or to repeat it');
 }
 
@@ -103,10 +107,7 @@ function labelTablesOf(found: Inventory, chosen: Talk[]): FoundTable[] {
 /** Says what the chosen files' columns or tiers hold, and where the labels are. */
 export function guessColumns(guess: Guess, found: Inventory, chosen: Talk[]): void {
   const tables = chosen.flatMap(({ table }) => table ?? []);
-  chooseTiers(
-    guess,
-    chosen.filter(isTiered).flatMap(({ tiers }) => tiers),
-  );
+  chooseTiers(guess, chosen.filter(isTiered));
   const labelled = guess.settings.labels || (tables.length > 0 && guessLabelColumns(tables).length > 0);
   const labelTables = labelled ? [] : labelTablesOf(found, chosen);
   if (labelTables.length > 0) {

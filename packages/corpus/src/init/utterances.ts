@@ -1,6 +1,7 @@
 import { dirname, relative } from 'node:path';
 import { compareText, groupBy } from '../corpus.ts';
-import { nameParts } from '../names.ts';
+import { stemOf } from '../files.ts';
+import { nameFinder, nameParts } from '../names.ts';
 import { InputError, quoteSome } from '../problems.ts';
 import { KnownTalk } from './copies.ts';
 import { counted, type Guess } from './draft.ts';
@@ -40,15 +41,25 @@ function layoutScores(talks: Talk[]): (number | boolean)[] {
   ];
 }
 
-/** Of the copies of a meeting, the first is kept: from the fullest folder, and not one that is named as a spare. */
-function inOrderOfTrust(talks: Talk[], folder: string): Talk[] {
+/** Of the copies of a meeting, the first is kept: not one named as a spare, then one that has media, then the fullest folder's. */
+function inOrderOfTrust(talks: Talk[], { folder, audio, openface }: Inventory): Talk[] {
+  const stemFor = nameFinder(talks.map(({ file }) => stemOf(file)));
+  const withMedia = new Set([...audio, ...openface].map((file) => stemFor(file)));
+  const foldersWithMedia = new Set(
+    talks.filter(({ file }) => withMedia.has(stemOf(file))).map(({ file }) => dirname(file)),
+  );
   const byFolder = groupBy(talks, ({ file }) => dirname(file));
   const isSpare = (file: string): boolean =>
     nameParts(relative(folder, file)).some((part) => SPARE.test(part));
   const scores = new Map(
     talks.map((talk) => [
       talk,
-      [talk.labelled, !isSpare(talk.file), byFolder.get(dirname(talk.file))!.length],
+      [
+        talk.labelled,
+        !isSpare(talk.file),
+        foldersWithMedia.has(dirname(talk.file)),
+        byFolder.get(dirname(talk.file))!.length,
+      ],
     ]),
   );
   const byTrust = byScores((talk: Talk) => scores.get(talk)!);
@@ -76,7 +87,7 @@ export function guessUtterances(guess: Guess, found: Inventory): { chosen: Talk[
 
   const known = new KnownTalk();
   const kept = new Set<Talk>();
-  for (const talk of inOrderOfTrust(best, folder)) {
+  for (const talk of inOrderOfTrust(best, found)) {
     if (known.holds(talk)) continue;
     kept.add(talk);
     if (talks.length > 1) known.add(talk);

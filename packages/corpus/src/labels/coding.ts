@@ -8,7 +8,7 @@ export type LabelSettings = NonNullable<CorpusSettings['labels']>;
 export interface Coding {
   /** The same for all of a coder's work, whatever the file or the speaker. */
   coder: string;
-  /** The name of the tier, column or table. */
+  /** The name of the tier, column or table, without any speaker's. */
   source: string;
   /** As written. Empty where the coder left a blank. */
   cells: string[];

@@ -1,6 +1,6 @@
 import { canonical } from '../cells.ts';
 import { groupBy } from '../corpus.ts';
-import { matchesName } from '../names.ts';
+import { matchesName, nameParts } from '../names.ts';
 import { didYouMean } from '../nearest.ts';
 import type { Problem } from '../problems.ts';
 import type { Codebook } from './codebook.ts';
@@ -24,10 +24,11 @@ const RULES = new Map<string, Rule>([
 ]);
 
 /** A table goes by its own name or its folder's. */
-const isBy = (name: string, source: string): boolean =>
-  [source, ...source.split('/')].some((part) =>
-    matchesName(name.replace(/\.(csv|tsv|txt|xlsx)$/i, ''), part),
-  );
+function isBy(name: string, source: string): boolean {
+  const pattern = name.replace(/\.(csv|tsv|txt|xlsx)$/i, '');
+  const isAlike = (part: string): boolean => nameParts(part).join() === nameParts(pattern).join();
+  return [source, ...source.split('/')].some((part) => matchesName(pattern, part) || isAlike(part));
+}
 
 /** The rule that `labels.disagree` names. */
 export function ruleOf(disagree: string | undefined): Rule {

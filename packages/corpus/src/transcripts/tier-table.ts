@@ -51,10 +51,15 @@ function applyTier(labels: Tier, talk: Tier[], lines: Line[]): number {
   const during = timeline(served);
   const { cells, strays } = codeByTime(labels.annotations, ({ span }) => during(span));
   const name = coderOf(labels, owners, talk);
+  const namesSpeaker = name !== nameParts(labels.name).join(' ');
   for (const line of served) {
     const taken = line.codings.some(({ coder }) => coder === name);
     const coder = taken ? canonical(labels.name) : name;
-    line.codings.push({ coder, source: labels.name, cells: cells.get(line) ?? [] });
+    line.codings.push({
+      coder,
+      source: namesSpeaker && coder ? coder : labels.name,
+      cells: cells.get(line) ?? [],
+    });
   }
   return strays.length;
 }
