@@ -180,6 +180,10 @@ test.each([
   ['commas', csv('"ida","",1.5,4.0,"""no"" she said"', '"jo","",61.0,62.2,"12"')],
   ['columns', tabs('Begin Time - msec|Duration - msec|ida|jo', '1500|2500|"no" she said|', '61000|1200||12')],
   [
+    'columns in another order',
+    tabs('jo|ida|End Time - msec|Begin Time - msec', '|"no" she said|4000|1500', '12||62200|61000'),
+  ],
+  [
     'frames',
     tabs(
       'End Time - PAL-50|Duration - PAL-50|ida|jo',

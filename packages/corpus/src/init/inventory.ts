@@ -49,9 +49,7 @@ function isNumeric({ columns, rows }: Table): boolean {
 async function addTable(file: string, found: Inventory): Promise<void> {
   const exported = await readElanExport(file);
   const tiers = exported?.transcripts.flatMap((transcript) => transcript.tiers) ?? [];
-  // An export that says in a column who speaks has an utterance on each row, as any table does.
-  const hasSpeakers = exported?.table && rolesOf(exported.table).speaker;
-  if (tiers.length > 0 && !hasSpeakers) {
+  if (tiers.length > 0) {
     found.transcripts.push({ file, kind: 'export', tiers });
     return;
   }

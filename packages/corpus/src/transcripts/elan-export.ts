@@ -23,6 +23,8 @@ interface Line {
 
 type Entry = Annotation & { recording?: string; tier: string; speaker?: string };
 
+const ROW_OWNERS = new Set(['speaker', 'participant', 'who', 'tier', 'group', 'pair', 'id']);
+
 const isTime = (cell: string): boolean => /^\d[\d:.,]*$/.test(cell);
 const isElanFile = (cell: string): boolean => /\.eaf$/i.test(cell);
 
@@ -107,7 +109,8 @@ function readByColumn(file: string, header: Line, lines: Line[]): ElanExport {
     });
   const spans = spansOf(file, below, times);
   const tierPlaces = [...header.cells.keys()].filter(
-    (place) => place >= times.after && !below.some(({ cells }) => isElanFile(cells[place] ?? '')),
+    (place) =>
+      !headedTimes([header.cells[place]!]) && !below.some(({ cells }) => isElanFile(cells[place] ?? '')),
   );
   const entries = below.flatMap(({ row, cells, recording }, index) =>
     tierPlaces.map((place) => ({
@@ -126,8 +129,11 @@ function readByColumn(file: string, header: Line, lines: Line[]): ElanExport {
     return { row, cells: [String(start), String(end), ...(named ? [recording] : []), ...cells] };
   });
   const table = { file, columns: ['start', 'end', ...(named ? ['recording'] : []), ...written], rows };
-  // Columns before the times were added by hand, and are no tiers.
-  return { table, transcripts: times.first > 0 ? [] : transcriptsOf(file, entries, joinRepeats) };
+  // A column that says on every row whose it is makes the rows utterances, and the other columns no tiers.
+  const ownsRows = written.some(
+    (name, place) => ROW_OWNERS.has(name) && below.every(({ cells }) => cells[place]),
+  );
+  return { table, transcripts: ownsRows ? [] : transcriptsOf(file, entries, joinRepeats) };
 }
 
 /** Reads what ELAN exports as "Tab-delimited Text", in either layout. Any other file gives undefined. */

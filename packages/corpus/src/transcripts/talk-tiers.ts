@@ -11,7 +11,7 @@ const TALK_WORDS = [
   /^(words?|wd|w)$/,
 ];
 const ASIDE_WORD =
-  /^(ft|fte|translations?|gloss(es)?|ge|gl|mb|ps|pos|morph\p{L}*|phon\p{L}*|ipa|syllables?|comments?|notes?|nt|markers?|gestures?|gaze|pitch|language)$/u;
+  /^(ft|fte|translations?|gloss(es)?|ge|gl|mb|ps|pos|morph\p{L}*|phon\p{L}*|ipa|syllables?|comments?|notes?|remarks?|nt|markers?|gestures?|gaze|pitch|language)$/u;
 
 /** Whether a tier says by its name that it is about the talk: a translation, a gloss, a comment. */
 export const isAside = (name: string): boolean =>
