@@ -62,7 +62,7 @@ export function elan(tiers, media = []) {
   );
   const slots = [...times].map(
     (time) =>
-      `<TIME_SLOT TIME_SLOT_ID="t${time}"${attribute('TIME_VALUE', typeof time === 'number' ? 1000 * time : undefined)}/>`,
+      `<TIME_SLOT TIME_SLOT_ID="t${String(time)}"${attribute('TIME_VALUE', typeof time === 'number' ? 1000 * time : undefined)}/>`,
   );
   const annotation = (item, id) =>
     Array.isArray(item)
@@ -72,7 +72,7 @@ export function elan(tiers, media = []) {
     `<TIER TIER_ID="${id}" LINGUISTIC_TYPE_REF="${vocabulary ? 'closed' : 'open'}"${attribute('PARENT_REF', parent)}${attribute('PARTICIPANT', who)}>${items.map((item, place) => `<ANNOTATION>${annotation(item, `${id}:${place}`)}</ANNOTATION>`).join('\n')}</TIER>`;
   const descriptors = media.map(
     ([name, type, origin]) =>
-      `<MEDIA_DESCRIPTOR MEDIA_URL="file:///C:/study/${name}" MIME_TYPE="${type}"${attribute('TIME_ORIGIN', origin)}/>`,
+      `<MEDIA_DESCRIPTOR MEDIA_URL="file:///C:/study/${String(name)}" MIME_TYPE="${String(type)}"${attribute('TIME_ORIGIN', origin)}/>`,
   );
   return `<ANNOTATION_DOCUMENT><HEADER>${descriptors.join('')}</HEADER><TIME_ORDER>${slots.join('\n')}</TIME_ORDER>${tiers.map(tier).join('\n')}
 <LINGUISTIC_TYPE LINGUISTIC_TYPE_ID="open"/><LINGUISTIC_TYPE LINGUISTIC_TYPE_ID="closed" CONTROLLED_VOCABULARY_REF="list"/></ANNOTATION_DOCUMENT>`;
