@@ -46,6 +46,8 @@ export function dealBlocks({ study, corpus: { utterances, log }, order }: Survey
 /** What stops a model from being trained and tested on a corpus. */
 export function designProblems(survey: Survey): Problem[] {
   const { study, corpus } = survey;
+  // Rows in doubt have no label, so the other checks would only mislead.
+  if (corpus.labelProblems.length > 0) return corpus.labelProblems;
   const { utterances } = corpus;
   const problems: Problem[] = [];
   const { file } = corpus.utterances[0]!;
