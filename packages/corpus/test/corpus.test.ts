@@ -62,7 +62,7 @@ test('a column or a filter that names nothing is refused', async () => {
   await expect(load(files, { columns: { group: 'team' } })).rejects.toThrow(
     /columns.group names the column "team"/,
   );
-  await expect(load(files, { where: { ok: 0 } })).rejects.toThrow(/leave no rows/);
+  await expect(load(files, { where: { ok: 0 } })).rejects.toThrow(/no row has that ok/);
   expect((await load(files, { where: { ok: 1 } })).utterances).toHaveLength(1);
 });
 

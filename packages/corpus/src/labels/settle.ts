@@ -36,14 +36,6 @@ function disagreementProblem(undecided: Ballot[], agreement: string, { disagree 
   };
 }
 
-function doubtNotice(undecided: Ballot[], open: Ballot[]): string {
-  const keys = [];
-  if (undecided.length > 0) keys.push('labels.disagree');
-  if (open.length > 0) keys.push('labels.split and labels.prefer');
-  const { size } = new Set([...undecided, ...open]);
-  return `The label is in doubt on ${size} of the utterances. They have none, and a sweep stops, until the study sets ${keys.join(', ')}.`;
-}
-
 /**
  * Gives each `wanted` utterance its class as the study says, and returns those that stay. One whose class the study
  * leaves in doubt stays with no label, and `problems` says what to set. The study's values are checked against `all`.
@@ -80,7 +72,6 @@ export function settleLabels(
   if (undecided.length > 0) problems.push(disagreementProblem(undecided, agreement!, settings));
   const open = ballots.filter(isOpen);
   if (open.length > 0) problems.push(severalCodesProblem(open, codebook));
-  if (problems.length > 0) log.notices.push(doubtNotice(undecided, open));
   if (utterances.length < wanted.length)
     log.notices.push(
       `corpus.labels leaves out ${wanted.length - utterances.length} of ${wanted.length} rows.`,

@@ -13,7 +13,9 @@ export function tableSlips(survey: Survey, purpose: 'audit' | 'sweep'): Problem[
   const { grouped, scripted } = survey.study.folds;
   const hasFolds = grouped && new Set(utterances.map(({ group }) => group)).size >= 3;
   const scored = purpose === 'sweep' || utterances.filter(({ label }) => label).length >= SAMPLE;
-  const problems = labelSlips(utterances, { scored, grouped: hasFolds });
+  const { labelProblems } = survey.corpus;
+  const problems =
+    labelProblems.length > 0 ? [...labelProblems] : labelSlips(utterances, { scored, grouped: hasFolds });
   if (grouped) problems.push(...groupSlips(utterances));
   if (grouped && !scripted) problems.push(...copySlips(survey));
   return problems;
