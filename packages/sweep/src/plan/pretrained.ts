@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { InputError } from '@noisegrid/corpus';
 import { findModel, layerSize, type Embedding, type Tuning } from '@noisegrid/encoders';
 import { openEngine, type Device } from '@noisegrid/engine';
@@ -47,7 +46,7 @@ export async function encodingOf(
   if (top > layer || (settings.tune && (modality === 'audio' || !config)))
     refuse(`${settings.tune} layers of this model cannot be fine-tuned.`);
 
-  const perLayer = config ? layerSize(config) : statSync(model.weights).size / 8;
+  const perLayer = config ? layerSize(config) : model.bytes / 8;
   const tuning =
     top > 0
       ? {
