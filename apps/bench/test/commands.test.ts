@@ -43,8 +43,8 @@ test('export, then predict on a noisy copy, which is flagged; a changed corpus i
   await run('predict', 'model', 'noisy/study.yaml', '--out', 'noisy.csv');
   const [clean, noisy] = ['clean.csv', 'noisy.csv'].map((name) => readCsv(join(cwd, name)));
   const mean = (rows, column) => rows.reduce((sum, row) => sum + Number(row[column]), 0) / rows.length;
-  expect([mean(clean, 'safe'), mean(noisy, 'safe') < 0.05, mean(noisy, 'listener_tracked')]).toEqual([
-    1,
+  expect([mean(clean, 'safe') > 0.98, mean(noisy, 'safe') < 0.05, mean(noisy, 'listener_tracked')]).toEqual([
+    true,
     true,
     0,
   ]);

@@ -11,11 +11,11 @@ import { predictCorpus, readManifest, refit, studyFor, writeModel } from '../src
 const machinery = { scheduler: new core.Scheduler(core.inline), engine: 'onnx', device: 'cpu' };
 const { scheduler } = machinery;
 
-/** A model of text and audio whose every cell is safe, so that only the input can make a row unsafe. */
-async function exported() {
+/** A model whose every cell is safe, so that only the input can make a row unsafe. */
+async function exported(models) {
   const classroom = await writeClassroom(folderWith(), { pairs: 4, utterances: 200 });
   const study = await core.loadStudy(classroom, {
-    models: 'late:text+audio',
+    models,
     training: 'clean',
     wer: 0,
     snr: 'clean,15',
@@ -35,7 +35,7 @@ async function exported() {
   return folder;
 }
 
-const model = await exported();
+const model = await exported('late:text+audio');
 const newPair = join(await writeClassroom(folderWith(), { pairs: 1, utterances: 40, seed: 2 }), '..');
 
 async function predictions(folder, source) {
@@ -116,4 +116,14 @@ test("new recordings are measured with the sweep's detector, spellings and confi
   };
   const given = await core.loadStudy({ corpus: { utterances: 't.csv', confidence: 0.1 } });
   expect(studyFor(manifest, model, given)).toMatchObject(manifest);
+});
+
+test('OpenFace files that lack a column which the model reads are refused', async () => {
+  const folder = folderWith();
+  cpSync(newPair, folder, { recursive: true });
+  const track = join(folder, 'openface/pair01.csv');
+  writeFileSync(track, readFileSync(track, 'utf8').replace('AU04_r', 'other'));
+  await expect(predictions(await exported('face'), join(folder, 'study.yaml'))).rejects.toThrow(
+    /pair01.csv: it lacks the columns "AU04_r", which the model reads/,
+  );
 });

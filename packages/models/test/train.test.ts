@@ -175,7 +175,7 @@ test('a last batch of one trains, the same seed gives the same weights, and no i
       engine,
       network,
       { sources, labels, fit: [0, 1, 2, 3, 4, 5], validation: [6, 7] },
-      { epochs: 3, patience: 3, batch: 6 },
+      { epochs: 3, patience: 3, batch: 6, recipe: 'paper' },
       [1],
     );
   const first = await fit();

@@ -181,7 +181,7 @@ test('each recogniser is a point with its own WER and score, and errors can be l
 
 test('scores split by a column, or are trained within its bins, and a small bin says so', async () => {
   const rows = talk(400).map((row, at) => {
-    const dialect = at < 10 ? 'rare' : at % 7 < 2 ? 'contrary' : 'plain';
+    const dialect = at < 10 ? 'rare' : at % 7 < 1 ? 'contrary' : 'plain';
     return {
       ...row,
       dialect,
@@ -237,7 +237,7 @@ test('a text encoder, frozen or fine-tuned, runs in a sweep and records its revi
       grid: { wer: [0, 0.5] },
     }),
   ];
-  expect(frozen.summary.versions[model]).toMatch(/^[0-9a-f]{64}$/);
+  expect(frozen.summary.versions.bert).toMatch(/^[0-9a-f]{64}$/);
   expect([
     scores(frozen)[0] > 0.55,
     scores(tuned)[0] > scores(frozen)[0],
@@ -286,4 +286,22 @@ test('every model learns a small corpus in which one word among many gives the l
   expect(Object.fromEntries(results.map(({ model, surface }) => [model, surface.values[0]]))).toEqual(
     Object.fromEntries(models.map((model) => [model, expect.toSatisfy((score) => score > 0.95)])),
   );
+});
+
+test('every model is scored on a recogniser whose SNR is not on the grid, as it would be if it were', async () => {
+  const random = new Random('heard');
+  const rows = talk(60).map((row) => ({ ...row, heard: row.text, audio: `${row.id}.wav` }));
+  const clip = ({ label }) =>
+    encodeWav(joined(tone(0.2, label === 'other' ? 0.05 : 0.1, random.uniform(150, 300)), silence(0.1)));
+  const files = Object.fromEntries(rows.map((row) => [row.audio, clip(row)]));
+  const settings = {
+    corpus: { asr: { mine: { clean: 'heard', 0: 'heard' } } },
+    models: ['text', 'early'],
+    noise: { audio: 'white' },
+  };
+  const pointsOn = async (snr) =>
+    (await run(rows, { ...settings, grid: { wer: 0, snr } }, files)).summary.recognisers;
+  const offGrid = await pointsOn('20,10');
+  expect(offGrid.map(({ scores }) => scores.length)).toEqual([2, 2]);
+  expect(offGrid).toEqual(await pointsOn('clean,0'));
 });

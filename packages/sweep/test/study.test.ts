@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fileWith, fixture, folderWith } from '../../../fixtures/files.ts';
@@ -114,4 +115,10 @@ test('every YAML example in the docs is a valid study', async () => {
     );
     expect((await loadStudy(fileWith('s.yaml', whole))).corpus.utterances).toBeTruthy();
   }
+});
+
+test("a flag's path starts from the working directory, and the study file's from its own folder", async () => {
+  const file = fileWith('s.yaml', 'corpus: { utterances: t.csv }\nnoise: { detector: vad.onnx }');
+  const { noise } = await loadStudy(file, { noise: { audio: 'cafe.wav', text: 'paper' } });
+  expect(noise).toMatchObject({ audio: resolve('cafe.wav'), text: 'paper', detector: 'vad.onnx' });
 });
