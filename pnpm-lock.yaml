@@ -186,9 +186,6 @@ importers:
       '@noisegrid/deploy':
         specifier: workspace:*
         version: link:../../packages/deploy
-      '@noisegrid/encoders':
-        specifier: workspace:*
-        version: link:../../packages/encoders
       '@noisegrid/engine':
         specifier: workspace:*
         version: link:../../packages/engine
@@ -198,6 +195,9 @@ importers:
       '@noisegrid/fusion':
         specifier: workspace:*
         version: link:../../packages/fusion
+      '@noisegrid/inputs':
+        specifier: workspace:*
+        version: link:../../packages/inputs
       '@noisegrid/metrics':
         specifier: workspace:*
         version: link:../../packages/metrics
@@ -207,6 +207,9 @@ importers:
       '@noisegrid/noise':
         specifier: workspace:*
         version: link:../../packages/noise
+      '@noisegrid/outputs':
+        specifier: workspace:*
+        version: link:../../packages/outputs
       '@noisegrid/profile':
         specifier: workspace:*
         version: link:../../packages/profile
@@ -216,9 +219,15 @@ importers:
       '@noisegrid/simulate':
         specifier: workspace:*
         version: link:../../packages/simulate
+      '@noisegrid/study':
+        specifier: workspace:*
+        version: link:../../packages/study
       '@noisegrid/sweep':
         specifier: workspace:*
         version: link:../../packages/sweep
+      '@noisegrid/tasks':
+        specifier: workspace:*
+        version: link:../../packages/tasks
 
   benchmarks:
     dependencies:
@@ -257,15 +266,15 @@ importers:
       '@noisegrid/corpus':
         specifier: workspace:*
         version: link:../corpus
-      '@noisegrid/encoders':
-        specifier: workspace:*
-        version: link:../encoders
       '@noisegrid/engine':
         specifier: workspace:*
         version: link:../engine
       '@noisegrid/features':
         specifier: workspace:*
         version: link:../features
+      '@noisegrid/inputs':
+        specifier: workspace:*
+        version: link:../inputs
       '@noisegrid/metrics':
         specifier: workspace:*
         version: link:../metrics
@@ -275,9 +284,22 @@ importers:
       '@noisegrid/noise':
         specifier: workspace:*
         version: link:../noise
+      '@noisegrid/outputs':
+        specifier: workspace:*
+        version: link:../outputs
+      '@noisegrid/study':
+        specifier: workspace:*
+        version: link:../study
       '@noisegrid/sweep':
         specifier: workspace:*
         version: link:../sweep
+      '@noisegrid/tasks':
+        specifier: workspace:*
+        version: link:../tasks
+    devDependencies:
+      '@noisegrid/simulate':
+        specifier: workspace:*
+        version: link:../simulate
 
   packages/encoders:
     dependencies:
@@ -287,12 +309,6 @@ importers:
       '@noisegrid/engine':
         specifier: workspace:*
         version: link:../engine
-      '@noisegrid/features':
-        specifier: workspace:*
-        version: link:../features
-      '@noisegrid/metrics':
-        specifier: workspace:*
-        version: link:../metrics
       '@noisegrid/models':
         specifier: workspace:*
         version: link:../models
@@ -307,21 +323,34 @@ importers:
       '@noisegrid/corpus':
         specifier: workspace:*
         version: link:../corpus
-      '@noisegrid/engine':
-        specifier: workspace:*
-        version: link:../engine
       '@noisegrid/fusion':
         specifier: workspace:*
         version: link:../fusion
+      '@noisegrid/inputs':
+        specifier: workspace:*
+        version: link:../inputs
       '@noisegrid/metrics':
         specifier: workspace:*
         version: link:../metrics
       '@noisegrid/noise':
         specifier: workspace:*
         version: link:../noise
+      '@noisegrid/outputs':
+        specifier: workspace:*
+        version: link:../outputs
+      '@noisegrid/study':
+        specifier: workspace:*
+        version: link:../study
       '@noisegrid/sweep':
         specifier: workspace:*
         version: link:../sweep
+    devDependencies:
+      '@noisegrid/simulate':
+        specifier: workspace:*
+        version: link:../simulate
+      '@noisegrid/tasks':
+        specifier: workspace:*
+        version: link:../tasks
 
   packages/features:
     dependencies:
@@ -353,7 +382,38 @@ importers:
         specifier: workspace:*
         version: link:../noise
 
-  packages/metrics: {}
+  packages/inputs:
+    dependencies:
+      '@noisegrid/corpus':
+        specifier: workspace:*
+        version: link:../corpus
+      '@noisegrid/encoders':
+        specifier: workspace:*
+        version: link:../encoders
+      '@noisegrid/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@noisegrid/features':
+        specifier: workspace:*
+        version: link:../features
+      '@noisegrid/models':
+        specifier: workspace:*
+        version: link:../models
+      '@noisegrid/noise':
+        specifier: workspace:*
+        version: link:../noise
+      '@noisegrid/study':
+        specifier: workspace:*
+        version: link:../study
+      '@noisegrid/tasks':
+        specifier: workspace:*
+        version: link:../tasks
+
+  packages/metrics:
+    devDependencies:
+      '@noisegrid/noise':
+        specifier: workspace:*
+        version: link:../noise
 
   packages/models:
     dependencies:
@@ -378,6 +438,24 @@ importers:
       '@noisegrid/corpus':
         specifier: workspace:*
         version: link:../corpus
+
+  packages/outputs:
+    dependencies:
+      '@noisegrid/corpus':
+        specifier: workspace:*
+        version: link:../corpus
+      '@noisegrid/inputs':
+        specifier: workspace:*
+        version: link:../inputs
+      '@noisegrid/metrics':
+        specifier: workspace:*
+        version: link:../metrics
+      '@noisegrid/study':
+        specifier: workspace:*
+        version: link:../study
+      '@noisegrid/tasks':
+        specifier: workspace:*
+        version: link:../tasks
 
   packages/profile:
     dependencies:
@@ -421,14 +499,23 @@ importers:
         specifier: workspace:*
         version: link:../noise
 
+  packages/study:
+    dependencies:
+      '@noisegrid/corpus':
+        specifier: workspace:*
+        version: link:../corpus
+      '@noisegrid/metrics':
+        specifier: workspace:*
+        version: link:../metrics
+      '@noisegrid/noise':
+        specifier: workspace:*
+        version: link:../noise
+
   packages/sweep:
     dependencies:
       '@noisegrid/corpus':
         specifier: workspace:*
         version: link:../corpus
-      '@noisegrid/encoders':
-        specifier: workspace:*
-        version: link:../encoders
       '@noisegrid/engine':
         specifier: workspace:*
         version: link:../engine
@@ -438,6 +525,9 @@ importers:
       '@noisegrid/fusion':
         specifier: workspace:*
         version: link:../fusion
+      '@noisegrid/inputs':
+        specifier: workspace:*
+        version: link:../inputs
       '@noisegrid/metrics':
         specifier: workspace:*
         version: link:../metrics
@@ -447,6 +537,24 @@ importers:
       '@noisegrid/noise':
         specifier: workspace:*
         version: link:../noise
+      '@noisegrid/outputs':
+        specifier: workspace:*
+        version: link:../outputs
+      '@noisegrid/study':
+        specifier: workspace:*
+        version: link:../study
+      '@noisegrid/tasks':
+        specifier: workspace:*
+        version: link:../tasks
+
+  packages/tasks:
+    dependencies:
+      '@noisegrid/corpus':
+        specifier: workspace:*
+        version: link:../corpus
+      '@noisegrid/engine':
+        specifier: workspace:*
+        version: link:../engine
 
 packages:
 

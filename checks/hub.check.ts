@@ -1,9 +1,8 @@
 import { openEngine } from '@noisegrid/engine';
 import { expect, test } from 'vitest';
 import { reference } from '../fixtures/files.ts';
-import { embedClips, embedSentences, findModel } from '../packages/encoders/src/index.ts';
-import { textEncoder } from '../packages/encoders/src/text.ts';
-import { clip, leastCosine } from '../packages/encoders/test/inputs.ts';
+import { embedClips, embedSentences, findModel, textEncoder } from '@noisegrid/encoders';
+import { clip, leastCosine } from '../fixtures/encoder-inputs.ts';
 
 const { sentences, clips, hub } = reference('encoders-hub');
 

@@ -2,16 +2,11 @@ import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { stemOf } from '@noisegrid/corpus';
 import { loadRuntime, type Device, type EngineName } from '@noisegrid/engine';
+import type { Compute } from '@noisegrid/inputs';
 import { renderPage, type Page } from '@noisegrid/report';
-import {
-  BASE_MEMORY,
-  openRunFolder,
-  Scheduler,
-  tasksFolder,
-  type Machinery,
-  type Progress,
-  type StudySource,
-} from '@noisegrid/sweep';
+import type { StudySource } from '@noisegrid/study';
+import { BASE_MEMORY, openRunFolder } from '@noisegrid/sweep';
+import { Scheduler, tasksFolder, type Progress } from '@noisegrid/tasks';
 import { limitsOf } from './limits.ts';
 import { withPool } from './pool.ts';
 
@@ -59,10 +54,10 @@ export async function withScheduler<T>(
   });
 }
 
-export const machineryOf = (
+export const computeOf = (
   scheduler: Scheduler,
   { engine = 'onnx', device = 'cpu' }: RunOptions,
-): Machinery => ({ scheduler, engine, device });
+): Compute => ({ scheduler, engine, device });
 
 /** A page as one HTML file. The build puts its script beside this module. */
 export const pageHtml = async (page: Page): Promise<string> =>

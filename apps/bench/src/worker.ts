@@ -1,2 +1,7 @@
+import { INPUT_JOBS } from '@noisegrid/inputs';
+import { SWEEP_JOBS } from '@noisegrid/sweep';
+import { jobRunner } from '@noisegrid/tasks';
+
 export { recordLesson } from '@noisegrid/simulate';
-export { runJob } from '@noisegrid/sweep';
+
+export const runJob = jobRunner([...INPUT_JOBS, ...SWEEP_JOBS]);

@@ -3,6 +3,14 @@ import type { Log, Problem } from './problems.ts';
 export const MODALITIES = ['text', 'audio', 'face'] as const;
 export type Modality = (typeof MODALITIES)[number];
 
+export type PerModality<T> = Partial<Record<Modality, T>>;
+
+export const perModality = <T>(
+  modalities: readonly Modality[],
+  valueOf: (modality: Modality, place: number) => T,
+): PerModality<T> =>
+  Object.fromEntries(modalities.map((modality, place) => [modality, valueOf(modality, place)]));
+
 /** Seconds on the recording's audio clock. */
 export interface Span {
   start: number;

@@ -2,7 +2,7 @@ import { hasDoubtfulComma, isBlank, parseTime } from './cells.ts';
 import { columnsOf, type Columns } from './columns.ts';
 import type { Span } from './corpus.ts';
 import { stemOf } from './files.ts';
-import type { Coding } from './labels/coding.ts';
+import type { Coding } from './coding.ts';
 import { InputError, quoteSome, type Log } from './problems.ts';
 import { ROLES, type Role } from './settings.ts';
 import type { Table } from './table.ts';

@@ -1,5 +1,5 @@
 import { groupBy } from '@noisegrid/corpus';
-import type { Survey } from '@noisegrid/sweep';
+import type { Survey } from '@noisegrid/inputs';
 
 /** The language of a corpus: the words that several of its groups use, and the share of a new group's words that they make. */
 export interface FamiliarWords {

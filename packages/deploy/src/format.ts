@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { InputError, readText, type Modality } from '@noisegrid/corpus';
 import type { AxisName, Levels, Origin } from '@noisegrid/metrics';
 import type { Scaling } from '@noisegrid/models';
-import type { Study } from '@noisegrid/sweep';
+import type { Study } from '@noisegrid/study';
 import type { FamiliarWords } from './familiar-words.ts';
 import type { SpeechLevel } from './speech-level.ts';
 

@@ -1,7 +1,6 @@
-export * from './corrupt.ts';
-export * from './export.ts';
-export * from './format.ts';
-export * from './new-folder.ts';
-export * from './predict.ts';
-export * from './refit.ts';
-export * from './labels-csv.ts';
+export { writeNoisyCorpus } from './corrupt.ts';
+export { writeModel } from './export.ts';
+export { readManifest, studyFor } from './format.ts';
+export { predictionsCsv } from './labels-csv.ts';
+export { writeNewFolder } from './new-folder.ts';
+export { predictCorpus, type Prediction } from './predict.ts';

@@ -1,5 +1,5 @@
 import { formatCsv } from '@noisegrid/corpus';
-import { decimal } from '@noisegrid/sweep';
+import { decimal } from '@noisegrid/outputs';
 import type { Manifest } from './format.ts';
 import type { Prediction } from './predict.ts';
 

@@ -1,7 +1,14 @@
 import { FACE_COLUMNS, InputError, quoteSome } from '@noisegrid/corpus';
 import { tfidf, widthOf } from '@noisegrid/features';
+import {
+  CLEAN_VARIANT,
+  inputsOf,
+  isGiven,
+  lackingColumns,
+  type Context,
+  type Survey,
+} from '@noisegrid/inputs';
 import { rowOf, scalerOf, type Scaling, type Source } from '@noisegrid/models';
-import { inputsOf, isGiven, lackingColumns, type Context, type Survey } from '@noisegrid/sweep';
 import type { Manifest, ModelInput } from './format.ts';
 import { noveltyMeter } from './novelty.ts';
 
@@ -47,13 +54,12 @@ export async function prepareInput(
   if (inputs.embedding?.model.revision !== manifest.revisions[modality])
     throw needs(`features from revision ${manifest.revisions[modality]} of its encoder.`);
 
-  scheduler.expect([inputs.table(0)]);
-  const table = (await scheduler.all([inputs.table(0)]))[0]!;
+  const table = (await scheduler.complete([inputs.table(0)]))[0]!;
   const { rows } = table;
   if (rows.kind === 'dense') {
     if (rows.parts.join() !== scaling.parts.map(({ width }) => width).join())
       throw needs(`features ${scaling.mean.length} wide, not ${widthOf(rows)}.`);
-    const source = { table, variants: [0], scaler: scalerOf(rows, scaling) };
+    const source = { table, variants: [CLEAN_VARIANT], scaler: scalerOf(rows, scaling) };
     const noveltyOf = noveltyMeter(source);
     return { source, novelty: (utterance) => noveltyOf(utterance, 0) };
   }
@@ -61,7 +67,7 @@ export async function prepareInput(
   const dictionary = await scheduler.get(inputs.dictionary!(0));
   const numbers = new Map(dictionary.map((term, number) => [term, number]));
   const vocabulary = { ...scaling.vocabulary!, terms: terms!.map((term) => numbers.get(term) ?? -1) };
-  const source = { table, variants: [0], scaler: scalerOf(rows, { ...scaling, vocabulary }) };
+  const source = { table, variants: [CLEAN_VARIANT], scaler: scalerOf(rows, { ...scaling, vocabulary }) };
   const { weigh, values } = tfidf(rows, vocabulary);
   return { source, knownTerms: (utterance) => values[weigh(rowOf(source, utterance, 0)) - 1]! };
 }

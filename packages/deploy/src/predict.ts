@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { InputError, type Modality } from '@noisegrid/corpus';
 import { loadRuntime, sessionOptions } from '@noisegrid/engine';
-import { argmax } from '@noisegrid/metrics';
+import { observe, type Compute, type Context, type Survey } from '@noisegrid/inputs';
+import { argmax, finite } from '@noisegrid/metrics';
 import { inputBuffers, writeExample, type Source } from '@noisegrid/models';
 import type { FaceLevel } from '@noisegrid/noise';
-import { finite, loadTask, observe, type Context, type Machinery, type Survey } from '@noisegrid/sweep';
+import { loadTask } from '@noisegrid/tasks';
 import type { InferenceSession } from 'onnxruntime-node';
 import type { Manifest } from './format.ts';
 import { prepareInput, type PreparedInput } from './model-inputs.ts';
@@ -82,7 +83,7 @@ export async function predictCorpus(
   folder: string,
   manifest: Manifest,
   survey: Survey,
-  machinery: Machinery,
+  compute: Compute,
   wer: number,
 ): Promise<Prediction[]> {
   const { InferenceSession } = await loadRuntime();
@@ -92,7 +93,7 @@ export async function predictCorpus(
     },
   );
   const context = {
-    ...machinery,
+    ...compute,
     seed: survey.study.seed,
     draws: false,
     tuned: await tunedLayers(folder, manifest),

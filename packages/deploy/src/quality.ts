@@ -1,5 +1,5 @@
+import type { Observation, Survey } from '@noisegrid/inputs';
 import { measuredSnr } from '@noisegrid/noise';
-import type { Observation, Survey } from '@noisegrid/sweep';
 import { foreignRows } from './familiar-words.ts';
 import type { Manifest } from './format.ts';
 import type { Quality } from './safety.ts';

@@ -1,7 +1,7 @@
 import type { Modality } from '@noisegrid/corpus';
 import { cellAt, CLEANEST, type Levels, type Position } from '@noisegrid/metrics';
 import { isTracked, type FaceLevel } from '@noisegrid/noise';
-import { AXIS_OF } from '@noisegrid/sweep';
+import { AXIS_OF } from '@noisegrid/study';
 import type { Manifest } from './format.ts';
 
 /** What is known of an utterance's input. */

@@ -1,6 +1,6 @@
 import { groupBy, median } from '@noisegrid/corpus';
+import type { Survey } from '@noisegrid/inputs';
 import { decibels } from '@noisegrid/noise';
-import type { Survey } from '@noisegrid/sweep';
 
 /** How loud a corpus's speech is, in dB of full scale. */
 export interface SpeechLevel {

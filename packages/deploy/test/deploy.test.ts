@@ -1,23 +1,25 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openEngine } from '@noisegrid/engine';
 import { widthOf } from '@noisegrid/features';
-import { predict, rowOf } from '@noisegrid/models';
-import * as core from '@noisegrid/sweep';
+import { inputsOf, levelVariant } from '@noisegrid/inputs';
+import { rowOf } from '@noisegrid/models';
+import { writeClassroom } from '@noisegrid/simulate';
+import { loadStudy, resolveStudy } from '@noisegrid/study';
+import { checkCorpus, executeSweep, fitWhole, planSweep } from '@noisegrid/sweep';
+import { inline, Scheduler } from '@noisegrid/tasks';
 import { expect, test } from 'vitest';
 import { fixture, folderWith } from '../../../fixtures/files.ts';
-import { writeClassroom } from '../../simulate/src/index.ts';
-import { predictCorpus, readManifest, refit, writeModel, writeNoisyCorpus } from '../src/index.ts';
+import { predictCorpus, readManifest, writeModel, writeNoisyCorpus } from '../src/index.ts';
 import { unsafety } from '../src/safety.ts';
 
 const classroom = await writeClassroom(folderWith(), { pairs: 4, utterances: 100 });
-const machinery = { scheduler: new core.Scheduler(core.inline), engine: 'onnx', device: 'cpu' };
-const { scheduler } = machinery;
+const compute = { scheduler: new Scheduler(inline), engine: 'onnx', device: 'cpu' };
+const { scheduler } = compute;
 
 async function open(source, changes = {}) {
-  const study = await core.loadStudy(source, { wer: [0, 0.3], snr: 'clean,5', face: 'both,0.7/0' });
-  return core.checkCorpus(
-    await core.resolveStudy(
+  const study = await loadStudy(source, { wer: [0, 0.3], snr: 'clean,5', face: 'both,0.7/0' });
+  return checkCorpus(
+    await resolveStudy(
       { ...study, fit: { ...study.fit, epochs: 2, patience: 2, batch: 32 }, training: ['mixed'], ...changes },
       study.folder,
     ),
@@ -40,25 +42,14 @@ test.each([
   ['early', { features: tiny, training: ['clean'] }],
 ])('an exported %s model predicts what the model in memory does', async (model, changes) => {
   const { survey, scope } = await open(classroom, { models: [model], ...changes });
-  const run = await core.executeSweep(await core.planSweep(survey, scope, machinery), scheduler);
-  const [folder, trained] = [folderWith(), await refit(survey, scope, machinery, survey.study.training[0])];
-  await writeModel(folder, survey, trained, run, run.results[0], scheduler);
+  const run = await executeSweep(await planSweep(survey, scope, compute), scheduler);
+  const folder = folderWith();
+  const trained = await fitWhole({ survey, scope }, compute, survey.study.training[0]);
+  await writeModel(folder, survey, trained, { run, result: run.results[0] });
   expect(readFileSync(join(folder, 'README.md'), 'utf8')).toMatch(/synthetic[^]*WER limit/);
 
-  const { network, fit, data } = trained;
-  const draws = survey.study.training[0] === 'mixed' ? [1, 2, 3, 4, 5, 6, 7, 8] : [0];
-  const sources = network.modalities.map((modality) => ({
-    ...core.sourceOf(data, network.fusion, modality, draws),
-    variants: [0],
-  }));
-  const expected = await predict(
-    await openEngine('onnx'),
-    network,
-    fit,
-    sources,
-    survey.corpus.utterances.map((_, utterance) => ({ utterance, copy: 0 })),
-  );
-  const predictions = await predictCorpus(folder, await readManifest(folder), survey, machinery, 0);
+  const expected = await trained.predict();
+  const predictions = await predictCorpus(folder, await readManifest(folder), survey, compute, 0);
   expect(predictions.flatMap(({ probabilities }) => probabilities)).toEqual(
     Array.from(expected, (value) => expect.closeTo(value, 5)),
   );
@@ -70,7 +61,7 @@ test("a corrupted corpus, read as clean, has the very features of the sweep's ce
   const copy = await open(join(folder, 'study.yaml'));
 
   async function featuresOf(own, modality, variant) {
-    const inputs = await core.inputsOf(own, modality, scope.grid, { ...machinery, seed: 1, draws: false });
+    const inputs = await inputsOf(own, modality, scope.grid, { ...compute, seed: 1, draws: false });
     const [table, words] = [
       await scheduler.get(inputs.table(0)),
       inputs.dictionary && (await scheduler.get(inputs.dictionary(0))),
@@ -89,7 +80,7 @@ test("a corrupted corpus, read as clean, has the very features of the sweep's ce
   }
   const pairOf = async (modality) => [
     await featuresOf(copy.survey, modality, 0),
-    await featuresOf(survey, modality, core.FIRST_LEVEL + 1),
+    await featuresOf(survey, modality, levelVariant(1)),
   ];
   for (const modality of ['text', 'face']) {
     const [written, tested] = await pairOf(modality);

@@ -1,37 +1,34 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encodeWav, readAudio } from '@noisegrid/corpus';
+import { measureCorpus, openCorpus } from '@noisegrid/inputs';
 import { colouredNoise } from '@noisegrid/noise';
-import * as core from '@noisegrid/sweep';
+import { writeClassroom } from '@noisegrid/simulate';
+import { loadStudy } from '@noisegrid/study';
+import { checkCorpus, executeSweep, fitWhole, planSweep } from '@noisegrid/sweep';
+import { inline, Scheduler } from '@noisegrid/tasks';
 import { expect, test } from 'vitest';
 import { csv, fileWith, fixture, folderWith, tone } from '../../../fixtures/files.ts';
-import { writeClassroom } from '../../simulate/src/index.ts';
-import { predictCorpus, readManifest, refit, studyFor, writeModel } from '../src/index.ts';
+import { predictCorpus, readManifest, studyFor, writeModel } from '../src/index.ts';
 
-const machinery = { scheduler: new core.Scheduler(core.inline), engine: 'onnx', device: 'cpu' };
-const { scheduler } = machinery;
+const compute = { scheduler: new Scheduler(inline), engine: 'onnx', device: 'cpu' };
+const { scheduler } = compute;
 
 /** A model whose every cell is safe, so that only the input can make a row unsafe. */
 async function exported(models) {
   const classroom = await writeClassroom(folderWith(), { pairs: 4, utterances: 200 });
-  const study = await core.loadStudy(classroom, {
+  const study = await loadStudy(classroom, {
     models,
     training: 'clean',
     wer: 0,
     snr: 'clean,15',
     floor: 0,
   });
-  const { survey, scope } = await core.checkCorpus({ ...study, fit: { ...study.fit, epochs: 2 } }, scheduler);
-  const run = await core.executeSweep(await core.planSweep(survey, scope, machinery), scheduler);
+  const { survey, scope } = await checkCorpus({ ...study, fit: { ...study.fit, epochs: 2 } }, scheduler);
+  const run = await executeSweep(await planSweep(survey, scope, compute), scheduler);
   const folder = folderWith();
-  await writeModel(
-    folder,
-    survey,
-    await refit(survey, scope, machinery, 'clean'),
-    run,
-    run.results[0],
-    scheduler,
-  );
+  const trained = await fitWhole({ survey, scope }, compute, 'clean');
+  await writeModel(folder, survey, trained, { run, result: run.results[0] });
   return folder;
 }
 
@@ -40,10 +37,10 @@ const newPair = join(await writeClassroom(folderWith(), { pairs: 1, utterances: 
 
 async function predictions(folder, source) {
   const manifest = await readManifest(folder);
-  const survey = await core.openCorpus(studyFor(manifest, folder, await core.loadStudy(source)));
-  await core.measureCorpus(survey, scheduler);
+  const survey = await openCorpus(studyFor(manifest, folder, await loadStudy(source)));
+  await measureCorpus(survey, scheduler);
   survey.corpus.log.stopOnProblems();
-  return predictCorpus(folder, manifest, survey, machinery, 0);
+  return predictCorpus(folder, manifest, survey, compute, 0);
 }
 
 /** The share of the new pair's rows that each reason makes unsafe, after a change to its sound or its table. */
@@ -75,7 +72,7 @@ test('a tone is not safe, whether it goes on or sounds only where speech did', a
   const steady = await reasons({ sound: ({ length }) => tone(length / 16_000, 0.02) });
   expect([steady.safe, steady['SNR unknown: no speech'] > 0.9]).toEqual([undefined, true]);
 
-  const { utterances } = (await core.openCorpus(await core.loadStudy(join(newPair, 'study.yaml')))).corpus;
+  const { utterances } = (await openCorpus(await loadStudy(join(newPair, 'study.yaml')))).corpus;
   const { samples: noise } = colouredNoise('pink', [1]);
   const beeps = await reasons({
     sound({ length }) {
@@ -114,7 +111,7 @@ test("new recordings are measured with the sweep's detector, spellings and confi
     noise: { detector: 'silero' },
     corpus: { confidence: 0.8, spellings: { gonna: 'going to' } },
   };
-  const given = await core.loadStudy({ corpus: { utterances: 't.csv', confidence: 0.1 } });
+  const given = await loadStudy({ corpus: { utterances: 't.csv', confidence: 0.1 } });
   expect(studyFor(manifest, model, given)).toMatchObject(manifest);
 });
 

@@ -1,7 +1,7 @@
 import { sizeOf, type Engine } from '@noisegrid/engine';
 import { adam, adamSchedule, adamState, crossEntropy } from '@noisegrid/models';
 import { Random, type Seed } from '@noisegrid/noise';
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import type { Pretrained } from './model.ts';
 import { Checkpoint } from './safetensors.ts';
 import { byName, encoderLayer, linear, readLayer, type Tensors } from './transformer.ts';

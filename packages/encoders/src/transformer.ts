@@ -6,7 +6,7 @@ import {
   type Engine,
   type Program,
 } from '@noisegrid/engine';
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import type { Config } from './config.ts';
 import type { Checkpoint } from './safetensors.ts';
 

@@ -1,6 +1,6 @@
 import type { Constant, Engine } from '@noisegrid/engine';
 import { affine } from '@noisegrid/models';
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import type { Config } from './config.ts';
 import type { Checkpoint } from './safetensors.ts';
 import { byName, gelu, norm, readParts, type Tensors } from './transformer.ts';

@@ -1,5 +1,5 @@
 import { groupedConv, type Constant, type Engine } from '@noisegrid/engine';
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import { byEqualLength, meanRows, type Encoder } from './batches.ts';
 import type { Pretrained } from './model.ts';
 import { Checkpoint } from './safetensors.ts';

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { Random } from '@noisegrid/noise';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { fixture, folderWith, reference } from '../../../fixtures/files.ts';
-import { compiled, eager, expectClose } from '../../engine/test/reference.ts';
+import { compiled, eager, expectClose } from '../../../fixtures/engines.ts';
 import { EmbeddingCache } from '../src/cache.ts';
 import { embedClips, embedSentences, findModel, fineTune } from '../src/index.ts';
 import { textEncoder } from '../src/text.ts';
 import { audioEncoder } from '../src/wav2vec.ts';
-import { clip } from './inputs.ts';
+import { clip } from '../../../fixtures/encoder-inputs.ts';
 import { filesOf } from './mock-hub.ts';
 
 const { sentences, clips: lengths, tiny } = reference('encoders');

@@ -1,7 +1,7 @@
 import protobuf from 'protobufjs';
 import { expect, test, vi } from 'vitest';
 import { folderWith, reference } from '../../../fixtures/files.ts';
-import { expectClose } from '../../engine/test/reference.ts';
+import { expectClose } from '../../../fixtures/engines.ts';
 import { embedSentences, findModel } from '../src/index.ts';
 import { filesOf, mockHub } from './mock-hub.ts';
 

@@ -10,7 +10,7 @@ export { layerNorm } from './layer-norm.ts';
 export { encodeModel } from './onnx-file.ts';
 export { matmulPeak } from './peak.ts';
 export { loadRuntime, sessionOptions } from './runtime.ts';
-export { trace } from './trace.ts';
+export { trace, tryOut } from './trace.ts';
 
 const opened = new Map<string, Engine>();
 

@@ -28,6 +28,8 @@ const describe = (value: Value): tf.TensorInfo => ({
   dtype: value.type as tf.DataType,
 });
 
+// Keeps tfjs from advising, on the console, that its own backend is slower than tfjs-node.
+tf.env().set('PROD', true);
 tf.registerBackend(TRACER, () => new Tracer(), 0);
 for (const [kernelName, kernel] of Object.entries(kernels)) {
   tf.registerKernel({
@@ -73,5 +75,16 @@ export function trace(fn: TensorFunction, shapes: Shape[], constants: Constant[]
     throw new EngineError(
       `The compiled engine has no "${op}" op. Write it with other ops, or run with --engine tfjs-node.`,
     );
+  }
+}
+
+/** Calls `fn` on inputs of these shapes, to learn the shapes of what it makes. It is called again, on zeros, if the tracer lacks one of its ops. */
+export function tryOut(fn: TensorFunction, shapes: Shape[]): void {
+  try {
+    trace(fn, shapes);
+  } catch (error) {
+    if (!(error instanceof EngineError)) throw error;
+    const zeros = (): tf.Tensor[] => shapes.map((shape) => tf.zeros(shape));
+    onBackend('cpu', () => fn(zeros(), []));
   }
 }

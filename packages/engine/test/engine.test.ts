@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { describe, expect, test } from 'vitest';
 import { ANY_BATCH, ANY_LENGTH, countFlops, trace } from '../src/index.ts';
-import { compiled, eager } from './reference.ts';
+import { compiled, eager } from '../../../fixtures/engines.ts';
 
 describe.each([compiled, eager])('$runtime', (engine) => {
   test('a loop carries its state over any number of steps', async () => {

@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { cases } from '../../../fixtures/files.ts';
 import { groupedConv, layerNorm, sizeOf, trace } from '../src/index.ts';
 import { kernels } from '../src/kernels.ts';
-import { compiled, eager, expectClose, runOnce } from './reference.ts';
+import { compiled, eager, expectClose, runOnce } from '../../../fixtures/engines.ts';
 
 const size = fc.integer({ min: 1, max: 4 });
 const shape = fc.array(size, { minLength: 1, maxLength: 4 });

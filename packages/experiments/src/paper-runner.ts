@@ -1,6 +1,9 @@
 import { DISK_FULL, InputError } from '@noisegrid/corpus';
+import type { Compute, Survey } from '@noisegrid/inputs';
 import { estimateAt, scoreInterval, scoresAt, type Bin, type Interval } from '@noisegrid/metrics';
-import * as core from '@noisegrid/sweep';
+import { redactorOf } from '@noisegrid/outputs';
+import { parseGrid, type Study } from '@noisegrid/study';
+import { estimateSweep, executeSweep, planSweep, scopeOf, type Estimate } from '@noisegrid/sweep';
 
 /** One score in one of the paper's tables or figures. */
 export interface PaperRow {
@@ -39,21 +42,21 @@ type Scored = Omit<PaperRow, 'condition'>;
 export type Runner = (
   experiment: Experiment,
   title: string,
-  changes: Pick<core.Study, 'features' | 'models'> & { grid?: core.Study['grid'] },
+  changes: Pick<Study, 'features' | 'models'> & { grid?: Study['grid'] },
   members?: number[],
 ) => Promise<Scored[]>;
 
 /** Runs sweeps as the paper did: trained `matched`, with its word errors, and with only the noise that is asked for. */
 export function paperRunner(
-  survey: core.Survey,
-  machinery: core.Machinery,
-  onSweep?: (title: string, estimate: core.Estimate) => void,
+  survey: Survey,
+  compute: Compute,
+  onSweep?: (title: string, estimate: Estimate) => void,
 ): Runner {
   const { corpus, study } = survey;
   return async (experiment, title, changes, members) => {
     const grid = { wer: 0, snr: 'clean', face: 'both', ...changes.grid };
-    const levels = core.parseGrid(grid);
-    const own: core.Survey = {
+    const levels = parseGrid(grid);
+    const own: Survey = {
       ...survey,
       corpus: { ...corpus, recognisers: [] },
       study: {
@@ -70,7 +73,7 @@ export function paperRunner(
       },
     };
     try {
-      const scope = { ...core.scopeOf(own), draws: false };
+      const scope = { ...scopeOf(own), draws: false };
       for (const axis of ['wer', 'snr'] as const) {
         if (scope.grid[axis].length === 0) continue;
         if (levels[axis].some((level) => !scope.grid[axis].includes(level)))
@@ -80,9 +83,9 @@ export function paperRunner(
           });
         scope.grid[axis] = levels[axis];
       }
-      const plan = await core.planSweep(own, scope, machinery, members);
-      onSweep?.(title, await core.estimateSweep(plan, machinery.scheduler));
-      const { summary, results } = await core.executeSweep(plan, machinery.scheduler);
+      const plan = await planSweep(own, scope, compute, members);
+      onSweep?.(title, await estimateSweep(plan, compute.scheduler));
+      const { summary, results } = await executeSweep(plan, compute.scheduler);
       const { classes } = summary.corpus;
       return results.flatMap(({ model, surface }) =>
         Array.from(surface.values, (_, cell) => {
@@ -98,7 +101,7 @@ export function paperRunner(
       );
     } catch (error) {
       if (!(error instanceof InputError) || error.message.includes(DISK_FULL)) throw error;
-      experiment.notes.push(core.redactorOf(survey).message(`Skipped: ${title}. ${error.message}`.trim()));
+      experiment.notes.push(redactorOf(survey).message(`Skipped: ${title}. ${error.message}`.trim()));
       return [];
     }
   };

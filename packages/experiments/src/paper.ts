@@ -1,21 +1,24 @@
 import { formatCsv, MODALITIES, type FaceBlock, type Modality } from '@noisegrid/corpus';
 import { PAPER_FUSIONS } from '@noisegrid/fusion';
-import * as core from '@noisegrid/sweep';
+import { hasReadyFaces, observe, type Observation, type Survey } from '@noisegrid/inputs';
+import { decimal } from '@noisegrid/outputs';
+import { AXIS_OF, type Study } from '@noisegrid/study';
+import { binsOf, splitsOf, TOO_SMALL } from '@noisegrid/sweep';
 import { begin, type Experiment, type Runner } from './paper-runner.ts';
 
-type Features = core.Study['features'];
+type Features = Study['features'];
 
 /** The paper's thresholds of noisy language and noisy audio, and the added noise that stands in for the second. */
 const [NOISY_WER, NOISY_SNR, ADDED_SNR] = [0.3, 5, 0];
 
 /** The features that Table 4 ranks for a modality, by name. */
 function candidates(
-  survey: core.Survey,
+  survey: Survey,
   modality: Modality,
   pretrained: boolean,
 ): [name: string, setting: Features[Modality]][] {
   const given = survey.study.features[modality];
-  if (modality === 'face' ? core.hasReadyFaces(survey) : survey.corpus.vectors[modality])
+  if (modality === 'face' ? hasReadyFaces(survey) : survey.corpus.vectors[modality])
     return [['ready-made', given]];
   if (modality === 'face')
     return (['gaze', 'pose', 'action-units'] satisfies FaceBlock[]).map((block) => [block, [block]]);
@@ -31,7 +34,7 @@ function candidates(
 
 async function rankFeatures(
   run: Runner,
-  survey: core.Survey,
+  survey: Survey,
   usable: Modality[],
   pretrained: boolean,
 ): Promise<{ ranking: Experiment; features: Features }> {
@@ -81,22 +84,22 @@ const FIGURES = {
 /** A modality within each bin of the noise that it has, or with added noise if fewer than two bins are large enough. */
 async function curve(
   run: Runner,
-  survey: core.Survey,
+  survey: Survey,
   modality: Modality,
   features: Features,
 ): Promise<Experiment> {
   const { name, title, within, added } = FIGURES[modality];
   const [figure, models] = [begin(name, title), [modality]];
-  const [split] = core.splitsOf({
+  const [split] = splitsOf({
     ...survey,
     study: { ...survey.study, within, by: undefined, bin: NOISY_SNR },
   });
-  const bins = split ? core.binsOf(survey, split, survey.order) : [];
+  const bins = split ? binsOf(survey, split, survey.order) : [];
   figure.bins = bins.map(({ members: _, ...bin }) => bin);
   const large = bins.filter(({ tooSmall, value }) => !tooSmall && value !== 'unknown' && value !== 'neither');
   if (large.length > 1) {
     figure.notes.push(
-      `Utterances are binned by the noise that they already have, and a model is trained and tested within each bin. A bin with ${core.TOO_SMALL} is too small.`,
+      `Utterances are binned by the noise that they already have, and a model is trained and tested within each bin. A bin with ${TOO_SMALL} is too small.`,
     );
     for (const { value, members } of large)
       for (const row of await run(figure, `${modality} within ${value}`, { models, features }, members))
@@ -109,7 +112,7 @@ async function curve(
     const rows = await run(figure, `${modality} against added noise`, {
       models,
       features,
-      grid: { [core.AXIS_OF[modality]]: [...added] },
+      grid: { [AXIS_OF[modality]]: [...added] },
     });
     figure.rows = rows.map((row, at) => ({ ...row, condition: added[at]! }));
   }
@@ -118,9 +121,9 @@ async function curve(
 
 interface Scenario {
   condition: string;
-  added: core.Study['grid'];
+  added: Study['grid'];
   /** Where the paper used observed noise: who has it, and what is done if too few do. */
-  observed?: { has: (observation: core.Observation) => boolean; instead: string };
+  observed?: { has: (observation: Observation) => boolean; instead: string };
 }
 
 const SCENARIOS: Record<Modality, Scenario> = {
@@ -142,7 +145,7 @@ const SCENARIOS: Record<Modality, Scenario> = {
 
 async function fusionTable(
   run: Runner,
-  survey: core.Survey,
+  survey: Survey,
   usable: Modality[],
   features: Features,
 ): Promise<Experiment> {
@@ -154,10 +157,10 @@ async function fusionTable(
       continue;
     }
     const values = survey.corpus.utterances.map((_, at) => ({
-      value: observed?.has(core.observe(survey, at)) ? 'noisy' : '',
+      value: observed?.has(observe(survey, at)) ? 'noisy' : '',
       rank: 0,
     }));
-    const noisy = core.binsOf(survey, { name: condition, values }, survey.order).find(({ value }) => value);
+    const noisy = binsOf(survey, { name: condition, values }, survey.order).find(({ value }) => value);
     const members = noisy && !noisy.tooSmall ? noisy.members : undefined;
     if (observed)
       table.notes.push(
@@ -185,7 +188,7 @@ async function fusionTable(
 /** Runs every experiment of the paper that the corpus can support. */
 export async function paperExperiments(
   run: Runner,
-  survey: core.Survey,
+  survey: Survey,
   usable: Modality[],
   pretrained: boolean,
 ): Promise<Experiment[]> {
@@ -218,6 +221,6 @@ export const experimentCsv = ({ rows }: Experiment, classes: string[]): string =
       condition,
       model,
       utterances,
-      ...[accuracy, value, low, high, ...f1].map(core.decimal),
+      ...[accuracy, value, low, high, ...f1].map(decimal),
     ]),
   ]);

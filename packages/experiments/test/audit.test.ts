@@ -1,10 +1,12 @@
 import { join } from 'node:path';
-import { inline, loadStudy, measureCorpus, observe, openCorpus, Scheduler } from '@noisegrid/sweep';
+import { encodeWav } from '@noisegrid/corpus';
+import { measureCorpus, observe, openCorpus } from '@noisegrid/inputs';
 import { colouredNoise } from '@noisegrid/noise';
+import { writeClassroom } from '@noisegrid/simulate';
+import { loadStudy } from '@noisegrid/study';
+import { inline, Scheduler } from '@noisegrid/tasks';
 import { expect, test } from 'vitest';
 import { csv, fileWith, folderWith, openFace, readCsv, silence, tone } from '../../../fixtures/files.ts';
-import { encodeWav } from '../../corpus/src/index.ts';
-import { writeClassroom } from '../../simulate/src/index.ts';
 import { auditOf, auditTable } from '../src/index.ts';
 
 async function audit(source) {

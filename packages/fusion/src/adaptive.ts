@@ -1,5 +1,5 @@
 import { affine, classify, type Fusion, type Input, type Layers } from '@noisegrid/models';
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import { sum } from './sum.ts';
 
 /** The gate learns from only the validation groups, so its inputs are kept small, which keeps its slopes small. */

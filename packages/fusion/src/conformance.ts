@@ -1,12 +1,8 @@
-import { MODALITIES, type Modality } from '@noisegrid/corpus';
-import { eagerEngine, openEngine, sizeOf, type Engine } from '@noisegrid/engine';
+import { MODALITIES, perModality, type Modality } from '@noisegrid/corpus';
+import { eagerEngine, openEngine, sizeOf, type Engine, type EngineName } from '@noisegrid/engine';
 import { denseTable } from '@noisegrid/features';
-import { argmax } from '@noisegrid/metrics';
 import {
-  assemble,
-  networkFor,
   batchShapes,
-  classifier,
   everyCopy,
   fitScaling,
   gradients,
@@ -15,13 +11,12 @@ import {
   predict,
   scalerOf,
   scoreGrid,
-  train,
   type Fusion,
   type Source,
   type Weights,
 } from '@noisegrid/models';
-import * as tf from '@tensorflow/tfjs';
 import { Random } from '@noisegrid/noise';
+import { heldOutAccuracy } from './held-out.ts';
 
 /** The sizes and seed of one trial of a check. */
 export interface Case {
@@ -30,7 +25,8 @@ export interface Case {
   seed: number;
 }
 
-type Check = (fusion: Fusion, trial: Case, eager?: Engine) => Promise<void>;
+/** `engine` is the one that is checked, and `eager` the one that it is held to. */
+type Check = (fusion: Fusion, trial: Case, engines: { engine: Engine; eager: Engine }) => Promise<void>;
 
 function demand(holds: boolean, message: string): void {
   if (!holds) throw new Error(message);
@@ -74,10 +70,9 @@ const livelyWeights = (network: Network, seed: number): Weights =>
     ]),
   );
 
-const matchesEager: Check = async (fusion, { widths, classes, seed }, eager = eagerEngine('cpu')) => {
-  // Keeps tfjs from advising, on the console, that this tiny check would run faster on tfjs-node.
-  tf.env().set('PROD', true);
-  const [network, random] = [new Network(fusion, widths, classes), new Random(seed)];
+const matchesEager: Check = async (fusion, { widths, classes, seed }, engines) => {
+  const network = new Network(fusion, widths, classes);
+  const random = new Random(seed);
   const count = network.weights.size;
   const shapes = [...network.weightShapes, ...batchShapes(network, 3)];
   const inputs = [
@@ -85,7 +80,7 @@ const matchesEager: Check = async (fusion, { widths, classes, seed }, eager = ea
     ...shapes.slice(count).map((shape) => values(sizeOf(shape), random)),
   ];
   const results = [];
-  for (const engine of [await openEngine('onnx'), eager]) {
+  for (const engine of [engines.engine, engines.eager]) {
     const program = await engine.compile(
       (all) => [
         network.forward(all.slice(count), network.bind(all.slice(0, count))),
@@ -100,13 +95,11 @@ const matchesEager: Check = async (fusion, { widths, classes, seed }, eager = ea
   for (const [at, name] of names.entries()) demandClose(results[0]![at]!, results[1]![at]!, name);
 };
 
-const gridMatchesCells: Check = async (fusion, { widths, classes, seed }) => {
-  const [engine, network, random] = [
-    await openEngine('onnx'),
-    new Network(fusion, widths, classes),
-    new Random(seed),
-  ];
-  const [utterances, levels] = [[0, 1, 2, 3, 4], network.modalities.map(() => 1 + random.below(9))];
+const gridMatchesCells: Check = async (fusion, { widths, classes, seed }, { engine }) => {
+  const network = new Network(fusion, widths, classes);
+  const random = new Random(seed);
+  const utterances = [0, 1, 2, 3, 4];
+  const levels = network.modalities.map(() => 1 + random.below(9));
   const sources = randomSources(network, utterances.length, levels, random);
   const fit = {
     weights: livelyWeights(network, seed),
@@ -142,12 +135,9 @@ const gridMatchesCells: Check = async (fusion, { widths, classes, seed }) => {
   }
 };
 
-const ignoresOtherCells: Check = async (fusion, { widths, classes, seed }) => {
-  const [engine, network, random] = [
-    await openEngine('onnx'),
-    new Network(fusion, widths, classes),
-    new Random(seed),
-  ];
+const ignoresOtherCells: Check = async (fusion, { widths, classes, seed }, { engine }) => {
+  const network = new Network(fusion, widths, classes);
+  const random = new Random(seed);
   const lasts = network.branchWidths.flat().map((width) => values(width, random));
   const results = [];
   for (const tiling of [
@@ -164,93 +154,47 @@ const ignoresOtherCells: Check = async (fusion, { widths, classes, seed }) => {
   demand(results[0] === results[1], "a cell's scores change with the other cells that are asked for");
 };
 
-/** Trains a fusion on the first 80% of some rows and returns its accuracy on the rest. */
-export async function heldOutAccuracy(
-  fusion: Fusion,
-  features: Partial<Record<Modality, number[][]>>,
-  labels: number[],
-  seed: number,
-): Promise<number> {
-  const engine = await openEngine('onnx');
-  const rows = [...labels.keys()];
-  const [fit, validation, test] = [
-    [0, 0.65],
-    [0.65, 0.8],
-    [0.8, 1],
-  ].map(([from, to]) => rows.slice(from! * rows.length, to! * rows.length)) as [number[], number[], number[]];
-  const classes = Math.max(...labels) + 1;
-  const network = new Network(
-    fusion,
-    Object.fromEntries(Object.entries(features).map(([modality, own]) => [modality, own[0]!.length + 1])),
-    classes,
-  );
-  const sources = network.modalities.map((modality): Source => {
-    const table = denseTable(rows.length, 1, [network.widths[modality]! - 1]);
-    table.rows.values.set(features[modality]!.flat());
-    return { table, variants: [0], scaler: scalerOf(table.rows, fitScaling(table.rows, fit)) };
-  });
-  const [lesson, options] = [
-    { sources, labels, fit, validation },
-    { epochs: 40, patience: 10, batch: 32, recipe: 'steady' } as const,
-  ];
-  const parts = [];
-  for (const [at, modality] of fusion.trainedApart ? network.modalities.entries() : []) {
-    parts.push(
-      await train(
-        engine,
-        networkFor(classifier, [modality], [sources[at]!], classes),
-        { ...lesson, sources: [sources[at]!] },
-        options,
-        [seed],
-      ),
-    );
-  }
-  const trained = await (fusion.trainedApart
-    ? assemble(engine, network, lesson, { parts, recipe: options.recipe }, [seed])
-    : train(engine, network, lesson, options, [seed]));
-  const probabilities = await predict(engine, network, trained, sources, everyCopy(test, sources));
-  return (
-    test.filter((row, at) => argmax(probabilities, at * classes, classes) === labels[row]).length /
-    test.length
-  );
-}
-
-const learns: Check = async (fusion, { widths, classes, seed }) => {
+const learns: Check = async (fusion, { widths, classes, seed }, { engine }) => {
   const random = new Random(seed);
   const labels = Array.from({ length: 400 }, () => random.below(classes));
   const rowsOf = (): number[][] =>
     labels.map((label) =>
       Array.from({ length: classes }, (_, column) => random.normal() + (column === label ? 3 : 0)),
     );
-  const accuracy = await heldOutAccuracy(
-    fusion,
-    Object.fromEntries(Object.keys(widths).map((modality) => [modality, rowsOf()])),
-    labels,
-    seed,
-  );
+  const features = perModality(Object.keys(widths) as Modality[], rowsOf);
+  const accuracy = await heldOutAccuracy(engine, fusion, { features, labels, seed });
   demand(accuracy > 0.85, `it reaches accuracy ${accuracy} on a task that any model should solve`);
 };
 
-/** What every fusion must do, the user's own included. Each check throws an error that says what failed. */
-export const fusionChecks: Record<string, Check> = {
-  'its output and gradients, compiled, equal eager tfjs': matchesEager,
-  'the broadcast grid equals each cell scored alone': gridMatchesCells,
-  'a cell has the same bytes whatever other cells are asked for': ignoresOtherCells,
-  'it learns a plain signal': learns,
-};
+/** What every fusion must do, the user's own included. A check throws an error that says what failed; a `fatal` one means wrong numbers. */
+export const fusionChecks = [
+  { check: 'its output and gradients, compiled, equal eager tfjs', fatal: true, run: matchesEager },
+  { check: 'the broadcast grid equals each cell scored alone', fatal: true, run: gridMatchesCells },
+  {
+    check: 'a cell has the same bytes whatever other cells are asked for',
+    fatal: false,
+    run: ignoresOtherCells,
+  },
+  { check: 'it learns a plain signal', fatal: false, run: learns },
+];
+
+export interface FusionFailure {
+  check: string;
+  message: string;
+  /** The fusion would give wrong numbers. */
+  fatal: boolean;
+}
 
 /** Runs every check on a fusion, and returns what failed. */
 export async function checkFusion(
   fusion: Fusion,
   modalities: readonly Modality[] = MODALITIES,
-): Promise<{ check: string; message: string }[]> {
-  const trial = {
-    widths: Object.fromEntries(modalities.map((modality, at) => [modality, 5 + at])),
-    classes: 3,
-    seed: 1,
-  };
-  const failures: { check: string; message: string }[] = [];
-  for (const [check, run] of Object.entries(fusionChecks))
-    await run(fusion, trial).catch(({ message }: Error) => failures.push({ check, message }));
+  engine: EngineName = 'onnx',
+): Promise<FusionFailure[]> {
+  const trial = { widths: perModality(modalities, (_, place) => 5 + place), classes: 3, seed: 1 };
+  const engines = { engine: await openEngine(engine), eager: eagerEngine('cpu') };
+  const failures: FusionFailure[] = [];
+  for (const { check, fatal, run } of fusionChecks)
+    await run(fusion, trial, engines).catch(({ message }: Error) => failures.push({ check, message, fatal }));
   return failures;
 }

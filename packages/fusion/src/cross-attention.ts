@@ -1,6 +1,6 @@
 import { layerNorm } from '@noisegrid/engine';
 import { affine, HIDDEN, type Fusion } from '@noisegrid/models';
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import { sum } from './sum.ts';
 
 const [WIDTH, HEADS] = [64, 4];

@@ -1,5 +1,5 @@
 import { affine, classifierHead, HIDDEN, type Fusion } from '@noisegrid/models';
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import { sum } from './sum.ts';
 
 /** The paper's classifier on the concatenated z-scores. Its first layer is a sum of one projection for each modality. */

@@ -5,7 +5,7 @@ import { early } from './early.ts';
 import { late } from './late.ts';
 import { tensor } from './tensor.ts';
 
-export { checkFusion, fusionChecks } from './conformance.ts';
+export { checkFusion, type FusionFailure } from './conformance.ts';
 export { loadFusion } from './module.ts';
 export { tensorFusion } from './tensor.ts';
 

@@ -1,5 +1,5 @@
 import { classify, type Fusion } from '@noisegrid/models';
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import { sum } from './sum.ts';
 
 /** The mean of the one-modality classifiers' probabilities, over the modalities that are present. */

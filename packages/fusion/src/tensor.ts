@@ -1,7 +1,7 @@
 import type { Modality } from '@noisegrid/corpus';
 import { sizeOf } from '@noisegrid/engine';
 import { affine, classifierHead, HIDDEN, type Fusion } from '@noisegrid/models';
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 
 const leading = ({ shape }: tf.Tensor): number[] => shape.slice(0, -1);
 

@@ -4,10 +4,11 @@ import { Random } from '@noisegrid/noise';
 import * as tf from '@tensorflow/tfjs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { compiled, eager, expectClose, runOnce } from '../../../fixtures/engines.ts';
 import { cases, reference } from '../../../fixtures/files.ts';
-import { compiled, eager, expectClose, runOnce } from '../../engine/test/reference.ts';
-import { heldOutAccuracy } from '../src/conformance.ts';
-import { fusionChecks, fusions } from '../src/index.ts';
+import { fusionChecks } from '../src/conformance.ts';
+import { heldOutAccuracy } from '../src/held-out.ts';
+import { checkFusion, fusions } from '../src/index.ts';
 
 const SUBSETS = [
   ['text', 'audio', 'face'],
@@ -32,10 +33,10 @@ const models = [
 ];
 
 describe.each(models)('%s of %j', (_, modalities, fusion) => {
-  test.each(Object.entries(fusionChecks))('%s', async (name, check) => {
+  test.each(fusionChecks)('$check', async ({ check: name, run }) => {
     const property = fc.asyncProperty(
       trials(modalities),
-      async (trial) => void expect(await check(fusion, trial, eager)).toBeUndefined(),
+      async (trial) => void expect(await run(fusion, trial, { engine: compiled, eager })).toBeUndefined(),
     );
     await fc.assert(property, { ...cases(name.includes('learns') ? 1 : 2), endOnFailure: true });
   });
@@ -50,13 +51,15 @@ test('the checks catch a fusion that mixes the cells of a grid', async () => {
         layers,
       ),
   };
-  const trial = { widths: { text: 5, audio: 4 }, classes: 3, seed: 1 };
-  await expect(
-    fusionChecks['the broadcast grid equals each cell scored alone'](leaky, trial),
-  ).rejects.toThrow(/differs from that cell/);
-  await expect(
-    fusionChecks['a cell has the same bytes whatever other cells are asked for'](leaky, trial),
-  ).rejects.toThrow(/change with the other cells/);
+  expect(await checkFusion(leaky, ['text', 'audio'])).toEqual(
+    expect.arrayContaining([
+      expect.objectContaining({ message: expect.stringMatching(/differs from that cell/), fatal: true }),
+      expect.objectContaining({
+        message: expect.stringMatching(/change with the other cells/),
+        fatal: false,
+      }),
+    ]),
+  );
 });
 
 // The formula of fixtures/reference/make.py.
@@ -152,7 +155,10 @@ test('tensor and cross-attention fusion learn an interaction that late fusion ca
     signs.map((own) => [2 * own[side] - 1 + 0.2 * random.normal(), random.normal()]);
   const [features, labels] = [{ text: featuresOf(0), audio: featuresOf(1) }, signs.map(([a, b]) => a ^ b)];
   for (const name of ['tensor', 'cross-attention'])
-    expect(await heldOutAccuracy(fusions[name], features, labels, 1), name).toBeGreaterThan(0.95);
+    expect(
+      await heldOutAccuracy(compiled, fusions[name], { features, labels, seed: 1 }),
+      name,
+    ).toBeGreaterThan(0.95);
   // A sum of two opinions can get three of the four corners at best.
-  expect(await heldOutAccuracy(fusions.late, features, labels, 1)).toBeLessThan(0.8);
+  expect(await heldOutAccuracy(compiled, fusions.late, { features, labels, seed: 1 })).toBeLessThan(0.8);
 });

@@ -1,6 +1,9 @@
 import type { Interval } from './jackknife.ts';
 import type { Surface } from './surface.ts';
 
+/** A number as JSON can hold it. */
+export const finite = (value: number): number | null => (Number.isFinite(value) ? value : null);
+
 export const AXES = ['wer', 'snr', 'face'] as const;
 export type AxisName = (typeof AXES)[number];
 

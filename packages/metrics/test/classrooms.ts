@@ -1,4 +1,4 @@
-import { Random } from '../../noise/src/random.ts';
+import { Random } from '@noisegrid/noise';
 import { estimateAt, macroF1, surfaceOf } from '../src/index.ts';
 
 const MIX = [0.047, 0.093, 0.86];

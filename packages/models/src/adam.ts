@@ -1,4 +1,4 @@
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 
 export const LEARNING_RATE = 1e-3;
 export const BETA1 = 0.9;

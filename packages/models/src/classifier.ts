@@ -1,4 +1,4 @@
-import type * as tf from '@tensorflow/tfjs';
+import type * as tf from '@tensorflow/tfjs-core';
 import type { Fusion, Input, Layers } from './network.ts';
 
 /** The width of the paper's two hidden layers. */

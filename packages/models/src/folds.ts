@@ -49,6 +49,28 @@ export function partition(
   return random.shuffle(parts).map(({ members }) => members.flat().sort((a, b) => a - b));
 }
 
+const ascending = (rows: number[]): number[] => rows.sort((a, b) => a - b);
+
+const allBut = (parts: number[][], part: number[]): number[] =>
+  ascending(parts.filter((other) => other !== part).flat());
+
+/** Sets some of the training groups aside. It never takes the only rows of a class, and validates on as many classes as it can. */
+export function validationSplit(
+  training: number[],
+  groups: ArrayLike<number>,
+  labels: ArrayLike<number>,
+  random: Random,
+): Pick<Fold, 'fit' | 'validation'> {
+  const groupCount = new Set(training.map((row) => groups[row])).size;
+  const parts = partition(training, groups, labels, Math.min(VALIDATION_PARTS, groupCount), random);
+  const splits = parts.map((validation) => ({ fit: allBut(parts, validation), validation }));
+  const classesIn = (rows: number[]): number => new Set(rows.map((row) => labels[row])).size;
+  splits.sort(
+    (a, b) => classesIn(b.fit) - classesIn(a.fit) || classesIn(b.validation) - classesIn(a.validation),
+  );
+  return splits[0]!;
+}
+
 /** Stratified folds that split no group. There must be at least `count` groups, and at least three. */
 export function makeFolds(
   groups: ArrayLike<number>,
@@ -57,37 +79,7 @@ export function makeFolds(
   seed: Seed,
 ): Fold[] {
   const random = new Random(...seed, 'folds');
-  const tests = partition(
-    Array.from(labels, (_, row) => row),
-    groups,
-    labels,
-    count,
-    random,
-  );
-  const classesIn = (rows: number[]): number => new Set(rows.map((row) => labels[row])).size;
-  return tests.map((test) => {
-    const training = tests
-      .filter((other) => other !== test)
-      .flat()
-      .sort((a, b) => a - b);
-    const parts = partition(
-      training,
-      groups,
-      labels,
-      Math.min(VALIDATION_PARTS, new Set(training.map((row) => groups[row])).size),
-      random,
-    );
-    const splits = parts.map((validation) => ({
-      fit: parts
-        .filter((other) => other !== validation)
-        .flat()
-        .sort((a, b) => a - b),
-      validation,
-      test,
-    }));
-    // Never set aside the only rows of a class, and validate on as many classes as possible.
-    return splits.sort(
-      (a, b) => classesIn(b.fit) - classesIn(a.fit) || classesIn(b.validation) - classesIn(a.validation),
-    )[0]!;
-  });
+  const rows = Array.from(labels, (_, row) => row);
+  const tests = partition(rows, groups, labels, count, random);
+  return tests.map((test) => ({ ...validationSplit(allBut(tests, test), groups, labels, random), test }));
 }

@@ -4,6 +4,7 @@ export * from './examples.ts';
 export * from './folds.ts';
 export * from './grid.ts';
 export * from './network.ts';
+export * from './onnx.ts';
 export * from './optimiser.ts';
 export * from './predict.ts';
 export * from './scaler.ts';

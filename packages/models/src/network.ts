@@ -1,5 +1,5 @@
 import type { Modality } from '@noisegrid/corpus';
-import { sizeOf, trace, type Constant, type Shape } from '@noisegrid/engine';
+import { sizeOf, tryOut, type Constant, type Shape } from '@noisegrid/engine';
 import { Random, type Seed } from '@noisegrid/noise';
 import * as tf from '@tensorflow/tfjs-core';
 
@@ -63,7 +63,9 @@ export function affine(x: tf.Tensor, matrix: tf.Tensor, bias?: tf.Tensor, activa
   return tf.reshape(flat, x.shape.with(-1, matrix.shape[1]!));
 }
 
-/** A fusion at given sizes, with the weights and dropout masks that a trial trace showed it to need. */
+const TRIAL_ROWS = 2;
+
+/** A fusion at given sizes, with the weights and dropout masks that a trial run showed it to need. */
 export class Network {
   readonly fusion: Fusion;
   readonly widths: Layers['widths'];
@@ -77,17 +79,26 @@ export class Network {
   readonly branchWidths: number[][];
 
   constructor(fusion: Fusion, widths: Layers['widths'], classes: number, cues: Layers['cues'] = {}) {
-    [this.fusion, this.widths, this.classes, this.cues] = [fusion, widths, classes, cues];
+    this.fusion = fusion;
+    this.widths = widths;
+    this.classes = classes;
+    this.cues = cues;
     this.modalities = BRANCH_ORDER.filter((modality) => modality in widths);
-    const layers = this.#layers(
-      (name, shape, fanIn) => {
-        this.weights.set(name, { shape, fanIn });
-        return tf.zeros(shape);
-      },
-      (x) => (this.masks.push(x.size / 2), x),
-    );
+    const noteWeight: Layers['weight'] = (name, shape, fanIn) => {
+      this.weights.set(name, { shape, fanIn });
+      return tf.zeros(shape);
+    };
+    const noteMask: Layers['dropout'] = (x) => {
+      this.masks.push(x.size / TRIAL_ROWS);
+      return x;
+    };
+    const layers = this.#layers(noteWeight, noteMask);
     let branches: tf.Tensor[][] = [];
-    trace((inputs) => [fusion.join((branches = this.branches(inputs, layers)), layers)], this.inputShapes(2));
+    tryOut((inputs) => {
+      this.masks.length = 0;
+      branches = this.branches(inputs, layers);
+      return [fusion.join(branches, layers)];
+    }, this.inputShapes(TRIAL_ROWS));
     this.branchWidths = branches.map((outputs) => outputs.map(({ shape }) => shape[1]!));
   }
 

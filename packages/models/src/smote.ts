@@ -1,7 +1,7 @@
 import { groupBy } from '@noisegrid/corpus';
 import type { Engine } from '@noisegrid/engine';
 import type { Random } from '@noisegrid/noise';
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import { inputBuffers, writeExample, type Example, type Source } from './examples.ts';
 import { cachedProgram } from './programs.ts';
 

@@ -1,5 +1,5 @@
 import type { Shape, StepFunction } from '@noisegrid/engine';
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import type { Network, Weights } from './network.ts';
 import { adamRule } from './update-rules.ts';
 

@@ -1,5 +1,5 @@
 import type { Shape } from '@noisegrid/engine';
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import { adam, adamSchedule, BETA1, BETA2 } from './adam.ts';
 
 export interface Pace {

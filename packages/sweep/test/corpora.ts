@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import { Random } from '@noisegrid/noise';
+import { loadStudy } from '@noisegrid/study';
+import { inline, Scheduler } from '@noisegrid/tasks';
 import { csv, folderWith } from '../../../fixtures/files.ts';
-import { checkCorpus, executeSweep, inline, loadStudy, planSweep, Scheduler } from '../src/index.ts';
+import { checkCorpus, executeSweep, planSweep } from '../src/index.ts';
 
 const WORDS = 'we put the loop here it goes there now and then run that block'.split(' ');
 

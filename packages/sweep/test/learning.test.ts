@@ -3,7 +3,7 @@ import { analyser, findingsOf, scoresAt } from '@noisegrid/metrics';
 import { Random } from '@noisegrid/noise';
 import { expect, test } from 'vitest';
 import { csv, fixture, joined, silence, tone } from '../../../fixtures/files.ts';
-import { resultsTable } from '../src/index.ts';
+import { resultsTable } from '../src/folder/tables.ts';
 import { plan, run, talk } from './corpora.ts';
 
 const scores = ({ results }, at = 0) => [...results[at].surface.values];

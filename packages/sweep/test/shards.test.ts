@@ -1,5 +1,6 @@
+import { dealShards, parseShard } from '@noisegrid/tasks';
 import { expect, test } from 'vitest';
-import { dealShards, goalsOf, parseShard } from '../src/index.ts';
+import { goalsOf } from '../src/index.ts';
 import { plan, talk } from './corpora.ts';
 
 const own = await plan(talk(), {
@@ -9,7 +10,7 @@ const own = await plan(talk(), {
 });
 
 test.each([1, 2, 5, 100])('%i shards hold every task once, and none much over its share', (count) => {
-  const shards = dealShards(own, count);
+  const shards = dealShards(goalsOf(own), count);
   const keys = (steps) => steps.map(({ key }) => key).sort();
   expect(keys(shards.flatMap(({ goals }) => goals))).toEqual(keys(goalsOf(own)));
   const total = shards.reduce((sum, { seconds }) => sum + seconds, 0);

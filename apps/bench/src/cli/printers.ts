@@ -10,15 +10,14 @@ import {
   recognisersTable,
   timingsTable,
 } from '@noisegrid/report';
-import type { Cleaning, Estimate, Shard } from '@noisegrid/sweep';
-import type {
-  AuditResult,
-  PaperResult,
-  PredictResult,
-  ProfileResult,
-  Submission,
-  SweepResult,
-} from '../index.ts';
+import type { Cleaning, Estimate } from '@noisegrid/sweep';
+import type { Shard } from '@noisegrid/tasks';
+import type { AuditResult } from '../commands/audit.ts';
+import type { PaperResult } from '../commands/paper.ts';
+import type { PredictResult } from '../commands/predict.ts';
+import type { ProfileResult } from '../commands/profile.ts';
+import type { SweepResult } from '../commands/report.ts';
+import type { Submission } from '../commands/slurm.ts';
 import { duration, formatEstimate, formatTable, print } from './terminal.ts';
 
 export function sweep({ summary, folder, report }: SweepResult): void {

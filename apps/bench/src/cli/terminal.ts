@@ -1,4 +1,5 @@
-import type { Estimate, Progress } from '@noisegrid/sweep';
+import type { Estimate } from '@noisegrid/sweep';
+import type { Progress } from '@noisegrid/tasks';
 import { SingleBar } from 'cli-progress';
 
 export function duration(seconds: number): string {

@@ -2,15 +2,31 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeProblem, shortPath, type Problem } from '@noisegrid/corpus';
 import { auditOf, auditTable, redactedAudit, type Audit } from '@noisegrid/experiments';
+import {
+  commonSubstitutions,
+  measureCorpus,
+  observe,
+  openCorpus,
+  tableSlips,
+  type Substitution,
+} from '@noisegrid/inputs';
+import {
+  checkNotInputs,
+  markStale,
+  noteWritten,
+  removeOurs,
+  replaceOurs,
+  writeKeepingOld,
+} from '@noisegrid/outputs';
 import { auditPage } from '@noisegrid/report';
-import * as core from '@noisegrid/sweep';
+import { loadStudy, type Overrides, type StudySource } from '@noisegrid/study';
 import { pageHtml, runFolder, withScheduler, type RunOptions } from '../session.ts';
 
 export interface AuditResult {
   /** As in audit.json, but with groups and recordings under their own names even where those are speakers'. */
   audit: Audit;
   /** Each recogniser's commonest substitutions. They are transcript text, so no file holds them. */
-  substitutions: Record<string, core.Substitution[]>;
+  substitutions: Record<string, Substitution[]>;
   /** The paths of audit.csv and audit.html. */
   table: string;
   page: string;
@@ -26,32 +42,32 @@ async function listProblems(
 ): Promise<void> {
   let name = 'problems.txt';
   for (let number = 2; ; number++) {
-    await core.removeOurs(folder, join(folder, name));
+    await removeOurs(folder, join(folder, name));
     if (!existsSync(join(folder, name))) break;
     name = `problems-${number}.txt`;
   }
   if (problems.length === 0) return;
-  await core.replaceOurs(folder, { [name]: problems.map((problem) => `${describeProblem(problem)}\n`) });
+  await replaceOurs(folder, { [name]: problems.map((problem) => `${describeProblem(problem)}\n`) });
   if (problems.length > 1) notify?.(`Every problem is listed in ${shortPath(join(folder, name))}.`);
 }
 
 /** Checks every file of a study, and measures the noise that its corpus already has. It needs no labels. */
 export async function audit(
-  source: core.StudySource,
-  options: Pick<core.Overrides, 'group' | 'seed'> & RunOptions = {},
+  source: StudySource,
+  options: Pick<Overrides, 'group' | 'seed'> & RunOptions = {},
 ): Promise<AuditResult> {
   const { onNotice } = options;
-  const study = await core.loadStudy(source, options);
+  const study = await loadStudy(source, options);
   const folder = runFolder(source, options.out);
-  const survey = await core.openCorpus(study);
+  const survey = await openCorpus(study);
   const { utterances, sources, log } = survey.corpus;
-  core.checkNotInputs(folder, ['audit.csv', 'audit.json', 'audit.html'], sources);
-  await withScheduler(folder, options, (scheduler) => core.measureCorpus(survey, scheduler));
-  log.problems.push(...core.tableSlips(survey, 'audit'));
+  checkNotInputs(folder, ['audit.csv', 'audit.json', 'audit.html'], sources);
+  await withScheduler(folder, options, (scheduler) => measureCorpus(survey, scheduler));
+  log.problems.push(...tableSlips(survey, 'audit'));
   await listProblems(folder, log.problems, onNotice);
   log.stopOnProblems();
 
-  const observations = utterances.map((_, row) => core.observe(survey, row));
+  const observations = utterances.map((_, row) => observe(survey, row));
   const result = auditOf(survey, observations);
   for (const notice of result.notices) onNotice?.(notice);
   const shareable = redactedAudit(result, survey);
@@ -60,12 +76,12 @@ export async function audit(
     'audit.json': `${JSON.stringify(shareable, null, 1)}\n`,
     'audit.html': await pageHtml(auditPage(shareable)),
   };
-  await core.writeKeepingOld(folder, files, onNotice);
-  for (const name of Object.keys(files)) await core.noteWritten(folder, join(folder, name));
-  await core.markStale(folder, 'sweep', result.origin, onNotice);
+  await writeKeepingOld(folder, files, onNotice);
+  for (const name of Object.keys(files)) await noteWritten(folder, join(folder, name));
+  await markStale(folder, 'sweep', result.origin, onNotice);
 
   const substitutions = result.overall.wordErrors.map(
-    ({ recogniser }, place) => [recogniser, core.commonSubstitutions(survey, place, SUBSTITUTIONS)] as const,
+    ({ recogniser }, place) => [recogniser, commonSubstitutions(survey, place, SUBSTITUTIONS)] as const,
   );
   return {
     audit: result,

@@ -1,9 +1,12 @@
 import { join, resolve } from 'node:path';
 import { InputError, quoteSome } from '@noisegrid/corpus';
-import { refit, writeModel, writeNewFolder } from '@noisegrid/deploy';
+import { writeModel, writeNewFolder } from '@noisegrid/deploy';
+import type { Survey } from '@noisegrid/inputs';
 import type { RunSummary } from '@noisegrid/metrics';
-import * as core from '@noisegrid/sweep';
-import { machineryOf, withScheduler, type RunOptions } from '../session.ts';
+import { loadRecord, noteWritten, recordOf, type StudyRecord } from '@noisegrid/outputs';
+import { resolveStudy } from '@noisegrid/study';
+import { checkCorpus, describeCorpus, fitWhole, homeOf, loadRun } from '@noisegrid/sweep';
+import { computeOf, withScheduler, type RunOptions } from '../session.ts';
 
 export interface ExportOptions extends RunOptions {
   /** One of the run's models. */
@@ -14,13 +17,13 @@ export interface ExportOptions extends RunOptions {
   out?: string;
 }
 
-function checkUnchanged(survey: core.Survey, swept: core.StudyRecord, { corpus }: RunSummary): void {
-  const { inputs, models } = core.recordOf(survey);
+function checkUnchanged(survey: Survey, swept: StudyRecord, { corpus }: RunSummary): void {
+  const { inputs, models } = recordOf(survey);
   const changed = [
     ...Object.keys(inputs).filter((file) => inputs[file] !== swept.inputs[file]),
     ...Object.keys(models).filter((name) => models[name] !== swept.models[name]),
   ];
-  const now = core.describeCorpus(survey, core.designOf(survey, [survey.order]));
+  const now = describeCorpus(survey);
   if (changed.length === 0 && JSON.stringify(now) === JSON.stringify(corpus)) return;
   throw new InputError({
     cause: `${quoteSome(changed) || 'The set of utterances'} changed after the sweep, so its limits no longer describe this model.`,
@@ -31,7 +34,7 @@ function checkUnchanged(survey: core.Survey, swept: core.StudyRecord, { corpus }
 /** Trains one of a run's models again on the whole corpus, and writes it as a folder that `predict` or any ONNX runtime can use. */
 export async function exportModel(runFolder: string, options: ExportOptions): Promise<string> {
   const folder = resolve(runFolder);
-  const run = await core.loadRun(folder);
+  const run = await loadRun(folder);
   const { summary } = run;
   const offered = run.results
     .filter(({ training }) => training !== 'matched')
@@ -56,8 +59,8 @@ export async function exportModel(runFolder: string, options: ExportOptions): Pr
   }
 
   const training = result.training as 'clean' | 'mixed';
-  const home = core.homeOf(folder);
-  const record = await core.loadRecord(home, summary);
+  const home = homeOf(folder);
+  const record = await loadRecord(home, summary);
   const settings = {
     ...record.settings,
     models: [result.model],
@@ -65,18 +68,19 @@ export async function exportModel(runFolder: string, options: ExportOptions): Pr
     by: undefined,
     predictions: undefined,
   };
-  const study = await core.resolveStudy(settings, record.folder);
+  const study = await resolveStudy(settings, record.folder);
   const out = resolve(options.out ?? join(folder, 'models', `${result.model.replace(':', '-')}-${training}`));
   await writeNewFolder(out, (temporary) =>
     withScheduler(home, options, async (scheduler) => {
-      const { survey, scope } = await core.checkCorpus(study, scheduler);
+      const checked = await checkCorpus(study, scheduler);
+      const { survey } = checked;
       checkUnchanged(survey, record, summary);
-      const trained = await refit(survey, scope, machineryOf(scheduler, options), training);
+      const trained = await fitWhole(checked, computeOf(scheduler, options), training);
       // Encoders and the recording of noise are looked at only once they are used.
       checkUnchanged(survey, record, summary);
-      await writeModel(temporary, survey, trained, run, result, scheduler);
+      await writeModel(temporary, survey, trained, { run, result });
     }),
   );
-  await core.noteWritten(home, join(out, 'README.md'));
+  await noteWritten(home, join(out, 'README.md'));
   return out;
 }

@@ -2,8 +2,10 @@ import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '@noisegrid/corpus';
 import { predictCorpus, predictionsCsv, readManifest, studyFor, type Prediction } from '@noisegrid/deploy';
-import * as core from '@noisegrid/sweep';
-import { machineryOf, runFolder, withScheduler, type RunOptions } from '../session.ts';
+import { measureCorpus, openCorpus } from '@noisegrid/inputs';
+import { checkNotInputs, STALE_FILE, writeKeepingOld } from '@noisegrid/outputs';
+import { loadStudy, type StudySource } from '@noisegrid/study';
+import { computeOf, runFolder, withScheduler, type RunOptions } from '../session.ts';
 
 export interface PredictOptions extends RunOptions {
   /** The word error rate that the text is expected to have, for the safe region. It cannot be measured without a reference. Default: 0. */
@@ -32,22 +34,22 @@ async function checkHoldsLabels(file: string): Promise<void> {
 /** Labels a study's utterances with an exported model. The study needs no labels or groups. */
 export async function predict(
   model: string,
-  source: core.StudySource,
+  source: StudySource,
   options: PredictOptions = {},
 ): Promise<PredictResult> {
   const { wer = 0, out, onNotice } = options;
   if (!(wer >= 0)) throw new InputError({ cause: `The WER cannot be ${wer}.`, fix: 'Give a number from 0.' });
   const manifest = await readManifest(resolve(model));
-  const survey = await core.openCorpus(studyFor(manifest, resolve(model), await core.loadStudy(source)));
+  const survey = await openCorpus(studyFor(manifest, resolve(model), await loadStudy(source)));
   const file = out && /\.csv$/i.test(out) ? resolve(out) : join(runFolder(source, out), 'labels.csv');
-  core.checkNotInputs(dirname(file), [basename(file)], survey.corpus.sources);
+  checkNotInputs(dirname(file), [basename(file)], survey.corpus.sources);
   await checkHoldsLabels(file);
   const predictions = await withScheduler(undefined, options, async (scheduler) => {
     // An empty list of levels makes the clean face features in the same pass over the files.
     const readsFaces = manifest.inputs.some(({ modality }) => modality === 'face');
-    await core.measureCorpus(survey, scheduler, readsFaces ? [] : undefined);
+    await measureCorpus(survey, scheduler, readsFaces ? [] : undefined);
     survey.corpus.log.stopOnProblems();
-    return predictCorpus(resolve(model), manifest, survey, machineryOf(scheduler, options), wer);
+    return predictCorpus(resolve(model), manifest, survey, computeOf(scheduler, options), wer);
   });
   for (const notice of survey.corpus.log.notices) onNotice?.(notice);
   if (manifest.synthetic) onNotice?.('This model was trained on synthetic data.');
@@ -55,12 +57,8 @@ export async function predict(
     onNotice?.(
       "The safe region is judged as if the text had no word errors. If it is a recogniser's, give its WER with --wer.",
     );
-  const stale = await readFile(join(model, core.STALE_FILE), 'utf8').catch(() => '');
+  const stale = await readFile(join(model, STALE_FILE), 'utf8').catch(() => '');
   if (stale) onNotice?.(stale.trim());
-  await core.writeKeepingOld(
-    dirname(file),
-    { [basename(file)]: predictionsCsv(manifest, predictions) },
-    onNotice,
-  );
+  await writeKeepingOld(dirname(file), { [basename(file)]: predictionsCsv(manifest, predictions) }, onNotice);
   return { classes: manifest.classes, predictions, file };
 }

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { InputError, MODALITIES, type Modality } from '@noisegrid/corpus';
 import { EngineError, engineNames, openEngine, type Engine } from '@noisegrid/engine';
+import { writeKeepingOld } from '@noisegrid/outputs';
 import {
   changesBetween,
   profileModels,
@@ -10,13 +11,14 @@ import {
   type Sizes,
 } from '@noisegrid/profile';
 import { profilePage } from '@noisegrid/report';
-import * as core from '@noisegrid/sweep';
+import { AXIS_OF, loadStudy, parseGrid, type Overrides, type StudySource } from '@noisegrid/study';
+import { chooseModels, fusionOf, sizesOfStudy, type ModelSpec } from '@noisegrid/sweep';
 import { pageHtml, type RunOptions } from '../session.ts';
 
 export interface ProfileOptions
-  extends Pick<core.Overrides, 'wer' | 'snr' | 'face' | 'models'>, Omit<RunOptions, 'workers'> {
+  extends Pick<Overrides, 'wer' | 'snr' | 'face' | 'models'>, Omit<RunOptions, 'workers'> {
   /** Takes the sizes and models from a study. The other options override them. */
-  study?: core.StudySource;
+  study?: StudySource;
   /** Input widths of text, audio and face; 0 leaves one out. */
   widths?: number[];
   sentences?: number;
@@ -44,10 +46,10 @@ function within(name: string, value: number, low: number, high: number, whole = 
   });
 }
 
-async function sizesOf(options: ProfileOptions): Promise<{ sizes: Sizes; models: core.ModelSpec[] }> {
-  const study = options.study ? await core.loadStudy(options.study, options) : undefined;
-  const own = study && (await core.sizesOfStudy(study));
-  const grid = own?.grid ?? core.parseGrid(options);
+async function sizesOf(options: ProfileOptions): Promise<{ sizes: Sizes; models: ModelSpec[] }> {
+  const study = options.study ? await loadStudy(options.study, options) : undefined;
+  const own = study && (await sizesOfStudy(study));
+  const grid = own?.grid ?? parseGrid(options);
   const given =
     options.widths ??
     MODALITIES.map((modality) =>
@@ -61,7 +63,7 @@ async function sizesOf(options: ProfileOptions): Promise<{ sizes: Sizes; models:
   const used = MODALITIES.filter((_, at) => given[at] !== 0);
   const each = (value: (modality: Modality) => number): Sizes['widths'] =>
     Object.fromEntries(used.map((modality) => [modality, value(modality)]));
-  const levels = each((modality) => grid[core.AXIS_OF[modality]].length || 1);
+  const levels = each((modality) => grid[AXIS_OF[modality]].length || 1);
   const sizes = {
     widths: each((modality) => within('widths', given[MODALITIES.indexOf(modality)]!, 2, 20_000)),
     levels,
@@ -76,9 +78,9 @@ async function sizesOf(options: ProfileOptions): Promise<{ sizes: Sizes; models:
     batch: within('batch', options.batch ?? study?.fit.batch ?? 128, 2, 1024),
   };
   const named = options.models ? [options.models].flat() : study?.models;
-  const models = core
-    .chooseModels(named, used, study?.modules)
-    .filter(({ fusion }) => named ?? fusion ?? used.length === 1);
+  const models = chooseModels(named, { ...study, usable: used }).filter(
+    ({ fusion }) => named ?? fusion ?? used.length === 1,
+  );
   const lacking = models.find(({ modalities }) => modalities.some((modality) => !used.includes(modality)));
   if (lacking || models.length === 0)
     throw new InputError({
@@ -109,13 +111,13 @@ export async function profile(options: ProfileOptions = {}): Promise<ProfileResu
     }
   }
   if (options.device === 'gpu') engines.set('gpu', await openEngine('onnx', 'gpu'));
-  const only = (all: Sizes['widths'], { modalities }: core.ModelSpec): Sizes['widths'] =>
+  const only = (all: Sizes['widths'], { modalities }: ModelSpec): Sizes['widths'] =>
     Object.fromEntries(modalities.map((modality) => [modality, all[modality]]));
   const result = await profileModels({
     models: await Promise.all(
       models.map(async (model) => ({
         name: model.name,
-        fusion: await core.fusionOf(model),
+        fusion: await fusionOf(model),
         sizes: { ...sizes, widths: only(sizes.widths, model), levels: only(sizes.levels, model) },
       })),
     ),
@@ -133,7 +135,7 @@ export async function profile(options: ProfileOptions = {}): Promise<ProfileResu
   const changes = old && changesBetween(old, result);
   const folder = resolve(options.out ?? join('noisegrid-runs', 'profile'));
   const [json, page] = [join(folder, 'profile.json'), join(folder, 'profile.html')];
-  await core.writeKeepingOld(
+  await writeKeepingOld(
     folder,
     {
       'profile.json': `${JSON.stringify({ ...result, changes }, null, 1)}\n`,

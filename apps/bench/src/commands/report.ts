@@ -7,8 +7,9 @@ import {
   type Run,
   type RunSummary,
 } from '@noisegrid/metrics';
+import { replaceOurs } from '@noisegrid/outputs';
 import { sweepPage } from '@noisegrid/report';
-import { homeOf, loadRun, replaceOurs } from '@noisegrid/sweep';
+import { homeOf, loadRun } from '@noisegrid/sweep';
 import { pageHtml, type RunOptions } from '../session.ts';
 
 /** A finished sweep with its answers. */
@@ -21,26 +22,26 @@ export interface SweepResult extends Run {
 }
 
 /** Derives a run's answers and its report from its counts. */
-export async function conclude(run: Run, folder: string): Promise<{ result: SweepResult; html: string }> {
+export async function conclude(run: Run): Promise<{ summary: SweepResult['summary']; html: string }> {
   const analyse = analyser(run);
   const analysis = analyse(run.summary.study);
   const findings = findingsOf(run.summary, analysis);
   // The findings are named first so that they lead summary.json.
   const summary = Object.assign({ findings }, run.summary, { findings, analysis });
-  return {
-    result: { folder, report: join(folder, 'report.html'), summary, results: run.results },
-    html: await pageHtml(sweepPage(run, analyse)),
-  };
+  return { summary, html: await pageHtml(sweepPage(run, analyse)) };
 }
+
+export const reportFile = (folder: string): string => join(folder, 'report.html');
 
 /** Opens a finished run and draws its report again. */
 export async function report(
-  run: string,
+  runFolder: string,
   { onNotice }: Pick<RunOptions, 'onNotice'> = {},
 ): Promise<SweepResult> {
-  const folder = resolve(run);
-  const { result, html } = await conclude(await loadRun(folder), folder);
+  const folder = resolve(runFolder);
+  const run = await loadRun(folder);
+  const { summary, html } = await conclude(run);
   await replaceOurs(folder, { 'report.html': html }, onNotice, homeOf(folder));
-  if (result.summary.origin?.stale) onNotice?.(result.summary.origin.stale);
-  return result;
+  if (summary.origin?.stale) onNotice?.(summary.origin.stale);
+  return { folder, report: reportFile(folder), summary, results: run.results };
 }

@@ -4,7 +4,10 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs, promisify } from 'node:util';
 import { InputError, posixWord, writing } from '@noisegrid/corpus';
-import * as core from '@noisegrid/sweep';
+import { replaceOurs } from '@noisegrid/outputs';
+import { loadStudy } from '@noisegrid/study';
+import { checkTables } from '@noisegrid/sweep';
+import { parseShard } from '@noisegrid/tasks';
 import { runFolder } from '../session.ts';
 import type { SweepOptions } from './sweep.ts';
 
@@ -53,10 +56,10 @@ export async function submit(
   study: string,
   { slurm, sbatch = [], signal: _, ...options }: SlurmOptions,
 ): Promise<Submission> {
-  const { count } = core.parseShard(`1/${slurm}`);
+  const { count } = parseShard(`1/${slurm}`);
   const { indices, others } = arrayOf(sbatch, count);
   // A mistake in the study or its tables should show now, and not in every job's log. The heavy checks are the jobs'.
-  await core.checkTables(await core.loadStudy(study, options));
+  await checkTables(await loadStudy(study, options));
   const out = runFolder(study, options.out);
   const folder = join(out, 'slurm');
   await writing(folder, () => mkdir(folder, { recursive: true }));
@@ -73,7 +76,7 @@ export async function submit(
 
   async function send(name: string, flags: string, own: string[]): Promise<string> {
     const script = join(folder, `${name}.sh`);
-    await core.replaceOurs(
+    await replaceOurs(
       folder,
       { [`${name}.sh`]: `#!/bin/sh\nexec ${command} ${flags}\n` },
       options.onNotice,

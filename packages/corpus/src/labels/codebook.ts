@@ -2,7 +2,7 @@ import { canonical } from '../cells.ts';
 import { didYouMean } from '../nearest.ts';
 import { quoteSome, type Problem } from '../problems.ts';
 import { looseCodes } from '../transcripts/code-tiers.ts';
-import type { LabelSettings } from './coding.ts';
+import type { LabelSettings } from '../coding.ts';
 
 /** How a study reads the cells that its coders wrote. */
 export interface Codebook {

@@ -2,7 +2,7 @@ import type { Utterance } from '../corpus.ts';
 import { quoteSome, type Log, type Problem } from '../problems.ts';
 import { describeAgreement } from './agreement.ts';
 import { codebookOf, type Codebook } from './codebook.ts';
-import type { CodedUtterance, LabelSettings } from './coding.ts';
+import type { CodedUtterance, LabelSettings } from '../coding.ts';
 import { disagreeSlips, ruleOf } from './disagree.ts';
 import { ballotsOf, type Ballot } from './votes.ts';
 

@@ -10,7 +10,7 @@ import { ROLES, type CorpusSettings } from '../settings.ts';
 import { readTable } from '../table.ts';
 import { timeline } from '../timeline.ts';
 import { readElanExport } from '../transcripts/elan-export.ts';
-import { codeByTime, type CodedUtterance } from './coding.ts';
+import { codeByTime, type CodedUtterance } from '../coding.ts';
 
 /** A cell of a table of labels. */
 interface Label {

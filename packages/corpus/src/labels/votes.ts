@@ -1,6 +1,6 @@
 import { compareText, type Utterance } from '../corpus.ts';
 import type { Codebook } from './codebook.ts';
-import type { CodedUtterance, Coding } from './coding.ts';
+import type { CodedUtterance, Coding } from '../coding.ts';
 
 /** One coder's class for one utterance. */
 export interface Vote extends Coding {

@@ -1,5 +1,5 @@
 import { canonical } from '../cells.ts';
-import { codeByTime, type Coding } from '../labels/coding.ts';
+import { codeByTime, type Coding } from '../coding.ts';
 import { nameParts, nameWithout } from '../names.ts';
 import type { SourceTable } from '../rows.ts';
 import { timeline } from '../timeline.ts';

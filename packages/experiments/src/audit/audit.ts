@@ -1,13 +1,8 @@
 import { compareText, groupBy, type Modality } from '@noisegrid/corpus';
+import { snrClass, type Observation, type Survey } from '@noisegrid/inputs';
 import { percent, type Origin } from '@noisegrid/metrics';
-import {
-  originOf,
-  redactorOf,
-  sharedSpeakerNotices,
-  snrClass,
-  type Observation,
-  type Survey,
-} from '@noisegrid/sweep';
+import { originOf, redactorOf } from '@noisegrid/outputs';
+import { sharedSpeakerNotices } from '@noisegrid/sweep';
 import { auditFindings, remarkOn } from './findings.ts';
 import { recordingSummaries, type RecordingSummary } from './recordings.ts';
 import { summariser, tally, type NoiseSummary } from './summary.ts';

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { compareText, groupBy, median, type Utterance } from '@noisegrid/corpus';
+import type { Observation, Survey } from '@noisegrid/inputs';
 import { knownMedian } from '@noisegrid/noise';
-import type { Observation, Survey } from '@noisegrid/sweep';
 import { summariser, type NoiseSummary } from './summary.ts';
 
 /** The SNR of a few utterances in a row, and the second at which the first starts. */

@@ -1,4 +1,6 @@
 import { groupBy, MODALITIES, type Modality, type Recogniser } from '@noisegrid/corpus';
+import { isGiven, type Observation, type Survey } from '@noisegrid/inputs';
+import { finite } from '@noisegrid/metrics';
 import {
   FACE_CONDITIONS,
   knownMedian,
@@ -6,7 +8,6 @@ import {
   wordErrorRate,
   type WordErrors,
 } from '@noisegrid/noise';
-import { finite, isGiven, type Observation, type Survey } from '@noisegrid/sweep';
 
 /** One recogniser's errors, pooled. */
 export interface RecogniserErrors extends WordErrors {

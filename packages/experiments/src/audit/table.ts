@@ -1,6 +1,6 @@
 import { canonical, formatCsv } from '@noisegrid/corpus';
+import type { Observation, Survey } from '@noisegrid/inputs';
 import { wordErrorRate, type WordErrors } from '@noisegrid/noise';
-import type { Observation, Survey } from '@noisegrid/sweep';
 import { recogniserName } from './summary.ts';
 
 const figure = (value = NaN, digits = 4): string =>

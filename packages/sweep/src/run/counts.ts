@@ -2,49 +2,71 @@ import { groupBy } from '@noisegrid/corpus';
 import {
   cellCount,
   surfaceOf,
+  type Bin,
   type GroupCounts,
   type ModelResult,
   type RunSummary,
 } from '@noisegrid/metrics';
-import type { Counts } from '../jobs/score.ts';
+import type { Counts } from '../fits/jobs.ts';
 
 type Layout = Pick<RunSummary, 'corpus' | 'levels' | 'units'>;
-type Keep = (unit: Layout['units'][number]) => boolean;
+export type UnitFilter = (unit: Layout['units'][number]) => boolean;
+
+/** Some of a group's counts, and where they start among all of its own. */
+interface Piece {
+  group: number;
+  start: number;
+  counts: Uint32Array;
+}
+
+function addPieces(pieces: Piece[], length: number): Uint32Array {
+  // On a fine grid a copy is dear, and most groups are whole in one task.
+  if (pieces.length === 1 && pieces[0]!.counts.length === length) return pieces[0]!.counts;
+  const total = new Uint32Array(length);
+  for (const { start, counts } of pieces)
+    for (let place = 0; place < counts.length; place++) total[start + place]! += counts[place]!;
+  return total;
+}
 
 /** Adds up tasks' counts by group, over the units that `keep` accepts. Groups with no such unit are left out. */
 export function groupCounts(
-  units: Layout['units'],
-  cells: number,
-  classes: number,
+  { units, cells, classes }: { units: Layout['units']; cells: number; classes: number },
   tasks: Counts[],
-  keep: Keep = () => true,
+  keep: UnitFilter = () => true,
 ): GroupCounts {
-  const [size, length] = [classes ** 2, cells * classes ** 2];
-  const parts = tasks.flatMap(({ units: own, first, counts }) =>
-    own.flatMap((unit, at) =>
-      keep(units[unit]!) ? { group: units[unit]!.group, start: first * size, part: counts[at]! } : [],
-    ),
-  );
-  return [...groupBy(parts, ({ group }) => group)]
-    .sort(([a], [b]) => a - b)
-    .map(([, own]) => {
-      // On a fine grid a copy is dear, and most groups are whole in one task.
-      if (own.length === 1 && own[0]!.part.length === length) return own[0]!.part;
-      const total = new Uint32Array(length);
-      for (const { start, part } of own)
-        for (let at = 0; at < part.length; at++) total[start + at]! += part[at]!;
-      return total;
-    });
+  const size = classes ** 2;
+  const pieces: Piece[] = [];
+  for (const task of tasks) {
+    for (const [place, number] of task.units.entries()) {
+      const unit = units[number]!;
+      if (keep(unit))
+        pieces.push({ group: unit.group, start: task.first * size, counts: task.counts[place]! });
+    }
+  }
+  const groups = [...groupBy(pieces, ({ group }) => group)].sort(([a], [b]) => a - b);
+  return groups.map(([, ofGroup]) => addPieces(ofGroup, cells * size));
 }
 
 /** One model's result from the counts of each repeat. */
 export function resultOf(
-  layout: Layout,
+  { units, levels, corpus }: Layout,
   { model, training, axes }: Omit<ModelResult, 'surface'>,
   repeats: Counts[][],
-  keep?: Keep,
+  keep?: UnitFilter,
 ): ModelResult {
-  const [cells, classes] = [cellCount(layout.levels, axes), layout.corpus.classes.length];
-  const counts = repeats.map((tasks) => groupCounts(layout.units, cells, classes, tasks, keep));
-  return { model, training, axes, surface: surfaceOf(counts, classes) };
+  const sizes = { units, cells: cellCount(levels, axes), classes: corpus.classes.length };
+  const counts = repeats.map((tasks) => groupCounts(sizes, tasks, keep));
+  return { model, training, axes, surface: surfaceOf(counts, sizes.classes) };
+}
+
+/** A copy of the tasks' counts in the first cell alone. */
+export const firstCell = (tasks: Counts[], classes: number): Counts[] =>
+  tasks
+    .filter(({ first }) => first === 0)
+    .map((task) => ({ ...task, counts: task.counts.map((counts) => counts.slice(0, classes ** 2)) }));
+
+/** Accepts the units of one bin. */
+export function inBin({ splits }: RunSummary, { column, value }: Pick<Bin, 'column' | 'value'>): UnitFilter {
+  const split = splits.indexOf(column);
+  return ({ values }) => values[split] === value;
 }

@@ -1,11 +1,9 @@
 import { matmulPeak, openEngine } from '@noisegrid/engine';
+import { DRAW_VARIANTS } from '@noisegrid/inputs';
 import { AXES, cellCount } from '@noisegrid/metrics';
 import { MOST_REMEMBERED } from '@noisegrid/models';
-import type { SweepPlan } from '../plan/sweep.ts';
-import { DRAWS } from '../jobs/draws.ts';
-import type { Step } from './task.ts';
-import { goalsOf } from './execute.ts';
-import type { Scheduler } from './scheduler.ts';
+import { totalSeconds, type Scheduler, type Step } from '@noisegrid/tasks';
+import { goalsOf, type SweepPlan } from '../plan/plan.ts';
 
 /** What a sweep has left to do. */
 export interface Estimate {
@@ -23,49 +21,47 @@ const REFERENCE_PEAK = 240e9;
 /** What the main thread and each worker take before any data, in bytes. */
 export const BASE_MEMORY = { main: 200e6, worker: 300e6 };
 
-/** Such tasks run one at a time, whatever the workers. */
-const onGpu = ({ device }: Step<unknown>): boolean => device === 'gpu';
+/** Bytes for each utterance's row, words and measures. */
+const UTTERANCE_BYTES = 8e3;
 
 /** Models whose counts wait for their last fold at one time. */
 const OPEN_MODELS = 3;
 
-function peakMemory(
-  { survey, scope: { grid }, setups, models, design, splits }: SweepPlan,
-  tasks: Step<unknown>[],
-  workers: number,
-): number {
+/** Such tasks run one at a time, whatever the workers. */
+const isOnGpu = ({ device }: Step<unknown>): boolean => device === 'gpu';
+
+const heaviest = (tasks: Step<unknown>[]): number =>
+  tasks.reduce((most, { memory = 0 }) => Math.max(most, memory), 0);
+
+/** The bytes of the dense feature tables, and of the scaled rows that one worker keeps. */
+function featureBytes({ survey, setups }: SweepPlan): { tables: number; scaled: number } {
   const rows = survey.corpus.utterances.length;
-  const inputs = Object.entries(setups[0]!.inputs).filter(([, { dictionary }]) => !dictionary);
-  // The draws of faces repeat the corners.
-  const tables = inputs.reduce(
-    (sum, [modality, { width, distinct }]) =>
-      sum + 4 * rows * width * (distinct + (modality === 'face' ? 0 : DRAWS)),
-    0,
-  );
-  const scaled = inputs.reduce(
-    (sum, [, { width }]) => sum + 4 * Math.min(MOST_REMEMBERED, rows * DRAWS * width),
-    0,
-  );
-  const cells = models.map(({ axes }) => cellCount(grid, axes));
-  const [largest, all, confusion] = [
-    Math.max(...cells),
-    cells.reduce((a, b) => a + b),
-    4 * design.classes.length ** 2,
-  ];
-  const held = splits.length > 0 ? all * setups.length : Math.min(all, OPEN_MODELS * largest);
-  const counts =
-    design.unitList.length * confusion * held +
-    all * (8 * design.groupNames.length + confusion * setups.length);
-  const heaviest = (some: Step<unknown>[]): number =>
-    some.reduce((most, { memory = 0 }) => Math.max(most, memory), 0);
-  return (
-    BASE_MEMORY.main +
-    8e3 * rows +
-    tables +
-    counts +
-    heaviest(tasks.filter(onGpu)) +
-    workers * (BASE_MEMORY.worker + Math.max(scaled, heaviest(tasks.filter((task) => !onGpu(task)))))
-  );
+  const draws = DRAW_VARIANTS.length;
+  const bytes = { tables: 0, scaled: 0 };
+  for (const [modality, { width, distinct, dictionary }] of Object.entries(setups[0]!.inputs)) {
+    if (dictionary) continue;
+    // The draws of faces repeat the corners.
+    bytes.tables += 4 * rows * width * (modality === 'face' ? distinct : distinct + draws);
+    bytes.scaled += 4 * Math.min(MOST_REMEMBERED, rows * draws * width);
+  }
+  return bytes;
+}
+
+function countBytes({ scope, setups, models, design, splits }: SweepPlan): number {
+  const cells = models.map(({ axes }) => cellCount(scope.grid, axes));
+  const total = cells.reduce((a, b) => a + b);
+  const confusion = 4 * design.classes.length ** 2;
+  const held = splits.length > 0 ? total * setups.length : Math.min(total, OPEN_MODELS * Math.max(...cells));
+  const surfaces = total * (8 * design.groupNames.length + confusion * setups.length);
+  return design.unitList.length * confusion * held + surfaces;
+}
+
+function peakMemory(plan: SweepPlan, tasks: Step<unknown>[], workers: number): number {
+  const { tables, scaled } = featureBytes(plan);
+  const corpus = UTTERANCE_BYTES * plan.survey.corpus.utterances.length;
+  const main = BASE_MEMORY.main + corpus + tables + countBytes(plan) + heaviest(tasks.filter(isOnGpu));
+  const worker = BASE_MEMORY.worker + Math.max(scaled, heaviest(tasks.filter((task) => !isOnGpu(task))));
+  return main + workers * worker;
 }
 
 export async function estimateSweep(
@@ -73,23 +69,20 @@ export async function estimateSweep(
   scheduler: Scheduler,
   goals = goalsOf(plan),
 ): Promise<Estimate> {
-  const {
-    scope: { grid },
-    setups,
-  } = plan;
+  const { grid } = plan.scope;
+  const { workers } = scheduler;
   const tasks = scheduler.pending(goals).filter(({ job }) => job);
-  const workOf = (some: Step<unknown>[]): number => some.reduce((sum, { seconds }) => sum + seconds, 0);
-  const [work, serial] = [workOf(tasks), workOf(tasks.filter(onGpu))];
-  const slowness = work > 0 ? REFERENCE_PEAK / (await matmulPeak(await openEngine(setups[0]!.engine))) : 1;
+  const work = totalSeconds(tasks);
+  const serial = totalSeconds(tasks.filter(isOnGpu));
+  const engine = await openEngine(plan.setups[0]!.engine);
+  const slowness = work > 0 ? REFERENCE_PEAK / (await matmulPeak(engine)) : 1;
+  const axes = AXES.filter((axis) => grid[axis].length > 0);
   return {
-    cells: cellCount(
-      grid,
-      AXES.filter((axis) => grid[axis].length > 0),
-    ),
-    fits: tasks.reduce((sum, { job, fits = 0 }) => sum + (job === 'fit' ? 1 : fits), 0),
+    cells: cellCount(grid, axes),
+    fits: tasks.reduce((sum, { fits = 0 }) => sum + fits, 0),
     tasks: tasks.length,
-    workers: scheduler.workers,
-    seconds: slowness * (serial + (work - serial) / Math.min(scheduler.workers, tasks.length || 1)),
-    memoryMb: Math.round(peakMemory(plan, tasks, scheduler.workers) / 2 ** 20),
+    workers,
+    seconds: slowness * (serial + (work - serial) / Math.min(workers, tasks.length || 1)),
+    memoryMb: Math.round(peakMemory(plan, tasks, workers) / 2 ** 20),
   };
 }

@@ -1,60 +1,133 @@
-import type { Levels, RunSummary } from '@noisegrid/metrics';
-import { redactorOf } from './redact.ts';
-import type { Design } from '../plan/design.ts';
-import type { Survey } from '../plan/survey.ts';
-import { faceName, type Grid } from '../study/grid.ts';
+import { groupBy, MODALITIES, perModality } from '@noisegrid/corpus';
+import type { Survey } from '@noisegrid/inputs';
+import {
+  estimateAt,
+  finite,
+  scoreInterval,
+  type Levels,
+  type NamedScore,
+  type RunSummary,
+} from '@noisegrid/metrics';
+import { identityOf, originOf, publicRecord, recordOf } from '@noisegrid/outputs';
+import { AXIS_OF, faceName, type Grid } from '@noisegrid/study';
+import { BUILD, VERSION, type Scheduler } from '@noisegrid/tasks';
+import { classSizesOf, designOf } from '../design/design.ts';
+import type { Counts } from '../fits/jobs.ts';
+import type { PlannedModel, SweepPlan } from '../plan/plan.ts';
+import { firstCell, inBin, resultOf, type UnitFilter } from './counts.ts';
 
-export const finite = (value: number): number | null => (Number.isFinite(value) ? value : null);
+export const RUN_FORMAT = 2;
 
-/** `wer` and `snr` hold each repeat's measured levels. */
-export function levelsOf(grid: Grid, wer: number[][], snr: number[][]): Levels {
-  const mean = (repeats: number[][], at: number): number | null =>
-    finite(repeats.reduce((sum, own) => sum + own[at]!, 0) / repeats.length);
+/** For each repeat, the noise that each level really had. */
+export type MeasuredLevels = Record<'text' | 'audio', number[][]>;
+
+/** What a plan's tasks gave. */
+interface Outcome {
+  counts: Map<PlannedModel, Counts[][]>;
+  measured: MeasuredLevels;
+}
+
+function levelsOf(grid: Grid, measured: MeasuredLevels): Levels {
+  const meanAt = (repeats: number[][], place: number): number | null =>
+    finite(repeats.reduce((sum, levels) => sum + levels[place]!, 0) / repeats.length);
   return {
-    wer: grid.wer.map((level, at) => ({ level, measured: mean(wer, at) })),
-    snr: grid.snr.map((level, at) => ({ level: finite(level), measured: mean(snr, at) })),
+    wer: grid.wer.map((level, place) => ({ level, measured: meanAt(measured.text, place) })),
+    snr: grid.snr.map((level, place) => ({ level: finite(level), measured: meanAt(measured.audio, place) })),
     face: grid.face.map((level) => ({ level: faceName(level), ...level })),
   };
 }
 
 /** What a summary says of its corpus. */
-export function describeCorpus({ study }: Survey, design: Design): RunSummary['corpus'] {
-  const groupClassSizes = design.groupNames.map(() => design.classes.map(() => 0));
-  for (const at of design.members) groupClassSizes[design.groups[at]!]![design.labels[at]!]!++;
-  const classSizes = design.classes.map((_, label) =>
-    groupClassSizes.reduce((sum, sizes) => sum + sizes[label]!, 0),
-  );
+export function describeCorpus(survey: Survey, design = designOf(survey)): RunSummary['corpus'] {
+  const byGroup = groupBy(design.members, (member) => design.groups[member]);
   return {
     utterances: design.members.length,
     groups: design.groupNames.length,
     classes: design.classes,
-    classSizes,
-    groupClassSizes,
-    synthetic: study.corpus.synthetic ?? false,
+    classSizes: classSizesOf(design, design.members),
+    groupClassSizes: design.groupNames.map((_, group) => classSizesOf(design, byGroup.get(group)!)),
+    synthetic: survey.study.corpus.synthetic ?? false,
   };
 }
 
-/** A summary without the speakers' names and outside paths that its notices, bins and descriptions may have. */
-export function redacted(summary: RunSummary, survey: Survey): RunSummary {
-  const redact = redactorOf(survey);
-  const features = Object.entries(summary.features).map(([modality, about]) => [
-    modality,
-    { ...about, description: redact.message(about.description) },
-  ]);
-  return {
-    ...summary,
-    features: Object.fromEntries(features) as RunSummary['features'],
-    notices: summary.notices.map(redact.message),
-    units: summary.units.map(({ group, values }) => ({ group, values: values.map(redact.name) })),
-    bins: summary.bins.map((bin) => ({ ...bin, value: redact.name(bin.value) })),
-  };
+/** For each model that weighs its modalities, the mean weight that it gave each at each level. */
+function meanWeights({ models, design }: SweepPlan, { counts }: Outcome): RunSummary['weights'] {
+  return models.flatMap((planned) => {
+    const repeats = counts.get(planned)!;
+    const sums = repeats.flat().flatMap(({ weights }) => weights ?? []);
+    if (!sums[0]) return [];
+    const axes: RunSummary['weights'][number]['axes'] = {};
+    for (const modality of MODALITIES) {
+      const totalAt = (level: number): number =>
+        sums.reduce((total, sum) => total + sum[modality]![level]!, 0);
+      const means = sums[0][modality]?.map(
+        (_, level) => totalAt(level) / design.members.length / repeats.length,
+      );
+      if (means) axes[AXIS_OF[modality]] = means;
+    }
+    return { model: planned.model, training: planned.training, axes };
+  });
 }
 
-/** The text of summary.json. It is made when it is written, last of all, so that its timing covers the other outputs. */
-export function* summaryFile(summary: RunSummary, started: number, tasksFinished: number): Generator<string> {
-  const { timing } = summary;
-  timing.stages['statistics and report'] = (performance.now() - tasksFinished) / 1000;
-  timing.seconds = (performance.now() - started) / 1000;
-  timing.peakMemoryMb = Math.round(process.resourceUsage().maxRSS / 1024);
-  yield `${JSON.stringify(summary, null, 1)}\n`;
+/** Adds each model's score in the cleanest cell of each bin, and on each recogniser. */
+function withPointScores(summary: RunSummary, plan: SweepPlan, { counts }: Outcome): RunSummary {
+  function firstScore(planned: PlannedModel, keep?: UnitFilter): NamedScore {
+    const firsts = counts.get(planned)!.map((tasks) => firstCell(tasks, summary.corpus.classes.length));
+    const { model, training, surface } = resultOf(summary, { ...planned, axes: [] }, firsts, keep);
+    return { model, training, score: scoreInterval(estimateAt(surface, 0)) };
+  }
+  const bins = plan.bins.map((bin) => {
+    const keep = inBin(summary, bin);
+    const scored = summary.units.some(keep) ? plan.models : [];
+    return { ...bin, scores: scored.map((model) => firstScore(model, keep)) };
+  });
+  const recognisers = plan.recognisers.map(({ name, snr, wer, models }) => ({
+    name,
+    snr: finite(snr),
+    wer,
+    scores: models.map((model) => firstScore(model)),
+  }));
+  return { ...summary, bins, recognisers };
+}
+
+export function summaryOf(plan: SweepPlan, outcome: Outcome, scheduler: Scheduler): RunSummary {
+  const { survey, scope, design } = plan;
+  const { runtime, inputs, folds } = plan.setups[0]!;
+  const record = publicRecord(survey);
+  const summary: RunSummary = {
+    format: RUN_FORMAT,
+    origin: { ...originOf(survey), results: identityOf(recordOf(survey), BUILD, runtime) },
+    study: record.settings,
+    inputs: record.inputs,
+    corpus: describeCorpus(survey, design),
+    versions: {
+      noisegrid: VERSION,
+      build: BUILD,
+      node: process.versions.node,
+      engine: runtime,
+      ...record.models,
+    },
+    features: perModality(scope.modalities, (modality) => inputs[modality]!.about),
+    folds: Math.round(folds.length / design.pools.length),
+    levels: levelsOf(scope.grid, outcome.measured),
+    notices: plan.notices,
+    recognisers: [],
+    weights: meanWeights(plan, outcome),
+    units: design.unitList,
+    splits: plan.splits,
+    bins: [],
+    models: plan.models.map(({ steps, ...model }) => ({
+      ...model,
+      tasks: steps.map((repeat) => repeat.map(({ key }) => key)),
+    })),
+    timing: {
+      seconds: 0,
+      workers: scheduler.workers,
+      stages: scheduler.seconds,
+      tasksRun: scheduler.tasks.run,
+      tasksReused: scheduler.tasks.reused,
+      peakMemoryMb: 0,
+    },
+  };
+  return withPointScores(summary, plan, outcome);
 }

@@ -1,0 +1,77 @@
+import { statSync } from 'node:fs';
+import { cutAudio, groupBy, readAudio, type Utterance } from '@noisegrid/corpus';
+import { hasSound } from '@noisegrid/noise';
+import type { Survey } from '../survey/survey.ts';
+
+/** What an audio job needs to know of an utterance. */
+export interface Clip extends Pick<Utterance, 'id' | 'group'> {
+  utterance: number;
+  audio: NonNullable<Utterance['audio']>;
+}
+
+export const clipsOf = ({ corpus, order }: Survey): Clip[] =>
+  order.flatMap((utterance) => {
+    const { id, group, audio } = corpus.utterances[utterance]!;
+    return audio ? [{ id, group, audio, utterance }] : [];
+  });
+
+export const audibleClips = (survey: Survey): Clip[] =>
+  clipsOf(survey).filter(({ utterance }) => survey.audio[utterance]?.powers);
+
+/** What a clip's audio is, whatever its path. */
+export const clipKey = ({ hashes }: Survey, { id, group, audio }: Clip): unknown => [
+  id,
+  group,
+  { ...audio, file: hashes.get(audio.file) },
+];
+
+/** The clips of each file and channel, so that each is decoded once. */
+export const bySource = <T extends Clip>(clips: T[]): T[][] => [
+  ...groupBy(clips, ({ audio }) => `${audio.channel}:${audio.file}`).values(),
+];
+
+/** The samples of each clip that has sound, with one file in memory at a time. */
+export async function* readClips<T extends Clip>(
+  clips: T[],
+): AsyncGenerator<[clip: T, samples: Float32Array]> {
+  for (const sameSource of bySource(clips)) {
+    const { file, channel } = sameSource[0]!.audio;
+    const recording = await readAudio(file, channel);
+    for (const clip of sameSource) {
+      const samples = cutAudio(recording, clip.audio);
+      if (samples && hasSound(samples)) yield [clip, samples];
+    }
+  }
+}
+
+/** The most files that one task decodes. */
+const MOST_FILES = 40;
+
+/** Splits a list into the fewest parts of nearly equal length that hold up to `most` items. */
+function evenParts<T>(items: T[], most: number): T[][] {
+  const parts = Math.max(1, Math.ceil(items.length / most));
+  const edge = (part: number): number => Math.floor((part * items.length) / parts);
+  return Array.from({ length: parts }, (_, part) => items.slice(edge(part), edge(part + 1)));
+}
+
+/** Clips in batches of a second or two of work: a few dozen small files, or part of one long one. */
+export function clipBatches(clips: Clip[], most = 400): Clip[][] {
+  const isWholeFile = (sameSource: Clip[]): boolean => sameSource.length === 1 && sameSource[0]!.audio.alone;
+  const sources = bySource(clips);
+  const wholeFiles = sources.filter(isWholeFile).flat();
+  const recordings = sources.filter((sameSource) => !isWholeFile(sameSource));
+  return [
+    ...recordings.flatMap((recording) => evenParts(recording, most)),
+    ...(wholeFiles.length > 0 ? evenParts(wholeFiles, Math.min(most, MOST_FILES)) : []),
+  ];
+}
+
+/** Seconds to decode so many seconds of sound, on one core of the machine in docs/speed.md. */
+export const decodingSeconds = (seconds: number): number => 0.002 + seconds * 4e-4;
+
+/** Roughly how long the files of some clips are, at 32 kB a second. */
+export const fileSeconds = (clips: Clip[]): number =>
+  bySource(clips).reduce((sum, [first]) => sum + statSync(first!.audio.file).size / 32e3, 0);
+
+export const speechSeconds = ({ audio }: Survey, clips: Clip[]): number =>
+  clips.reduce((sum, { utterance }) => sum + audio[utterance]!.seconds, 0);

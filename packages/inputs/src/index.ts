@@ -1,0 +1,13 @@
+export { writeAudioTasks } from './audio/write.ts';
+export { writeTrackTasks } from './face/write.ts';
+export { INPUT_JOBS, inputsOf } from './list.ts';
+export { measureCorpus } from './measure.ts';
+export type { Compute, Context, Inputs, KeyedFold } from './planning/features.ts';
+export { CLEAN_VARIANT, DRAW_VARIANTS, levelVariant } from './planning/variants.ts';
+export { lackingColumns } from './slips/face-columns.ts';
+export { tableSlips } from './slips/slips.ts';
+export { hasReadyFaces, isGiven } from './survey/coverage.ts';
+export { observe, snrClass, type Observation } from './survey/observe.ts';
+export { openCorpus, type Survey } from './survey/survey.ts';
+export { commonSubstitutions, recogniserErrors, type Substitution } from './survey/words.ts';
+export { sentencesAt } from './text/sentences.ts';

@@ -1,0 +1,62 @@
+import { shareInts, termRows, VOCABULARY, type FeatureTable } from '@noisegrid/features';
+import type { Grid } from '@noisegrid/study';
+import { gather, keyOf, task, type Job, type Step } from '@noisegrid/tasks';
+import { namesBuiltIn, type Context, type Features, type Inputs } from '../planning/features.ts';
+import type { Survey } from '../survey/survey.ts';
+import { planText, reindex } from './sentences.ts';
+
+const termsJob = {
+  name: 'textTerms',
+  stage: 'text features',
+  run: (sentences: string[]) => termRows(sentences.map((sentence) => (sentence ? sentence.split(' ') : []))),
+} satisfies Job;
+
+function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
+  const { noise, training } = survey.study;
+  // Learned errors are made again for each fold, so their draws are too dear to make in case they are wanted later.
+  const draws = context.draws && (noise.text !== 'learned' || training.includes('mixed'));
+  const { key, variants, sentences, measured, distinct } = planText(survey, grid.wer, { ...context, draws });
+
+  function termsOf(fold: number) {
+    const text = sentences(fold);
+    return task(termsJob, {
+      key: [text.key],
+      seconds: text.seconds / 2,
+      needs: [text],
+      input: async (get) => (await get(text)).sentences,
+    });
+  }
+  const orderKey = keyOf(survey.order);
+  function table(fold: number): Step<FeatureTable> {
+    const terms = termsOf(fold);
+    return gather(['text', terms.key, orderKey], [terms], async (get) => {
+      const [{ index }, { rows }] = await Promise.all([get(sentences(fold)), get(terms)]);
+      return {
+        rows: { ...rows, offsets: shareInts(rows.offsets), terms: shareInts(rows.terms) },
+        variants,
+        index: reindex(survey, index, variants),
+      };
+    });
+  }
+  function dictionary(fold: number): Step<string[]> {
+    const terms = termsOf(fold);
+    return gather(['dictionary', terms.key], [terms], async (get) => (await get(terms)).dictionary);
+  }
+  return {
+    key,
+    table,
+    dictionary,
+    measured,
+    distinct,
+    width: Math.min(VOCABULARY, 4 * new Set(survey.words.flat()).size) + 2,
+    about: { description: `TF-IDF of up to ${VOCABULARY.toLocaleString('en')} words and word pairs` },
+  };
+}
+
+export const tfidfFeatures: Features = {
+  name: 'tfidf',
+  modality: 'text',
+  isChosen: (survey) => namesBuiltIn(survey, 'text', 'tfidf'),
+  jobs: [termsJob],
+  plan: planTfidf,
+};

@@ -1,0 +1,119 @@
+import { perModality, type PerModality } from '@noisegrid/corpus';
+import { levelVariant } from '@noisegrid/inputs';
+import type { Job } from '@noisegrid/tasks';
+import { cellsOf, gridSize, scoreByCell } from '../models/by-cell.ts';
+import { openModel } from '../models/list.ts';
+import type { CountsOf, FitRequest, FoldData, GridRequest, ModelSpec, WeightSums } from '../models/model.ts';
+
+interface ModelInput {
+  spec: ModelSpec;
+  data: FoldData;
+}
+
+/** The unit that each utterance is counted under: its group, split further by the study's `by` columns. */
+type Units = Int32Array;
+
+/** Confusion counts by unit, over the cells of a model from `first` on. */
+export interface Counts {
+  units: number[];
+  first: number;
+  counts: Uint32Array[];
+  weights?: WeightSums;
+}
+
+export const fitJob = {
+  name: 'fit',
+  stage: 'training',
+  late: true,
+  async run({ spec, data, request }: ModelInput & { request: FitRequest<unknown> }): Promise<unknown> {
+    const model = await openModel(spec);
+    return model.fit(data, request);
+  },
+} satisfies Job;
+
+async function score(input: ModelInput & { grid: GridRequest<unknown>; units: Units }): Promise<Counts> {
+  const { spec, grid, units } = input;
+  const { fold, classes } = input.data;
+  const model = await openModel(spec);
+  const size = gridSize(grid) * classes ** 2;
+  const counts = new Map<number, Uint32Array>();
+  for (const unit of new Set(fold.test.map((utterance) => units[utterance]!)))
+    counts.set(unit, new Uint32Array(size));
+  const countsOf: CountsOf = (utterance) => counts.get(units[utterance]!)!;
+  const data = {
+    ...input.data,
+    fold: { ...fold, test: fold.test.toSorted((a, b) => units[a]! - units[b]!) },
+  };
+  const weights = await (model.scoreGrid?.(data, grid, countsOf) ?? scoreByCell(model, data, grid, countsOf));
+  return { units: [...counts.keys()], first: 0, counts: [...counts.values()], weights };
+}
+
+export const scoreJob = {
+  name: 'score',
+  stage: 'scoring',
+  late: true,
+  compress: true,
+  run: score,
+} satisfies Job;
+
+/** The class probabilities of a fold's test utterances in a grid of one cell. */
+export const predictionsJob = {
+  name: 'predictions',
+  stage: 'scoring',
+  late: true,
+  async run({ spec, data, grid }: ModelInput & { grid: GridRequest<unknown> }): Promise<Float32Array> {
+    const model = await openModel(spec);
+    return model.predict(data, cellsOf(grid)[0]!);
+  },
+} satisfies Job;
+
+/** Fits a model and, before it, its parts. */
+export async function fitWithParts(
+  spec: ModelSpec,
+  data: FoldData,
+  request: Pick<FitRequest<unknown>, 'variants' | 'seed'>,
+): Promise<unknown> {
+  const model = await openModel(spec);
+  const parts: unknown[] = [];
+  for (const part of model.parts) parts.push(await fitWithParts(part, data, request));
+  return model.fit(data, { ...request, parts });
+}
+
+interface MatchedInput extends ModelInput {
+  seed: [number, number];
+  units: Units;
+  first: number;
+  /** The level of each modality in each cell from `first` on. */
+  cells: PerModality<number>[];
+}
+
+/** Trains and tests in each of some cells. There can be thousands, so the fits are not kept. */
+async function matched({ spec, data, seed, units, first, cells }: MatchedInput): Promise<Counts> {
+  const size = data.classes ** 2;
+  const result: Counts = { units: [], first, counts: [] };
+  for (const [cell, levels] of cells.entries()) {
+    const variants = perModality(spec.modalities, (modality) => [levelVariant(levels[modality]!)]);
+    const fit = await fitWithParts(spec, data, { variants, seed });
+    const grid = perModality(spec.modalities, (modality) => [
+      { fit, trainedOn: variants[modality]!, variants: variants[modality]! },
+    ]);
+    const scored = await score({ spec, data, grid, units });
+    result.units = scored.units;
+    for (const [unit, confusion] of scored.counts.entries()) {
+      result.counts[unit] ??= new Uint32Array(cells.length * size);
+      result.counts[unit].set(confusion, cell * size);
+    }
+  }
+  return result;
+}
+
+export const matchedJob = {
+  name: 'matched',
+  stage: 'training',
+  late: true,
+  compress: true,
+  run: matched,
+} satisfies Job;
+
+/** Everything that a worker may be asked to do for a sweep, beside making its inputs. */
+export const SWEEP_JOBS: Job[] = [fitJob, scoreJob, predictionsJob, matchedJob];

@@ -1,0 +1,40 @@
+import type { PerModality } from '@noisegrid/corpus';
+import { openEngine, type EngineName } from '@noisegrid/engine';
+import { inputsOf, type Compute, type Inputs, type KeyedFold, type Survey } from '@noisegrid/inputs';
+import type { TrainingOptions } from '@noisegrid/models';
+import type { Grid } from '@noisegrid/study';
+import type { Design } from '../design/design.ts';
+import { audioLevels } from '../design/recognisers.ts';
+import type { Scope } from '../design/scope.ts';
+
+/** A fold. One that holds everyone names its `trial`: the fold whose fit chose its settings. */
+export type PlannedFold = KeyedFold & { trial?: number };
+
+/** All that is fixed for one seed of a sweep. */
+export interface Setup {
+  engine: EngineName;
+  /** The engine's name and version. */
+  runtime: string;
+  seed: number;
+  options: TrainingOptions;
+  grid: Grid;
+  design: Design;
+  folds: PlannedFold[];
+  inputs: PerModality<Inputs>;
+}
+
+/** One seed's features for these folds. */
+export async function setupOf(
+  survey: Survey,
+  { grid, modalities, draws }: Scope,
+  compute: Compute,
+  { design, seed, folds }: Pick<Setup, 'design' | 'seed' | 'folds'>,
+): Promise<Setup> {
+  const training = { folds, labels: design.labels, classes: design.classes.length };
+  const context = { ...compute, seed, draws, training };
+  const levels = { ...grid, snr: audioLevels(survey, grid) };
+  const inputs: Setup['inputs'] = {};
+  for (const modality of modalities) inputs[modality] = await inputsOf(survey, modality, levels, context);
+  const { runtime } = await openEngine(compute.engine);
+  return { engine: compute.engine, runtime, seed, options: survey.study.fit, grid, design, folds, inputs };
+}

@@ -1,0 +1,98 @@
+import type { Survey } from '@noisegrid/inputs';
+import type { Run, RunSummary } from '@noisegrid/metrics';
+import {
+  checkNotInputs,
+  markStale,
+  markStaleModels,
+  redactorOf,
+  replaceOurs,
+  saveRecord,
+  setAside,
+  type Notify,
+} from '@noisegrid/outputs';
+import type { SweepPlan } from '../plan/plan.ts';
+import type { FinishedSweep } from '../run/execute.ts';
+import { readSummary } from './folder.ts';
+import { bestTable, predictionsTable, recognisersTable, resultsTable, splitTable } from './tables.ts';
+
+/** What a run writes beside its tasks. The summary comes last: a folder with one is finished. */
+const OUTPUTS = [
+  'results.csv',
+  'best.csv',
+  'results-by.csv',
+  'predictions.csv',
+  'recognisers.csv',
+  'report.html',
+  'summary.json',
+] as const;
+type Outputs = Partial<Record<(typeof OUTPUTS)[number], string | Iterable<string>>>;
+
+/** Refuses a run folder in which an output would take the place of one of the study's own files. */
+export const checkOutputs = (folder: string, { corpus }: Survey): void =>
+  checkNotInputs(folder, OUTPUTS, corpus.sources);
+
+/** A summary without the speakers' names and outside paths that its notices, bins and descriptions may have. */
+function redacted(summary: RunSummary, survey: Survey): RunSummary {
+  const redact = redactorOf(survey);
+  const features = Object.entries(summary.features).map(([modality, about]) => [
+    modality,
+    { ...about, description: redact.message(about.description) },
+  ]);
+  return {
+    ...summary,
+    features: Object.fromEntries(features) as RunSummary['features'],
+    notices: summary.notices.map(redact.message),
+    units: summary.units.map(({ group, values }) => ({ group, values: values.map(redact.name) })),
+    bins: summary.bins.map((bin) => ({ ...bin, value: redact.name(bin.value) })),
+  };
+}
+
+/** The text of summary.json. It is made when it is written, last of all, so that its timing covers the other outputs. */
+function* summaryFile(summary: RunSummary, started: number, tasksFinished: number): Generator<string> {
+  const { timing } = summary;
+  timing.stages['statistics and report'] = (performance.now() - tasksFinished) / 1000;
+  timing.seconds = (performance.now() - started) / 1000;
+  timing.peakMemoryMb = Math.round(process.resourceUsage().maxRSS / 1024);
+  yield `${JSON.stringify(summary, null, 1)}\n`;
+}
+
+/** Whether a new run has every result of an earlier one. */
+function covers({ origin, models }: RunSummary, earlier?: RunSummary): boolean {
+  if (!earlier || earlier.origin?.results !== origin!.results) return false;
+  return earlier.models.every(({ model, training }) =>
+    models.some((other) => other.model === model && other.training === training),
+  );
+}
+
+interface Saving<Summary> {
+  /** Derives the summary with its answers, and the report, from a run that names no one. */
+  conclude: (run: Run) => Promise<{ summary: Summary; html: string }>;
+  /** When the command began, on the performance clock. */
+  started: number;
+  notify?: Notify;
+}
+
+/** Writes a run's outputs. Earlier ones are replaced only if the new run has all their results, and are otherwise set aside. */
+export async function saveRun<Summary extends RunSummary>(
+  folder: string,
+  plan: SweepPlan,
+  run: FinishedSweep,
+  { conclude, started, notify }: Saving<Summary>,
+): Promise<Summary> {
+  const { summary, html } = await conclude({ ...run, summary: redacted(run.summary, plan.survey) });
+  const origin = summary.origin!;
+  const outputs: Outputs = { 'results.csv': resultsTable(run) };
+  if (plan.scope.models.length > 1) outputs['best.csv'] = bestTable(run);
+  if (plan.splits.length > 0) outputs['results-by.csv'] = splitTable(run);
+  if (plan.predictions.length > 0) outputs['predictions.csv'] = predictionsTable(run, plan);
+  if (plan.recognisers.length > 0) outputs['recognisers.csv'] = recognisersTable(run);
+  outputs['report.html'] = html;
+  outputs['summary.json'] = summaryFile(summary, started, run.finished);
+
+  await saveRecord(folder, plan.survey, origin.results!);
+  if (!covers(summary, await readSummary(folder))) await setAside(folder, OUTPUTS, 'other results', notify);
+  await replaceOurs(folder, outputs, notify);
+  await markStale(folder, 'audit', origin, notify);
+  await markStaleModels(folder, origin, notify);
+  return summary;
+}

@@ -1,0 +1,195 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { InputError } from '@noisegrid/corpus';
+import PQueue from 'p-queue';
+import { perform, type Delivery, type Job, type Order } from './job.ts';
+import { ProgressMeter, type Progress } from './progress.ts';
+import { claim, loadTask, taskFile } from './store.ts';
+import { pendingSteps, type Get, type Step } from './task.ts';
+
+/** Where jobs run. */
+export interface Executor {
+  workers: number;
+  /** Bytes that all jobs together may take beyond the workers' usual needs. */
+  spareMemory: number;
+  run(order: Order, job: Job): Promise<Delivery>;
+}
+
+/** Runs jobs on this thread. */
+export const inline: Executor = { workers: 1, spareMemory: 0, run: (order, job) => perform(job, order) };
+
+export interface SchedulerOptions {
+  /** Where outputs are saved and looked for. Without it, nothing is kept. */
+  folder?: string;
+  onProgress?: (progress: Progress) => void;
+  /** Once aborted, running tasks finish and are saved, and no others start. */
+  signal?: AbortSignal;
+  /** Other processes work on the same folder: claim each task, and wait for those that others have claimed. */
+  shared?: boolean;
+}
+
+/** Milliseconds between looks at a task that another process has claimed. */
+const POLL = 500;
+
+/** Features unblock everything else. Then the longest tasks go first, so that the workers finish together. */
+const priorityOf = ({ seconds, job }: Step<unknown>): number => seconds + (job!.late ? 0 : 1e9);
+
+/** Computes steps on demand, each at most once, taking them from the run folder where it can. */
+export class Scheduler {
+  /** Worker seconds by stage. */
+  readonly seconds: Record<string, number> = {};
+  readonly tasks = { run: 0, reused: 0 };
+  readonly workers: number;
+
+  readonly #executor: Executor;
+  readonly #options: SchedulerOptions;
+  readonly #queue: PQueue;
+  /** Jobs that need much memory, or the GPU, wait here for their turn first. */
+  readonly #heavy = new PQueue();
+  /** Saved outputs are read a few at a time, so that each can be used and dropped before the rest arrive. */
+  readonly #loading = new PQueue({ concurrency: 4 });
+  readonly #values = new Map<string, Promise<unknown>>();
+  #progress: ProgressMeter;
+  #failure: unknown;
+  /** Counts the failures, so that work that was asked for before one never starts after it. */
+  #round = 0;
+
+  constructor(executor: Executor, options: SchedulerOptions = {}) {
+    this.#executor = executor;
+    this.#options = options;
+    this.workers = executor.workers;
+    this.#queue = new PQueue({ concurrency: executor.workers });
+    this.#progress = new ProgressMeter([], options.onProgress);
+  }
+
+  /** Makes a download show as progress, and stop with the run. */
+  get downloads() {
+    const { signal, onProgress } = this.#options;
+    function onDownload(file: string, bytes: number, total: number): void {
+      onProgress?.({ stage: `downloading ${file} (${Math.ceil(total / 1e6)} MB)`, share: bytes / total });
+    }
+    return { signal, onDownload };
+  }
+
+  #fileOf({ key, saved }: Step<unknown>): string | undefined {
+    const { folder } = this.#options;
+    return saved && folder ? taskFile(folder, key) : undefined;
+  }
+
+  isSaved(step: Step<unknown>): boolean {
+    const file = this.#fileOf(step);
+    return file !== undefined && existsSync(file);
+  }
+
+  /** The steps that would have to be computed to get these. */
+  pending(steps: Step<unknown>[]): Step<unknown>[] {
+    return pendingSteps(steps, (step) => this.#values.has(step.key) || this.isSaved(step));
+  }
+
+  /** Starts the progress over, to end when these steps are done. */
+  expect(steps: Step<unknown>[]): void {
+    this.#progress = new ProgressMeter(this.pending(steps), this.#options.onProgress);
+  }
+
+  get: Get = <T>(step: Step<T>) => {
+    if (!this.#values.has(step.key)) this.#values.set(step.key, this.#compute(step));
+    return this.#values.get(step.key) as Promise<T>;
+  };
+
+  /** For a gather, which copies what it gets: a saved output is dropped, and read again if anything else wants it. */
+  #take: Get = async (step) => {
+    try {
+      return await this.get(step);
+    } finally {
+      if (this.#fileOf(step)) this.#values.delete(step.key);
+    }
+  };
+
+  /** Gets all of `steps`. On failure it waits for the running jobs, since ending a worker in mid-run aborts the process. */
+  async all<T>(steps: Step<T>[]): Promise<T[]> {
+    try {
+      return await Promise.all(steps.map(this.get));
+    } catch (error) {
+      this.#failure ??= error;
+      await this.#heavy.onIdle();
+      await this.#queue.onIdle();
+      const failure = this.#failure;
+      this.#failure = undefined;
+      this.#round++;
+      this.clear();
+      throw failure;
+    }
+  }
+
+  /** Gets all of `steps`, with a progress of their own. */
+  complete<T>(steps: Step<T>[]): Promise<T[]> {
+    this.expect(steps);
+    return this.all(steps);
+  }
+
+  /** Lets go of every value held in memory. */
+  clear(): void {
+    this.#values.clear();
+  }
+
+  #checkRound(round: number): void {
+    if (round !== this.#round) throw new Error('An earlier task failed.');
+  }
+
+  async #compute<T>(step: Step<T>): Promise<T> {
+    const round = this.#round;
+    const file = this.#fileOf(step);
+    const stored = this.isSaved(step) && (await this.#loading.add(() => loadTask<T>(file!)));
+    if (stored) {
+      this.tasks.reused++;
+      return stored;
+    }
+    this.#checkRound(round);
+    // Asking for all needs at once keeps the pool full while `make` awaits them one by one.
+    for (const need of step.needs) this.get(need).catch(() => {});
+    if (!step.job) return step.make(this.#take) as T;
+
+    const order = { job: step.job.name, input: await step.make(this.get), file };
+    for (;;) {
+      const delivery = await this.#inTurn(step, () => this.#run(step, order, round));
+      if (delivery) return delivery.output as T;
+      await setTimeout(POLL);
+    }
+  }
+
+  /** Does a step's work once there is a worker, and memory, for it. */
+  #inTurn<T>(step: Step<unknown>, work: () => Promise<T>): Promise<T> {
+    const priority = priorityOf(step);
+    const onWorker = (): Promise<T> => this.#queue.add(work, { priority });
+    if (!step.memory) return onWorker();
+    const room = step.device === 'gpu' ? 1 : Math.floor(this.#executor.spareMemory / step.memory);
+    this.#heavy.concurrency = Math.min(this.#heavy.concurrency, Math.max(1, room));
+    return this.#heavy.add(onWorker, { priority });
+  }
+
+  /** Undefined if another process has claimed the task. */
+  async #run(step: Step<unknown>, order: Order, round: number): Promise<{ output: unknown } | undefined> {
+    const { signal, shared, folder } = this.#options;
+    if (this.#failure) throw this.#failure;
+    this.#checkRound(round);
+    signal?.throwIfAborted();
+    const release = shared ? await claim(join(folder!, step.key)) : async () => {};
+    if (!release) return undefined;
+    try {
+      const job = step.job!;
+      const stored = shared && order.file && (await loadTask(order.file));
+      // One process drives the GPU from one thread.
+      const executor = step.device === 'gpu' ? inline : this.#executor;
+      const work = async (): Promise<Delivery> =>
+        stored ? { output: stored, seconds: 0 } : executor.run(order, job);
+      const delivery = await this.#progress.during(step, job.stage, work);
+      if ('problems' in delivery) throw new InputError(delivery.problems);
+      this.seconds[job.stage] = (this.seconds[job.stage] ?? 0) + delivery.seconds;
+      this.tasks[stored ? 'reused' : 'run']++;
+      return delivery;
+    } finally {
+      await release();
+    }
+  }
+}
