@@ -1,4 +1,5 @@
 export * from './adam.ts';
+export type { Branch } from './branches.ts';
 export * from './classifier.ts';
 export * from './examples.ts';
 export * from './folds.ts';
@@ -11,6 +12,7 @@ export * from './scaler.ts';
 export * from './scaling.ts';
 export * from './smote.ts';
 export * from './step.ts';
+export { counter, three } from './tally.ts';
 export * from './train.ts';
 export * from './recipes.ts';
 export * from './update-rules.ts';
