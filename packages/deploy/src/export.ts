@@ -11,7 +11,6 @@ import {
   type ModelResult,
   type Run,
 } from '@noisegrid/metrics';
-import { scalerOf } from '@noisegrid/models';
 import { AXIS_OF, type Study } from '@noisegrid/study';
 import type { WholeFit } from '@noisegrid/sweep';
 import { saveFile, saveTask, VERSION } from '@noisegrid/tasks';
@@ -19,6 +18,7 @@ import { modelCard } from './card.ts';
 import { familiarWordsOf } from './familiar-words.ts';
 import { DETECTOR_FILE, MODEL_FORMAT, type Manifest, type ModelInput } from './format.ts';
 import { noveltyLimits } from './novelty.ts';
+import { testedSpeakersOf } from './speakers.ts';
 import { speechLevelOf } from './speech-level.ts';
 
 /** The study's features, with each pretrained model pinned: a local one by its full path, and one from the hub by its commit. */
@@ -44,8 +44,8 @@ function testedOn(survey: Survey, { inputs }: WholeFit, levels: Levels): Manifes
     if (modality === 'audio') tested.level = speechLevelOf(survey);
     if (table.rows.kind !== 'dense') continue;
     const variants = levels[AXIS_OF[modality]].map((_, level) => levelVariant(level));
-    const source = { table, variants, scaler: scalerOf(table.rows, scaling) };
-    tested.novelty[modality] = noveltyLimits(source, survey.corpus.utterances.length);
+    tested.novelty[modality] = noveltyLimits(table, scaling, variants);
+    if (scaling.withinSpeakers) tested.speakers = testedSpeakersOf(survey);
   }
   return tested;
 }

@@ -4,6 +4,7 @@ import type { AxisName, Levels, Origin } from '@noisegrid/metrics';
 import type { Scaling } from '@noisegrid/models';
 import type { Study } from '@noisegrid/study';
 import type { FamiliarWords } from './familiar-words.ts';
+import type { TestedSpeakers } from './speakers.ts';
 import type { SpeechLevel } from './speech-level.ts';
 
 export const MODEL_FORMAT = 2;
@@ -40,7 +41,12 @@ export interface Manifest {
   /** In the order of model.onnx's inputs. */
   inputs: ModelInput[];
   /** What the sweep's input was like. `novelty` has a limit for each level of a modality with dense features. */
-  tested: { words?: FamiliarWords; level?: SpeechLevel; novelty: Partial<Record<Modality, number[]>> };
+  tested: {
+    words?: FamiliarWords;
+    level?: SpeechLevel;
+    speakers?: TestedSpeakers;
+    novelty: Partial<Record<Modality, number[]>>;
+  };
   /** For each cell of the sweep, with the last axis varying fastest, 1 if its interval was at or over the floor. */
   safe: { floor: number; axes: AxisName[]; levels: Levels; cells: string };
 }

@@ -5,6 +5,7 @@ import {
   inputsOf,
   isGiven,
   lackingColumns,
+  speakersOf,
   type Context,
   type Survey,
 } from '@noisegrid/inputs';
@@ -59,15 +60,16 @@ export async function prepareInput(
   if (rows.kind === 'dense') {
     if (rows.parts.join() !== scaling.parts.map(({ width }) => width).join())
       throw needs(`features ${scaling.mean.length} wide, not ${widthOf(rows)}.`);
-    const source = { table, variants: [CLEAN_VARIANT], scaler: scalerOf(rows, scaling) };
-    const noveltyOf = noveltyMeter(source);
-    return { source, novelty: (utterance) => noveltyOf(utterance, 0) };
+    const scaler = scalerOf(table, scaling, { speakers: speakersOf(survey) });
+    const noveltyOf = noveltyMeter(table, scaling);
+    const source = { table, variants: [CLEAN_VARIANT], scaler };
+    return { source, novelty: (utterance) => noveltyOf(utterance, CLEAN_VARIANT) };
   }
 
   const dictionary = await scheduler.get(inputs.dictionary!(0));
   const numbers = new Map(dictionary.map((term, number) => [term, number]));
   const vocabulary = { ...scaling.vocabulary!, terms: terms!.map((term) => numbers.get(term) ?? -1) };
-  const source = { table, variants: [CLEAN_VARIANT], scaler: scalerOf(rows, { ...scaling, vocabulary }) };
+  const source = { table, variants: [CLEAN_VARIANT], scaler: scalerOf(table, { ...scaling, vocabulary }) };
   const { weigh, values } = tfidf(rows, vocabulary);
   return { source, knownTerms: (utterance) => values[weigh(rowOf(source, utterance, 0)) - 1]! };
 }

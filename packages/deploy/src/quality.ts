@@ -1,18 +1,30 @@
+import type { Modality } from '@noisegrid/corpus';
 import type { Observation, Survey } from '@noisegrid/inputs';
 import { measuredSnr } from '@noisegrid/noise';
 import { foreignRows } from './familiar-words.ts';
 import type { Manifest } from './format.ts';
 import type { Quality } from './safety.ts';
+import { speakerDoubtsOf } from './speakers.ts';
 import { levelShifts } from './speech-level.ts';
 
 /** Returns what a corpus's own signals say of each utterance's quality, beside what a model was tested on. */
 export function qualityMeter(
-  { tested }: Manifest,
+  { tested, inputs }: Manifest,
   survey: Survey,
 ): (row: number, observation: Observation) => Omit<Quality, 'wer' | 'novelty'> {
   const { utterances, vectors } = survey.corpus;
   const foreign = tested.words && foreignRows(tested.words, survey);
   const shifts = tested.level && levelShifts(tested.level, survey);
+  const speakerDoubts = tested.speakers && speakerDoubtsOf(tested.speakers, survey);
+
+  function speakerDoubt(row: number, modality: Modality): string | undefined {
+    const isWithin = inputs.some((input) => input.modality === modality && input.scaling.withinSpeakers);
+    return isWithin ? speakerDoubts?.[row] : undefined;
+  }
+
+  function faceDoubt(row: number): string | undefined {
+    return survey.faces[row]?.openEnded ? 'face tracking unknown: no times or audio' : undefined;
+  }
 
   function textDoubt(row: number, { missing }: Observation): string | undefined {
     if (missing.text) return 'no words';
@@ -44,8 +56,8 @@ export function qualityMeter(
       tracked: tracked ?? { speaker: Number(face === 'one' || face === 'both'), listener: 0 },
       doubts: {
         text: textDoubt(row, observation),
-        audio: audioDoubt(row, observation),
-        face: survey.faces[row]?.openEnded ? 'face tracking unknown: no times or audio' : undefined,
+        audio: audioDoubt(row, observation) ?? speakerDoubt(row, 'audio'),
+        face: faceDoubt(row) ?? speakerDoubt(row, 'face'),
       },
     };
   };

@@ -3,8 +3,8 @@ import type { TermRows } from './table.ts';
 /** The most terms that a vocabulary keeps. */
 export const VOCABULARY = 1000;
 
-/** The words and word pairs of each sentence, and the terms that their numbers stand for. */
-export function termRows(sentences: string[][]): { rows: TermRows; dictionary: string[] } {
+/** The words and word pairs of each sentence, and the terms that their numbers stand for. With `ends`, its first and last words also pair with a mark. */
+export function termRows(sentences: string[][], ends = true): { rows: TermRows; dictionary: string[] } {
   const numbers = new Map<string, number>();
   const offsets = [0];
   const terms: number[] = [];
@@ -17,6 +17,10 @@ export function termRows(sentences: string[][]): { rows: TermRows; dictionary: s
     for (const [at, word] of words.entries()) {
       add(word);
       if (at > 0) add(`${words[at - 1]} ${word}`);
+    }
+    if (ends && words.length > 0) {
+      add(`<s> ${words[0]}`);
+      add(`${words.at(-1)} </s>`);
     }
     offsets.push(terms.length);
   }
@@ -39,6 +43,8 @@ export function termRows(sentences: string[][]): { rows: TermRows; dictionary: s
 export interface Vocabulary {
   terms: number[];
   idf: number[];
+  /** A term that a sentence has n times counts 1 + ln n. */
+  sublinear?: boolean;
 }
 
 /** 1 for each term that the rows of more than one group have. */
@@ -61,14 +67,15 @@ export function sharedTerms(
 export function fitVocabulary(
   { offsets, terms, termCount }: TermRows,
   training: Iterable<number>,
-  size = VOCABULARY,
-  allowed?: Uint8Array,
+  {
+    size = VOCABULARY,
+    leastRows = 1,
+    allowed,
+  }: { size?: number; leastRows?: number; allowed?: Uint8Array } = {},
 ): Vocabulary {
-  const [counts, documents, lastSeen] = [
-    new Int32Array(termCount),
-    new Int32Array(termCount),
-    new Int32Array(termCount),
-  ];
+  const counts = new Int32Array(termCount);
+  const documents = new Int32Array(termCount);
+  const lastSeen = new Int32Array(termCount);
   const seen: number[] = [];
   let total = 0;
   for (const row of training) {
@@ -80,11 +87,9 @@ export function fitVocabulary(
       lastSeen[term] = total;
     }
   }
-  const kept = seen
-    .filter((term) => allowed?.[term] ?? true)
-    .sort((a, b) => counts[b]! - counts[a]! || a - b)
-    .slice(0, size)
-    .sort((a, b) => a - b);
+  const eligible = seen.filter((term) => documents[term]! >= leastRows && (allowed?.[term] ?? true));
+  if (eligible.length > size) eligible.sort((a, b) => counts[b]! - counts[a]! || a - b);
+  const kept = [...Int32Array.from(eligible.slice(0, size)).sort()];
   return { terms: kept, idf: kept.map((term) => Math.log((1 + total) / (1 + documents[term]!)) + 1) };
 }
 
@@ -103,8 +108,11 @@ export function tfidf({ offsets, terms, termCount }: TermRows, vocabulary: Vocab
   const size = vocabulary.terms.length;
   const columnOf = new Int32Array(termCount).fill(-1);
   for (const [column, term] of vocabulary.terms.entries()) if (term >= 0) columnOf[term] = column;
-  const [idf, weights] = [Float64Array.from(vocabulary.idf), new Float64Array(size)];
-  const [columns, values] = [new Int32Array(size + 1), new Float64Array(size + 1)];
+  const idf = Float64Array.from(vocabulary.idf);
+  const { sublinear } = vocabulary;
+  const uses = new Int32Array(size);
+  const columns = new Int32Array(size + 1);
+  const values = new Float64Array(size + 1);
   function weigh(row: number): number {
     let count = 0;
     let known = 0;
@@ -113,15 +121,17 @@ export function tfidf({ offsets, terms, termCount }: TermRows, vocabulary: Vocab
       const column = columnOf[terms[at]!]!;
       if (column < 0) continue;
       known++;
-      if (weights[column] === 0) columns[count++] = column;
-      weights[column]! += idf[column]!;
+      if (uses[column]!++ === 0) columns[count++] = column;
     }
-    for (let at = 0; at < count; at++) squares += weights[columns[at]!]! ** 2;
+    for (let entry = 0; entry < count; entry++) {
+      const column = columns[entry]!;
+      const times = uses[column]!;
+      uses[column] = 0;
+      values[entry] = (sublinear && times > 1 ? 1 + Math.log(times) : times) * idf[column]!;
+      squares += values[entry]! ** 2;
+    }
     const length = Math.sqrt(squares);
-    for (let at = 0; at < count; at++) {
-      values[at] = weights[columns[at]!]! / length;
-      weights[columns[at]!] = 0;
-    }
+    for (let entry = 0; entry < count; entry++) values[entry]! /= length;
     columns[count] = size;
     values[count] = known / (offsets[row + 1]! - offsets[row]!);
     return count + 1;

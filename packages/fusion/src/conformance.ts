@@ -56,7 +56,7 @@ function randomSources(network: Network, utterances: number, levels: number[], r
     return {
       table,
       variants: Array.from({ length: count }, (_, level) => level),
-      scaler: scalerOf(table.rows, fitScaling(table.rows, [...table.index])),
+      scaler: scalerOf(table, fitScaling(table.rows, [...table.index])),
     };
   });
 }

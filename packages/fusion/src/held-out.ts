@@ -29,7 +29,7 @@ const OPTIONS = { epochs: 40, patience: 10, batch: 32, recipe: 'steady' } as con
 function sourceOfRows(rows: number[][], training: number[]): Source {
   const table = denseTable(rows.length, 1, [rows[0]!.length]);
   table.rows.values.set(rows.flat());
-  return { table, variants: [0], scaler: scalerOf(table.rows, fitScaling(table.rows, training)) };
+  return { table, variants: [0], scaler: scalerOf(table, fitScaling(table.rows, training)) };
 }
 
 /** Trains a fusion on the first 80% of some rows and returns its accuracy on the rest. */

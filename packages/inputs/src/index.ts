@@ -8,6 +8,7 @@ export { lackingColumns } from './slips/face-columns.ts';
 export { tableSlips } from './slips/slips.ts';
 export { hasReadyFaces, isGiven } from './survey/coverage.ts';
 export { observe, snrClass, type Observation } from './survey/observe.ts';
+export { speakersOf } from './survey/speakers.ts';
 export { openCorpus, type Survey } from './survey/survey.ts';
 export { commonSubstitutions, recogniserErrors, type Substitution } from './survey/words.ts';
 export { sentencesAt } from './text/sentences.ts';

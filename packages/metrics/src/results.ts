@@ -107,8 +107,8 @@ export interface RunSummary {
     groupClassSizes: number[][];
     synthetic: boolean;
   };
-  /** For each modality in use. */
-  features: Record<string, { description: string; readyMade?: boolean }>;
+  /** For each modality in use. `withinSpeakers` is the share of the folds that standardised it within each speaker. */
+  features: Record<string, { description: string; readyMade?: boolean; withinSpeakers?: number }>;
   folds: number;
   levels: Levels;
   notices: string[];

@@ -1,8 +1,9 @@
+import { perModality, type Modality, type PerModality } from '@noisegrid/corpus';
 import type { FeatureTable } from '@noisegrid/features';
-import type { Modality } from '@noisegrid/corpus';
 import type { Random } from '@noisegrid/noise';
 import { Network, type Fusion } from './network.ts';
 import type { Scaler } from './scaler.ts';
+import type { Scaling } from './scaling.ts';
 
 /** Where one modality's inputs come from. */
 export interface Source {
@@ -11,6 +12,8 @@ export interface Source {
   /** The table's variants in use: in training one for each noisy copy of the corpus, on a grid one for each level. */
   variants: number[];
 }
+
+export type ScaledSource = Source & { scaling: Scaling };
 
 /** An utterance in one copy; or, made by SMOTE, a point `share` of the way from it to `toward`. */
 export interface Example {
@@ -65,13 +68,14 @@ export function networkFor(
   sources: Pick<Source, 'scaler'>[],
   classes: number,
 ): Network {
-  const each = <T>(value: (scaler: Scaler) => T): Partial<Record<Modality, T>> =>
-    Object.fromEntries(modalities.map((modality, at) => [modality, value(sources[at]!.scaler)]));
+  const ofScalers = <T>(valueOf: (scaler: Scaler) => T): PerModality<T> =>
+    perModality(modalities, (_, place) => valueOf(sources[place]!.scaler));
+  const quality = { cues: ofScalers(({ cues }) => cues), shifts: ofScalers(({ shift }) => shift) };
   return new Network(
     fusion,
-    each(({ width }) => width),
+    ofScalers(({ width }) => width),
     classes,
-    each(({ cues }) => cues),
+    quality,
   );
 }
 

@@ -51,7 +51,7 @@ export function partition(
 
 const ascending = (rows: number[]): number[] => rows.sort((a, b) => a - b);
 
-const allBut = (parts: number[][], part: number[]): number[] =>
+export const allBut = (parts: number[][], part: number[]): number[] =>
   ascending(parts.filter((other) => other !== part).flat());
 
 /** Sets some of the training groups aside. It never takes the only rows of a class, and validates on as many classes as it can. */

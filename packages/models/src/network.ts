@@ -19,6 +19,8 @@ export interface Layers {
   readonly widths: Partial<Record<Modality, number>>;
   /** The columns of each modality's features that tell how good its signal is. */
   readonly cues: Partial<Record<Modality, number[]>>;
+  /** Of a modality that is standardised within each speaker: the column that tells, from 0 to 1, how far the speaker lies from the training rows. */
+  readonly shifts: Partial<Record<Modality, number | undefined>>;
   /** Starts uniform within ±1/√fanIn, as in PyTorch; so at zero if `fanIn` is Infinity. */
   weight(name: string, shape: Shape, fanIn: number): tf.Tensor;
   /** An affine layer over the last axis, whatever the axes before it. */
@@ -69,7 +71,7 @@ const TRIAL_ROWS = 2;
 export class Network {
   readonly fusion: Fusion;
   readonly widths: Layers['widths'];
-  readonly cues: Layers['cues'];
+  readonly quality: Pick<Layers, 'cues' | 'shifts'>;
   readonly classes: number;
   readonly modalities: Modality[];
   readonly weights = new Map<string, { shape: Shape; fanIn: number }>();
@@ -78,11 +80,16 @@ export class Network {
   /** For each modality, the widths of its branch's outputs. */
   readonly branchWidths: number[][];
 
-  constructor(fusion: Fusion, widths: Layers['widths'], classes: number, cues: Layers['cues'] = {}) {
+  constructor(
+    fusion: Fusion,
+    widths: Layers['widths'],
+    classes: number,
+    quality: Network['quality'] = { cues: {}, shifts: {} },
+  ) {
     this.fusion = fusion;
     this.widths = widths;
     this.classes = classes;
-    this.cues = cues;
+    this.quality = quality;
     this.modalities = BRANCH_ORDER.filter((modality) => modality in widths);
     const noteWeight: Layers['weight'] = (name, shape, fanIn) => {
       this.weights.set(name, { shape, fanIn });
@@ -112,7 +119,7 @@ export class Network {
         activation,
       );
     };
-    return { classes: this.classes, widths: this.widths, cues: this.cues, weight, dense, dropout };
+    return { classes: this.classes, widths: this.widths, ...this.quality, weight, dense, dropout };
   }
 
   branches(inputs: tf.Tensor[], layers: Layers): tf.Tensor[][] {
@@ -123,7 +130,7 @@ export class Network {
 
   /** What tells its compiled programs from another network's. */
   get key(): unknown[] {
-    return [this.fusion, JSON.stringify([this.widths, this.cues, this.classes])];
+    return [this.fusion, JSON.stringify([this.widths, this.quality, this.classes])];
   }
 
   /** The features and then the presence of each modality in turn. */

@@ -22,7 +22,7 @@ export interface Recipe {
 }
 
 /** Added to a probability before its logarithm, so that a few wrong labels cannot decide when training stops. */
-const DOUBT = 0.05;
+export const DOUBT = 0.05;
 
 export const RECIPES = {
   steady: {

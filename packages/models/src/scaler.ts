@@ -1,11 +1,16 @@
-import { tfidf, type DenseRows, type Rows, type TermRows } from '@noisegrid/features';
+import { tfidf, type DenseTable, type FeatureTable, type TermRows } from '@noisegrid/features';
 import type { Scaling } from './scaling.ts';
+import { speakerStandards, type Standard } from './speakers.ts';
 
-/** Turns a table's rows into network inputs: scaled features, then a flag for each part. A missing value is the training mean, 0. */
+/**
+ * Turns a table's rows into a model's inputs: scaled features, a flag for each part, and then the speaker's shift if
+ * they are standardised within speakers. A missing value is the training mean, 0.
+ */
 export interface Scaler {
   width: number;
-  /** The columns that tell how good the signal is: the features' own cues, and the flags. */
+  /** The columns that tell how good the signal is: the features' own cues, the flags and the shift. */
   cues: number[];
+  shift?: number;
   /** Writes one row at `at`, and returns a bit for each part that is present. */
   write(row: number, out: Float32Array, at: number): number;
   /** Writes the point `share` of the way from one row to another. Only parts that both have move; flags are the first's. */
@@ -48,20 +53,20 @@ function termScaler(rows: TermRows, { vocabulary, parts, mean, ...moments }: Sca
 
 // The two loops below take all that they use as arguments: inside a closure they are slower.
 
-/** Writes the z-scores of one part, with 0 for a missing value, and returns whether it has any value. */
+/** Writes the z-scores of the columns `from` up to `to` of the row at `start`, with 0 for a missing value, and returns whether they have any value. */
 function standardise(
   values: Float32Array,
   start: number,
-  mean: Float64Array,
-  scale: Float64Array,
+  { mean, scale }: Standard,
+  { from, to }: { from: number; to: number },
   out: Float32Array,
   at: number,
 ): boolean {
   // Missing values are rare, so they are looked for only if the sum shows one.
   let sum = 0;
-  let column = 0;
+  let column = from;
   // Four at a time, so that the conversions between float32 and float64 overlap.
-  for (const end = mean.length - 3; column < end; column += 4) {
+  for (; column < to - 3; column += 4) {
     const a = (values[start + column]! - mean[column]!) * scale[column]!;
     const b = (values[start + column + 1]! - mean[column + 1]!) * scale[column + 1]!;
     const c = (values[start + column + 2]! - mean[column + 2]!) * scale[column + 2]!;
@@ -72,11 +77,13 @@ function standardise(
     out[at + column + 3] = d;
     sum += a + b + (c + d);
   }
-  for (; column < mean.length; column++)
-    sum += out[at + column] = (values[start + column]! - mean[column]!) * scale[column]!;
+  for (; column < to; column++) {
+    out[at + column] = (values[start + column]! - mean[column]!) * scale[column]!;
+    sum += out[at + column]!;
+  }
   if (!Number.isNaN(sum)) return true;
   let seen = false;
-  for (column = at; column < at + mean.length; column++) {
+  for (column = at + from; column < at + to; column++) {
     if (Number.isNaN(out[column])) out[column] = 0;
     else seen = true;
   }
@@ -98,22 +105,37 @@ function interpolate(
   }
 }
 
-function denseScaler({ values, cues }: DenseRows, scaling: Scaling, remembered: number): Scaler {
+export interface ScalerOptions {
+  /** Training comes back to the same rows in every epoch, so it asks for this many to be kept once scaled. */
+  remembered?: number;
+  /** Each speaker's utterances, for a scaling within speakers. */
+  speakers?: number[][];
+}
+
+function denseScaler(
+  table: DenseTable,
+  scaling: Scaling,
+  { remembered = 0, speakers }: ScalerOptions,
+): Scaler {
+  const { values, cues } = table.rows;
   let features = 0;
   const parts = scaling.parts.map(({ width: size, flag }) => {
-    const [from, to] = [features, (features += size)];
-    const [mean, scale] = [scaling.mean, scaling.scale].map((all) => Float64Array.from(all.slice(from, to)));
-    return { from, size, flag, mean: mean!, scale: scale! };
+    features += size;
+    return { from: features - size, to: features, flag };
   });
-  const width = features + parts.length;
+  const shift = scaling.withinSpeakers ? features + parts.length : undefined;
+  const width = features + parts.length + Number(shift !== undefined);
+  const corpus = { mean: Float64Array.from(scaling.mean), scale: Float64Array.from(scaling.scale), shift: 0 };
+  const standardOf = scaling.withinSpeakers ? speakerStandards(table, scaling, speakers!) : () => corpus;
   const compute: Scaler['write'] = (row, out, at) => {
+    const standard = standardOf(row);
     let present = 0;
     for (let part = 0; part < parts.length; part++) {
-      const { from, flag, mean, scale } = parts[part]!;
-      const seen = standardise(values, row * features + from, mean, scale, out, at + from);
-      out[at + features + part] = seen ? 0 : flag;
+      const seen = standardise(values, row * features, standard, parts[part]!, out, at);
+      out[at + features + part] = seen ? 0 : parts[part]!.flag;
       present |= Number(seen) << part;
     }
+    if (shift !== undefined) out[at + shift] = present ? standard.shift : 0;
     return present;
   };
 
@@ -134,21 +156,26 @@ function denseScaler({ values, cues }: DenseRows, scaling: Scaling, remembered: 
   }
   return {
     width,
-    cues: [...cues, ...parts.map((_, part) => features + part)],
+    cues: [...cues, ...Array.from({ length: width - features }, (_, extra) => features + extra)],
+    shift,
     write: remembered ? (row, out, at) => copy(slotOf(row, 0), out, at) : compute,
     blend(row, toward, share, out, at) {
-      const [own, other] = [slotOf(row, 0), slotOf(toward, 1)];
+      const first = slotOf(row, 0);
+      const second = slotOf(toward, 1);
       for (let part = 0; part < parts.length; part++) {
-        const { from, size } = parts[part]!;
-        const end = ((presence[own]! & presence[other]!) >> part) & 1 ? other : own;
-        interpolate(store, own * width + from, end * width + from, share, size, out, at + from);
-        out[at + features + part] = store[own * width + features + part]!;
+        const { from, to } = parts[part]!;
+        const end = ((presence[first]! & presence[second]!) >> part) & 1 ? second : first;
+        interpolate(store, first * width + from, end * width + from, share, to - from, out, at + from);
       }
-      return presence[own]!;
+      for (let column = features; column < width; column++) out[at + column] = store[first * width + column]!;
+      return presence[first]!;
     },
   };
 }
 
-/** Training comes back to the same rows in every epoch, so it asks for that many to be `remembered` once scaled. */
-export const scalerOf = (rows: Rows, scaling: Scaling, remembered = 0): Scaler =>
-  rows.kind === 'terms' ? termScaler(rows, scaling) : denseScaler(rows, scaling, remembered);
+export function scalerOf(table: FeatureTable, scaling: Scaling, options: ScalerOptions = {}): Scaler {
+  const { rows } = table;
+  return rows.kind === 'terms'
+    ? termScaler(rows, scaling)
+    : denseScaler({ ...table, rows }, scaling, options);
+}

@@ -1,7 +1,6 @@
 import {
   fitVocabulary,
   tfidf,
-  VOCABULARY,
   widthOf,
   type DenseRows,
   type Rows,
@@ -17,19 +16,19 @@ export interface Scaling {
   scale: number[];
   /** The width of each part, and the value of its flag when it is missing: 1, or 0 if that never varied. */
   parts: { width: number; flag: number }[];
+  /** The mean and scale are only what each speaker's own are shrunk towards. */
+  withinSpeakers?: boolean;
 }
 
-class Moments {
+export class Moments {
   readonly counts: Float64Array;
   readonly sums: Float64Array;
   readonly squares: Float64Array;
 
   constructor(width: number) {
-    [this.counts, this.sums, this.squares] = [
-      new Float64Array(width),
-      new Float64Array(width),
-      new Float64Array(width),
-    ];
+    this.counts = new Float64Array(width);
+    this.sums = new Float64Array(width);
+    this.squares = new Float64Array(width);
   }
 
   /** Adds the values that are not missing from column `from` up to `to` of the row at `start`, and returns whether there are any. */
@@ -79,14 +78,37 @@ function fitDense(rows: DenseRows, training: number[]): Scaling {
 const TERM_SCALE = 4;
 
 export interface TermOptions {
-  zScores?: boolean;
+  /** A network takes the commonest terms, `centred` by default. A linear model takes all that recur, and leaves them `sparse`. */
+  form?: 'centred' | 'z-scores' | 'sparse';
+  /** How many copies of the corpus the training rows hold. */
+  copies?: number;
   /** 1 for each term that the vocabulary may have. Default: all. */
   allowed?: Uint8Array;
 }
 
-function fitTerms(rows: TermRows, training: number[], { zScores, allowed }: TermOptions): Scaling {
+/** The most terms of a linear model. */
+const SPARSE_VOCABULARY = 50_000;
+
+function sparseTerms(rows: TermRows, present: number[], { copies = 1, allowed }: TermOptions): Scaling {
+  // One utterance can put a term in every copy.
+  const vocabulary = fitVocabulary(rows, present, {
+    size: SPARSE_VOCABULARY,
+    leastRows: copies + 1,
+    allowed,
+  });
+  const width = vocabulary.terms.length + 1;
+  return {
+    vocabulary: { ...vocabulary, sublinear: true },
+    mean: Array<number>(width).fill(0),
+    scale: Array<number>(width).fill(1),
+    parts: [{ width, flag: 0 }],
+  };
+}
+
+function fitTerms(rows: TermRows, training: number[], options: TermOptions): Scaling {
   const present = training.filter((row) => rows.offsets[row + 1]! > rows.offsets[row]!);
-  const vocabulary = fitVocabulary(rows, present, VOCABULARY, allowed);
+  if (options.form === 'sparse') return sparseTerms(rows, present, options);
+  const vocabulary = fitVocabulary(rows, present, { allowed: options.allowed });
   // The last feature is how plausible the words are.
   const width = vocabulary.terms.length + 1;
   const moments = new Moments(width);
@@ -99,12 +121,14 @@ function fitTerms(rows: TermRows, training: number[], { zScores, allowed }: Term
   }
   moments.counts.fill(present.length);
   const { mean, scale } = moments.standardise();
+  const shared = scale.map((inverse, column) => {
+    if (column === width - 1) return inverse / TERM_SCALE;
+    return inverse && TERM_SCALE;
+  });
   return {
     vocabulary,
     mean,
-    scale: zScores
-      ? scale
-      : scale.map((own, column) => (column === width - 1 ? own / TERM_SCALE : own && TERM_SCALE)),
+    scale: options.form === 'z-scores' ? scale : shared,
     parts: [{ width, flag: Number(present.length % training.length > 0) }],
   };
 }

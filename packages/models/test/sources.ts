@@ -8,5 +8,5 @@ export function sourceOf(
 ) {
   const table = denseTable(rows.length, 1, parts);
   table.rows.values.set(rows.flat());
-  return { table, variants: [0], scaler: scalerOf(table.rows, fitScaling(table.rows, training), remembered) };
+  return { table, variants: [0], scaler: scalerOf(table, fitScaling(table.rows, training), remembered) };
 }

@@ -8,10 +8,10 @@ import {
   Network,
   optimiser,
   RECIPES,
-  type Recipe,
   scalerOf,
   type Fusion,
   type GridAxis,
+  type Recipe,
   type Scaling,
   type Source,
   type Weights,
@@ -65,7 +65,7 @@ function randomSource(
   return {
     table,
     scaling,
-    scaler: scalerOf(table.rows, scaling),
+    scaler: scalerOf(table, scaling),
     variants: Array.from({ length: count }, (_, level) => level),
   };
 }
@@ -104,7 +104,7 @@ export async function trainingSteps(
   const { network, labels } = trial;
   const sources = trial.sources.map((source) => ({
     ...source,
-    scaler: scalerOf(source.table.rows, source.scaling, labels.length),
+    scaler: scalerOf(source.table, source.scaling, { remembered: labels.length }),
   }));
   const parts = network.fusion.trainedApart
     ? network.modalities.map((modality, at) => ({

@@ -114,6 +114,12 @@ export const studySchema = z.strictObject({
         .describe(
           'How networks learn: with class weights, weight decay and averaging, or with SMOTE and Adam as in the paper.',
         ),
+      standardise: z
+        .enum(['auto', 'speaker', 'corpus'])
+        .default('auto')
+        .describe(
+          'Whether audio and face features become z-scores within each speaker or over the corpus. Default: chosen on the training groups.',
+        ),
     })
     .prefault({}),
   seed: z.int().default(1),

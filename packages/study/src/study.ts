@@ -18,7 +18,7 @@ export interface Study extends StudySettings {
   levels: Grid;
   /** The user's own fusions, by name. */
   modules: Record<string, FusionModule>;
-  /** Words are not respelled, and all that is in brackets is dropped, as a model of format 1 expects. */
+  /** Words are not respelled, all that is in brackets is dropped, and a sentence's ends are not marked, as a model of format 1 expects. */
   asWritten?: true;
 }
 

@@ -2,7 +2,14 @@ import { denseTable, fillRows, type DenseTable } from '@noisegrid/features';
 import { DEFAULT_GRID } from '@noisegrid/study';
 import { gather, keyOf, task, type Job, type Step } from '@noisegrid/tasks';
 import type { Inputs } from '../planning/features.ts';
-import { drawLevels, drawStream, variantCount, variantLevels } from '../planning/variants.ts';
+import {
+  byRecording,
+  drawStream,
+  recordingDraws,
+  recordingsKey,
+  variantCount,
+  variantLevels,
+} from '../planning/variants.ts';
 import type { Survey } from '../survey/survey.ts';
 import {
   audibleClips,
@@ -53,13 +60,10 @@ export async function audioTable<Extra>(
   const { draws, name, columns, cues } = extraction;
   const { utterances } = survey.corpus;
   const noise = await planNoise(survey, seed, draws || levels.some(Number.isFinite));
-  function variantSnrs(utterance: number): number[] {
-    const stream = drawStream(seed, 'snr', utterances[utterance]!.id);
-    const drawn = drawLevels(stream, Infinity, (random) =>
-      draws ? random.uniform(NOISIEST, QUIETEST) : Infinity,
-    );
-    return variantLevels(Infinity, drawn, levels);
-  }
+  const snrAt = (place: number): number => (draws ? NOISIEST + place * (QUIETEST - NOISIEST) : Infinity);
+  const variantSnrs = byRecording(survey, (recording) =>
+    variantLevels(Infinity, recordingDraws(drawStream(seed, 'snr', recording), Infinity, snrAt), levels),
+  );
   const snrsOf = ({ utterance }: Clip): number[] => [...new Set(variantSnrs(utterance))];
 
   const audible = audibleClips(survey);
@@ -69,7 +73,7 @@ export async function audioTable<Extra>(
     const cost = extraction.cost(speechSeconds(survey, clips), mixtures);
     return task(extraction.job, {
       ...cost,
-      key: [noise.keyOf(clips), levels, draws, name],
+      key: [noise.keyOf(clips), [...new Set(clips.map(({ utterance }) => variantSnrs(utterance)))], name],
       seconds: cost.seconds + decodingSeconds(fileSeconds(clips)),
       needs: [noise.beds],
       input: async (get) => ({ ...(await noise.input(clips, snrsOf, get)), ...extraction.extra }),
@@ -93,7 +97,7 @@ export async function audioTable<Extra>(
     );
     return filled!;
   });
-  const key = keyOf(noise.keyOf(audible), extraction.job.name, name, columns);
+  const key = keyOf(noise.keyOf(audible), recordingsKey(survey), extraction.job.name, name, columns);
   return {
     key,
     table: () => table,

@@ -22,11 +22,17 @@ export function faceTasks(
   const { corpus, order, hashes, study } = survey;
   const filmed = order.filter((utterance) => corpus.utterances[utterance]!.face);
   const recordings = groupBy(filmed, (utterance) => corpus.utterances[utterance]!.recording);
-  return Array.from(recordings.values(), (utterances) => {
+  return Array.from(recordings, ([recording, utterances]) => {
     const shots = utterances.map((utterance) => shotOf(survey, utterance));
     const files = [...new Set(shots.map(({ face }) => face.file))];
     const bytes = files.reduce((sum, file) => sum + statSync(file).size, 0);
-    const filming = { shots, blocks: study.features.face, confidence: study.corpus.confidence, seed };
+    const filming = {
+      recording,
+      shots,
+      blocks: study.features.face,
+      confidence: study.corpus.confidence,
+      seed,
+    };
     const hashed = shots.map((shot) => ({
       ...shot,
       face: { ...shot.face, file: hashes.get(shot.face.file) },

@@ -1,10 +1,9 @@
 import { FACE_COLUMNS, InputError } from '@noisegrid/corpus';
 import { denseTable, faceParts, fillRows, widthOf } from '@noisegrid/features';
-import type { FaceLevel } from '@noisegrid/noise';
 import type { Grid } from '@noisegrid/study';
 import { gather, keyOf } from '@noisegrid/tasks';
 import type { Context, Features, Inputs } from '../planning/features.ts';
-import { variantCount } from '../planning/variants.ts';
+import { byRecording, variantCount } from '../planning/variants.ts';
 import type { Survey } from '../survey/survey.ts';
 import { faceVariants } from './levels.ts';
 import { brokenTracks, faceTasks } from './measure.ts';
@@ -22,8 +21,7 @@ function planOpenFace(survey: Survey, grid: Grid, { seed }: Context): Inputs {
   const key = keyOf(faceTasks(survey, seed).map(({ step }) => step.key));
 
   const table = gather(['face', key, levels, survey.order], steps, async (get) => {
-    const levelsOf = (utterance: number): FaceLevel[] =>
-      faceVariants(utterances[utterance]!.id, levels, seed);
+    const levelsOf = byRecording(survey, (recording) => faceVariants(recording, levels, seed));
     const filled = denseTable(utterances.length, variantCount(levels.length), parts, cues, levelsOf);
     for (const recording of recordings) {
       const { features, broken } = await get(recording.step);

@@ -17,7 +17,7 @@ export const readyFaces: Features = {
       supplied: [faces.speaker, faces.listener],
       parts: roles.map((role) => faces[role]!),
       levels: grid.face,
-      levelsOf: (id) => faceVariants(id, grid.face, seed),
+      levelsOf: (recording) => faceVariants(recording, grid.face, seed),
       partsAt: (level) => roles.map((role) => (level[role] ? faces[role] : undefined)),
     });
   },

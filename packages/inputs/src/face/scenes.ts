@@ -23,6 +23,7 @@ export interface Shot extends Pick<Utterance, 'id'> {
 
 /** One recording's utterances, and how to read their tracks. */
 export interface Filming {
+  recording: string;
   shots: Shot[];
   blocks: FaceBlock[];
   /** A face with less is lost. */
@@ -82,10 +83,10 @@ async function faces({ levels, ...filming }: Filming & { levels?: FaceLevel[] })
   const { shots, seed } = filming;
   const { scenes, ranks, seating, broken } = await readScenes(filming);
   const measures = scenes.map((scene, shot) => scene && measureScene(scene, shots[shot]!, Boolean(seating)));
-  const features = scenes.map((scene, shot) => {
-    const distinct = scene && levels ? [...new Set(faceVariants(shots[shot]!.id, levels, seed))] : [];
-    return concat(distinct.map((level) => faceFeatures(scene!, level, ranks[shot]!)));
-  });
+  const distinct = levels ? [...new Set(faceVariants(filming.recording, levels, seed))] : [];
+  const features = scenes.map((scene, shot) =>
+    concat(scene ? distinct.map((level) => faceFeatures(scene, level, ranks[shot]!)) : []),
+  );
   return { measures, features, broken };
 }
 

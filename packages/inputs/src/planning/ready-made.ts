@@ -5,7 +5,14 @@ import { AXIS_OF } from '@noisegrid/study';
 import { gather, keyOf } from '@noisegrid/tasks';
 import type { Survey } from '../survey/survey.ts';
 import type { Features, Inputs } from './features.ts';
-import { drawLevels, drawStream, variantCount, variantLevels } from './variants.ts';
+import {
+  byRecording,
+  drawStream,
+  recordingDraws,
+  recordingsKey,
+  variantCount,
+  variantLevels,
+} from './variants.ts';
 
 /** Features that the user computed. */
 interface ReadyMade<Level> {
@@ -16,16 +23,16 @@ interface ReadyMade<Level> {
   /** The parts of a row, such as the speaker's face and the listener's, when they are clean. */
   parts: Vectors[];
   levels: Level[];
-  /** An utterance's level in each variant. */
-  levelsOf: (id: string) => Level[];
+  /** A recording's level in each variant. */
+  levelsOf: (recording: string) => Level[];
   /** Where each part comes from at a level, or nothing if it is lost there. */
   partsAt: (level: Level) => (Vectors | undefined)[];
 }
 
-function readyTable<Level>({ corpus }: Survey, ready: ReadyMade<Level>): DenseTable {
-  const { utterances } = corpus;
+function readyTable<Level>(survey: Survey, ready: ReadyMade<Level>): DenseTable {
+  const { utterances } = survey.corpus;
   const widths = ready.parts.map(({ width }) => width);
-  const levelsOf = (utterance: number): Level[] => ready.levelsOf(utterances[utterance]!.id);
+  const levelsOf = byRecording(survey, ready.levelsOf);
   const table = denseTable(utterances.length, variantCount(ready.levels.length), widths, [], levelsOf);
   for (const utterance of utterances.keys()) {
     let offset = 0;
@@ -46,7 +53,7 @@ export function readyInputs<Level>(survey: Survey, ready: ReadyMade<Level>): Inp
   const hashes = ready.supplied.map(
     (vectors) => vectors && hash('sha256', new Uint8Array(vectors.values.buffer)),
   );
-  const key = keyOf(ready.name, survey.order, hashes);
+  const key = keyOf(ready.name, survey.order, recordingsKey(survey), hashes);
   const width = parts.reduce((sum, part) => sum + part.width, 0);
   const table = gather([key, levels], [], () => readyTable(survey, ready));
   return {
@@ -71,14 +78,15 @@ function readyVectors(modality: 'text' | 'audio', clean: number): Features {
       const levels = grid[AXIS_OF[modality]];
       const given = survey.corpus.vectors[modality]!;
       const noisy = [...given.keys()].filter((level) => level !== clean).sort((a, b) => a - b);
-      const drawsOf = (id: string): number[] =>
-        drawLevels(drawStream(seed, modality, id), clean, (random) => random.pick(noisy) ?? clean);
+      const levelAt = (place: number): number => noisy[Math.floor(place * noisy.length)] ?? clean;
+      const drawsOf = (recording: string): number[] =>
+        recordingDraws(drawStream(seed, modality, recording), clean, levelAt);
       return readyInputs(survey, {
         name: [modality, noisy, seed],
         supplied: [clean, ...noisy].map((level) => given.get(level)),
         parts: [given.get(clean)!],
         levels,
-        levelsOf: (id) => variantLevels(clean, drawsOf(id), levels),
+        levelsOf: (recording) => variantLevels(clean, drawsOf(recording), levels),
         partsAt: (level) => [given.get(level)],
       });
     },

@@ -1,4 +1,6 @@
 import { Random, type Seed } from '@noisegrid/noise';
+import { keyOf } from '@noisegrid/tasks';
+import type { Survey } from '../survey/survey.ts';
 
 // A feature table holds each utterance in several variants: clean, in each training draw, and at each level of its axis.
 
@@ -23,7 +25,20 @@ export function drawLevels<Level>(stream: Seed, clean: Level, noisy: (random: Ra
   return DRAW_VARIANTS.map(() => (random.uniform() < CLEAN_SHARE ? clean : noisy(random)));
 }
 
-/** The random stream of one utterance's draws on an axis. */
+/**
+ * One recording's level on an axis in each draw. All of its utterances share it, as they share a room, so that a speaker
+ * can be standardised within it. `noisy` turns a place from 0 to 1 along the axis into a level, and the places are spread evenly.
+ */
+export function recordingDraws<Level>(stream: Seed, clean: Level, noisy: (place: number) => Level): Level[] {
+  const random = new Random(...stream);
+  const count = DRAWS * (1 - CLEAN_SHARE);
+  const offset = random.uniform();
+  return random.shuffle(
+    DRAW_VARIANTS.map((_, draw) => (draw < count ? noisy((draw + offset) / count) : clean)),
+  );
+}
+
+/** The random stream of one utterance's or recording's draws on an axis. */
 export const drawStream = (seed: number, axis: string, id: string): Seed => [seed, 'draws', axis, id];
 
 /** One utterance's level in each variant. */
@@ -32,3 +47,14 @@ export const variantLevels = <Level>(clean: Level, draws: Level[], levels: Level
   ...draws,
   ...levels,
 ];
+
+/** Returns each utterance's value, which is made once for its recording. */
+export function byRecording<T>({ corpus }: Survey, make: (recording: string) => T): (utterance: number) => T {
+  const recordings = new Set(corpus.utterances.map(({ recording }) => recording));
+  const values = new Map(Array.from(recordings, (recording) => [recording, make(recording)]));
+  return (utterance) => values.get(corpus.utterances[utterance]!.recording)!;
+}
+
+/** Stands for which recording each utterance is in, on which its draws depend. */
+export const recordingsKey = ({ corpus, order }: Survey): string =>
+  keyOf(order.map((utterance) => corpus.utterances[utterance]!.recording));

@@ -8,11 +8,15 @@ import { planText, reindex } from './sentences.ts';
 const termsJob = {
   name: 'textTerms',
   stage: 'text features',
-  run: (sentences: string[]) => termRows(sentences.map((sentence) => (sentence ? sentence.split(' ') : []))),
+  run({ sentences, ends }: { sentences: string[]; ends: boolean }) {
+    const words = sentences.map((sentence) => (sentence ? sentence.split(' ') : []));
+    return termRows(words, ends);
+  },
 } satisfies Job;
 
 function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
-  const { noise, training } = survey.study;
+  const { noise, training, asWritten } = survey.study;
+  const ends = !asWritten;
   // Learned errors are made again for each fold, so their draws are too dear to make in case they are wanted later.
   const draws = context.draws && (noise.text !== 'learned' || training.includes('mixed'));
   const { key, variants, sentences, measured, distinct } = planText(survey, grid.wer, { ...context, draws });
@@ -20,10 +24,10 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
   function termsOf(fold: number) {
     const text = sentences(fold);
     return task(termsJob, {
-      key: [text.key],
+      key: [text.key, ends],
       seconds: text.seconds / 2,
       needs: [text],
-      input: async (get) => (await get(text)).sentences,
+      input: async (get) => ({ sentences: (await get(text)).sentences, ends }),
     });
   }
   const orderKey = keyOf(survey.order);
@@ -49,7 +53,7 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
     measured,
     distinct,
     width: Math.min(VOCABULARY, 4 * new Set(survey.words.flat()).size) + 2,
-    about: { description: `TF-IDF of up to ${VOCABULARY.toLocaleString('en')} words and word pairs` },
+    about: { description: 'TF-IDF of words and word pairs' },
   };
 }
 

@@ -1,6 +1,6 @@
 import { compareText, groupBy } from '@noisegrid/corpus';
 import { shareInts } from '@noisegrid/features';
-import type { KeyedFold, Survey } from '@noisegrid/inputs';
+import { speakersOf, type KeyedFold, type Survey } from '@noisegrid/inputs';
 import { makeFolds, type Fold } from '@noisegrid/models';
 import { Random } from '@noisegrid/noise';
 import { keyOf } from '@noisegrid/tasks';
@@ -17,6 +17,9 @@ export interface Design {
   labels: Int32Array;
   groupNames: string[];
   groups: Int32Array;
+  /** Each speaker's utterances within a recording, and a key for them and their groups. */
+  speakers: number[][];
+  speakersKey: string;
   /** The sets of utterances within which models are trained and tested: usually just one, of all. */
   pools: number[][];
   /** The unit that an utterance is counted under, and a key for that. */
@@ -47,7 +50,8 @@ function numbered(values: string[], members: number[]): { names: string[]; numbe
   return { names, numbers: shareInts(values.map((value) => numberOf.get(value) ?? -1)) };
 }
 
-export function designOf({ corpus, order }: Survey, pools = [order], splits: Split[] = []): Design {
+export function designOf(survey: Survey, pools = [survey.order], splits: Split[] = []): Design {
+  const { corpus, order } = survey;
   const pooled = new Set(pools.flat());
   const members = order.filter((utterance) => pooled.has(utterance));
   const column = (name: 'label' | 'group'): string[] => corpus.utterances.map((utterance) => utterance[name]);
@@ -65,7 +69,23 @@ export function designOf({ corpus, order }: Survey, pools = [order], splits: Spl
     unitList.push(unitOf(utterances[0]!));
   }
   const unitsKey = keyOf(members.map((member) => units[member]));
-  return { members, pools, classes, labels, groupNames, groups, units, unitsKey, unitList };
+  const speakers = speakersOf(survey, pools);
+  const speakersKey = keyOf(
+    speakers.map((rows) => rows.map((row) => [corpus.utterances[row]!.id, groups[row]])),
+  );
+  return {
+    members,
+    pools,
+    classes,
+    labels,
+    groupNames,
+    groups,
+    speakers,
+    speakersKey,
+    units,
+    unitsKey,
+    unitList,
+  };
 }
 
 /** How many of some utterances each class has. */

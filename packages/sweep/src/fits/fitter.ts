@@ -1,5 +1,4 @@
 import { perModality, type Modality, type PerModality } from '@noisegrid/corpus';
-import type { FeatureTable } from '@noisegrid/features';
 import { CLEAN_VARIANT, DRAW_VARIANTS, levelVariant } from '@noisegrid/inputs';
 import { CLEANEST, type Position } from '@noisegrid/metrics';
 import { FACE_CORNERS } from '@noisegrid/noise';
@@ -9,7 +8,8 @@ import { classSizesOf } from '../design/design.ts';
 import { openModel } from '../models/list.ts';
 import type { FitRequest, FoldData, Model, ModelCosts, ModelSpec } from '../models/model.ts';
 import { fitJob } from './jobs.ts';
-import type { Setup } from './setup.ts';
+import { foldDataOf, type Setup } from './setup.ts';
+import { standardisingOf } from './standardising.ts';
 
 /** A fit, and the variants of each modality that it is trained on. */
 export type FitStep = Step<unknown> & { trainedOn: PerModality<number[]> };
@@ -20,7 +20,8 @@ export interface Fitter {
   costs: ModelCosts;
   /** Stands for the model and all that it is given in a fold, apart from the variants. */
   keyOf(fold: number): string;
-  tablesOf(fold: number): Step<FeatureTable>[];
+  /** The steps that `dataOf` gets. */
+  needsOf(fold: number): Step<unknown>[];
   dataOf(fold: number, get: Get): Promise<FoldData>;
   /** The time of one fit on one copy of the corpus, with its parts. */
   secondsOf(fold: number): number;
@@ -56,22 +57,26 @@ export async function fitterOf(setup: Setup, spec: ModelSpec): Promise<Fitter> {
   const identity = { ...spec, name: undefined, module: spec.module?.hash };
   const inputKeys = modalities.map((modality) => inputs[modality]!.key);
   const keys = folds.map(({ key }, fold) =>
-    keyOf(setup.runtime, identity, inputKeys, key, options, seed, fold),
+    keyOf(setup.runtime, identity, inputKeys, key, design.speakersKey, options, seed, fold),
   );
   const tables = folds.map((_, fold) => modalities.map((modality) => inputs[modality]!.table(fold)));
   const classSizes = folds.map((fold) => classSizesOf(design, fold.fit));
 
+  const choices = folds.map((_, fold) =>
+    modalities.map((modality) => standardisingOf(setup, modality, fold)),
+  );
+  const needsOf = (fold: number): Step<unknown>[] => [...tables[fold]!, ...choices[fold]!];
+
   async function dataOf(fold: number, get: Get): Promise<FoldData> {
     const filled = await Promise.all(tables[fold]!.map(get));
-    return {
-      engine: setup.engine,
-      tables: perModality(modalities, (_, place) => filled[place]!),
-      labels: design.labels,
-      groups: design.groups,
-      classes,
-      fold: folds[fold]!,
-      options,
-    };
+    const chosen = await Promise.all(choices[fold]!.map(get));
+    const withinSpeakers = perModality(modalities, (_, place) => chosen[place]!.withinSpeakers);
+    return foldDataOf(
+      setup,
+      fold,
+      perModality(modalities, (_, place) => filled[place]!),
+      withinSpeakers,
+    );
   }
 
   function fit(training: Training, fold: number, position = CLEANEST): FitStep {
@@ -84,7 +89,7 @@ export async function fitterOf(setup: Setup, spec: ModelSpec): Promise<Fitter> {
       key: [keys[fold], sets.map(({ name }) => name), trials.map(({ key }) => key)],
       seconds: costs.fit(classSizes[fold]!, sets[0]!.variants.length, options),
       fits: 1,
-      needs: [...tables[fold]!, ...partFits, ...trials],
+      needs: [...needsOf(fold), ...partFits, ...trials],
       async input(get) {
         const [trial] = await Promise.all(trials.map(get));
         const fitted = await Promise.all(partFits.map(get));
@@ -99,7 +104,7 @@ export async function fitterOf(setup: Setup, spec: ModelSpec): Promise<Fitter> {
     model,
     costs,
     keyOf: (fold) => keys[fold]!,
-    tablesOf: (fold) => tables[fold]!,
+    needsOf,
     dataOf,
     secondsOf: (fold) =>
       parts.reduce((sum, part) => sum + part.secondsOf(fold), costs.fit(classSizes[fold]!, 1, options)),

@@ -4,6 +4,7 @@ import type { Job } from '@noisegrid/tasks';
 import { cellsOf, gridSize, scoreByCell } from '../models/by-cell.ts';
 import { openModel } from '../models/list.ts';
 import type { CountsOf, FitRequest, FoldData, GridRequest, ModelSpec, WeightSums } from '../models/model.ts';
+import { standardiseJob } from './standardising.ts';
 
 interface ModelInput {
   spec: ModelSpec;
@@ -116,4 +117,4 @@ export const matchedJob = {
 } satisfies Job;
 
 /** Everything that a worker may be asked to do for a sweep, beside making its inputs. */
-export const SWEEP_JOBS: Job[] = [fitJob, scoreJob, predictionsJob, matchedJob];
+export const SWEEP_JOBS: Job[] = [standardiseJob, fitJob, scoreJob, predictionsJob, matchedJob];

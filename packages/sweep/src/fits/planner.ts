@@ -49,7 +49,7 @@ function matchedTasks(setup: Setup, spec: ModelSpec, fitter: Fitter, fold: numbe
       key: [key, first, count],
       seconds: count * seconds,
       fits: count,
-      needs: fitter.tablesOf(fold),
+      needs: fitter.needsOf(fold),
       input: async (get) => ({
         spec,
         data: await fitter.dataOf(fold, get),
@@ -98,7 +98,7 @@ export async function modelPlanner(setup: Setup, spec: ModelSpec): Promise<Model
     return {
       key: [fitter.keyOf(fold), fits.map(({ key }) => key), name, design.unitsKey],
       seconds: fitter.costs.score(folds[fold]!.test.length, distinct, cells),
-      needs: [...fits, ...fitter.tablesOf(fold)],
+      needs: [...fits, ...fitter.needsOf(fold)],
       async input(get: Get) {
         const fitted = await Promise.all(fits.map(get));
         const request = perModality(modalities, (modality) =>

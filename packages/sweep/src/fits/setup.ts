@@ -1,11 +1,11 @@
 import type { PerModality } from '@noisegrid/corpus';
 import { openEngine, type EngineName } from '@noisegrid/engine';
 import { inputsOf, type Compute, type Inputs, type KeyedFold, type Survey } from '@noisegrid/inputs';
-import type { TrainingOptions } from '@noisegrid/models';
-import type { Grid } from '@noisegrid/study';
+import type { Grid, Study } from '@noisegrid/study';
 import type { Design } from '../design/design.ts';
 import { audioLevels } from '../design/recognisers.ts';
 import type { Scope } from '../design/scope.ts';
+import type { FoldData } from '../models/model.ts';
 
 /** A fold. One that holds everyone names its `trial`: the fold whose fit chose its settings. */
 export type PlannedFold = KeyedFold & { trial?: number };
@@ -16,11 +16,22 @@ export interface Setup {
   /** The engine's name and version. */
   runtime: string;
   seed: number;
-  options: TrainingOptions;
+  options: Study['fit'];
   grid: Grid;
   design: Design;
   folds: PlannedFold[];
   inputs: PerModality<Inputs>;
+}
+
+export function foldDataOf(
+  { engine, design, folds, options }: Setup,
+  fold: number,
+  tables: FoldData['tables'],
+  withinSpeakers: FoldData['withinSpeakers'],
+): FoldData {
+  const { labels, groups, speakers } = design;
+  const classes = design.classes.length;
+  return { engine, tables, labels, groups, speakers, withinSpeakers, classes, fold: folds[fold]!, options };
 }
 
 /** One seed's features for these folds. */

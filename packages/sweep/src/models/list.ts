@@ -1,9 +1,10 @@
 import { canonical, InputError } from '@noisegrid/corpus';
+import { linearModels } from './linear.ts';
 import type { Model, ModelChoices, ModelKind, ModelSpec } from './model.ts';
 import { networks } from './network.ts';
 
 /** Every kind of model. Results list the default models in this order. */
-export const MODEL_KINDS: ModelKind[] = [networks];
+export const MODEL_KINDS: ModelKind[] = [linearModels, networks];
 
 export async function openModel(spec: ModelSpec): Promise<Model> {
   return MODEL_KINDS.find(({ name }) => name === spec.kind)!.open(spec);

@@ -24,6 +24,10 @@ export interface FoldData {
   tables: PerModality<FeatureTable>;
   labels: Int32Array;
   groups: Int32Array;
+  /** Each speaker's utterances. */
+  speakers: number[][];
+  /** The modalities whose features are standardised within each speaker. */
+  withinSpeakers: PerModality<boolean>;
   classes: number;
   fold: Fold;
   options: TrainingOptions;

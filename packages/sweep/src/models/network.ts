@@ -17,6 +17,7 @@ import {
   type Fusion,
   type GridAxis,
   type Network,
+  type ScaledSource,
   type Source,
   type Weights,
 } from '@noisegrid/models';
@@ -32,7 +33,7 @@ import {
   type ModelSpec,
 } from './model.ts';
 import { networkCosts } from './network-costs.ts';
-import { sourceOf, type ScaledSource } from './sources.ts';
+import { sourceOf } from './sources.ts';
 
 /** `epoch` is the one that was kept; a network that is put together from parts has none. */
 type NetworkFit = Fit & { epoch?: number };
@@ -71,7 +72,7 @@ function networkModel(spec: ModelSpec, fusion: Fusion): Model<NetworkFit> {
 
   function scaled(data: FoldData, modality: Modality, trainedOn: number[], remembered = 0): ScaledSource {
     const zScoreTerms = fusion.zScoreTerms && RECIPES[data.options.recipe].zScoreTerms;
-    return sourceOf(data, modality, { trainedOn, zScoreTerms, remembered });
+    return sourceOf(data, modality, { trainedOn, terms: zScoreTerms ? 'z-scores' : 'centred', remembered });
   }
 
   async function fit(data: FoldData, request: FitRequest<NetworkFit>): Promise<NetworkFit> {

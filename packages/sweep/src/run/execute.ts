@@ -1,6 +1,8 @@
+import type { PerModality } from '@noisegrid/corpus';
 import { addRepeat, cellCount, type Run, type Surface } from '@noisegrid/metrics';
 import { gather, type Scheduler, type Step } from '@noisegrid/tasks';
 import type { Counts } from '../fits/jobs.ts';
+import { standardisingOf } from '../fits/standardising.ts';
 import {
   countedModels,
   goalsOf,
@@ -32,6 +34,7 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
   const surfaces = new Map<PlannedModel, Surface>();
   const predictions = new Map<PlannedPrediction, Float32Array>();
   const measured: MeasuredLevels = { text: [], audio: [] };
+  const standardised: PerModality<boolean[]> = {};
 
   function addCounts(model: PlannedModel, tasks: Counts[]): void {
     counts.get(model)!.push(plan.splits.length > 0 ? tasks : firstCell(tasks, classes));
@@ -40,7 +43,8 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
   }
 
   scheduler.expect(goalsOf(plan));
-  for (const [repeat, { inputs }] of setups.entries()) {
+  for (const [repeat, setup] of setups.entries()) {
+    const { inputs } = setup;
     const scored = models.map((model, place) => {
       const steps = model.steps[repeat]!;
       return gather(['scored', repeat, place], steps, async (get) =>
@@ -52,12 +56,17 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
     for (const prediction of asked) predictions.set(prediction, await scheduler.get(prediction.step));
     for (const modality of ['text', 'audio'] as const)
       if (inputs[modality]) measured[modality].push(...(await scheduler.all([inputs[modality].measured])));
+    for (const modality of scope.modalities) {
+      const steps = setup.folds.map((_, fold) => standardisingOf(setup, modality, fold));
+      const choices = (await scheduler.all(steps)).map(({ withinSpeakers }) => withinSpeakers);
+      standardised[modality] = [...(standardised[modality] ?? []), ...choices];
+    }
     scheduler.clear();
   }
 
   const finished = performance.now();
   return {
-    summary: summaryOf(plan, { counts, measured }, scheduler),
+    summary: summaryOf(plan, { counts, measured, standardised }, scheduler),
     results: plan.models.map((planned) => {
       const { model, training, axes } = planned;
       return { model, training, axes, surface: surfaces.get(planned)! };

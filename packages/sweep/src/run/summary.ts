@@ -1,4 +1,4 @@
-import { groupBy, MODALITIES, perModality } from '@noisegrid/corpus';
+import { groupBy, MODALITIES, perModality, type PerModality } from '@noisegrid/corpus';
 import type { Survey } from '@noisegrid/inputs';
 import {
   estimateAt,
@@ -25,6 +25,8 @@ export type MeasuredLevels = Record<'text' | 'audio', number[][]>;
 interface Outcome {
   counts: Map<PlannedModel, Counts[][]>;
   measured: MeasuredLevels;
+  /** For each fold of each repeat, whether a modality was standardised within each speaker. */
+  standardised: PerModality<boolean[]>;
 }
 
 function levelsOf(grid: Grid, measured: MeasuredLevels): Levels {
@@ -107,7 +109,10 @@ export function summaryOf(plan: SweepPlan, outcome: Outcome, scheduler: Schedule
       engine: runtime,
       ...record.models,
     },
-    features: perModality(scope.modalities, (modality) => inputs[modality]!.about),
+    features: perModality(scope.modalities, (modality) => {
+      const choices = outcome.standardised[modality]!;
+      return { ...inputs[modality]!.about, withinSpeakers: choices.filter(Boolean).length / choices.length };
+    }),
     folds: Math.round(folds.length / design.pools.length),
     levels: levelsOf(scope.grid, outcome.measured),
     notices: plan.notices,

@@ -1,0 +1,84 @@
+/** A smooth convex function. */
+export interface Objective {
+  /** Returns its value at `point`, and writes its gradient. */
+  evaluate(point: Float64Array, gradient: Float64Array): number;
+  /** Divides a vector, in place, by a rough guess at the function's curvature. */
+  precondition(vector: Float64Array): void;
+}
+
+/** How many of the last steps shape the next. */
+const MEMORY = 5;
+const MOST_STEPS = 500;
+const MOST_HALVINGS = 30;
+
+export function dot(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let place = 0; place < a.length; place++) sum += a[place]! * b[place]!;
+  return sum;
+}
+
+function addScaled(target: Float64Array, factor: number, vector: Float64Array): void {
+  for (let place = 0; place < target.length; place++) target[place]! += factor * vector[place]!;
+}
+
+/** A step that was taken, how the gradient changed over it, and the product of the two. */
+interface Move {
+  step: Float64Array;
+  change: Float64Array;
+  product: number;
+}
+
+/** Turns the gradient, in place, into the step that would undo it if the curvature were as the moves show it. */
+function solveCurvature(vector: Float64Array, moves: Move[], objective: Objective, scale: number): void {
+  const shares: number[] = [];
+  for (const { step, change, product } of moves.toReversed()) {
+    shares.unshift(dot(step, vector) / product);
+    addScaled(vector, -shares[0]!, change);
+  }
+  objective.precondition(vector);
+  addScaled(vector, scale - 1, vector);
+  for (const [move, { step, change, product }] of moves.entries())
+    addScaled(vector, shares[move]! - dot(change, vector) / product, step);
+}
+
+/** Moves `point` to the minimum by L-BFGS, until the next step would gain under `tolerance`. */
+export function minimise(objective: Objective, point: Float64Array, tolerance: number): Float64Array {
+  const { length } = point;
+  const gradient = new Float64Array(length);
+  const descent = new Float64Array(length);
+  const moves: Move[] = [];
+  let value = objective.evaluate(point, gradient);
+  let scale = 1;
+  for (let steps = 0; steps < MOST_STEPS; steps++) {
+    descent.set(gradient);
+    solveCurvature(descent, moves, objective, scale);
+    const slope = dot(descent, gradient);
+    // Until a step has shown the curvature, the gain is only a guess.
+    if (!(slope / 2 > (steps > 1 ? tolerance : tolerance / 100))) break;
+
+    const spare = moves.length === MEMORY ? moves.shift() : undefined;
+    const { step = new Float64Array(length), change = new Float64Array(length) } = spare ?? {};
+    change.set(gradient);
+    const before = value;
+    let size = 1;
+    addScaled(point, -size, descent);
+    value = objective.evaluate(point, gradient);
+    for (let halvings = 0; !(value <= before - 1e-4 * size * slope); halvings++) {
+      if (halvings === MOST_HALVINGS) return point;
+      size /= 2;
+      addScaled(point, size, descent);
+      value = objective.evaluate(point, gradient);
+    }
+    for (let place = 0; place < length; place++) {
+      step[place] = -size * descent[place]!;
+      change[place] = gradient[place]! - change[place]!;
+    }
+    const product = dot(step, change);
+    if (!(product > 0)) continue;
+    moves.push({ step, change, product });
+    descent.set(change);
+    objective.precondition(descent);
+    scale = product / dot(descent, change);
+  }
+  return point;
+}

@@ -1,0 +1,143 @@
+import { dot, minimise } from './lbfgs.ts';
+import type { Matrix } from './matrix.ts';
+
+/** Some rows of a matrix, with each one's class and how much it counts. */
+export interface Samples {
+  matrix: Matrix;
+  rows: Int32Array;
+  labels: Int32Array;
+  counts: Float64Array;
+  classes: number;
+}
+
+export interface LogisticOptions {
+  classWeights: number[];
+  /** For each column, the loss is this times half the square of each of its weights. */
+  penalties: Float64Array;
+  /** The loss, in nats, that may be left to gain. */
+  tolerance: number;
+  /** An earlier solution to start from. */
+  start?: Float64Array;
+}
+
+/** About how much a row of weight 1 bends the loss. */
+const CURVATURE = 0.1;
+
+/** Turns scores into probabilities, in place. */
+export function softmax(scores: Float64Array): void {
+  let highest = -Infinity;
+  for (let label = 0; label < scores.length; label++) highest = Math.max(highest, scores[label]!);
+  let total = 0;
+  for (let label = 0; label < scores.length; label++) {
+    scores[label] = scores[label] === highest ? 1 : Math.exp(scores[label]! - highest);
+    total += scores[label]!;
+  }
+  for (let label = 0; label < scores.length; label++) scores[label]! /= total;
+}
+
+/**
+ * The best weights of a column add up to zero over the classes, so a solution holds one vector fewer than there are
+ * classes. These orthonormal contrasts, one after another, turn its vectors' products into the classes' scores.
+ */
+function contrastsOf(classes: number): Float64Array {
+  const contrasts = new Float64Array((classes - 1) * classes);
+  for (let last = 1; last < classes; last++) {
+    const unit = 1 / Math.sqrt(last * (last + 1));
+    const start = (last - 1) * classes;
+    contrasts.fill(unit, start, start + last);
+    contrasts[start + last] = -last * unit;
+  }
+  return contrasts;
+}
+
+const vectorsOf = (all: Float64Array, length: number): Float64Array[] =>
+  Array.from({ length: all.length / length }, (_, vector) =>
+    all.subarray(vector * length, (vector + 1) * length),
+  );
+
+/** Returns the rows' weighted cross-entropy, and replaces each of their `products` with its derivative. */
+function crossEntropyOf(products: Float64Array, weights: Float64Array, samples: Samples): number {
+  const { labels, classes } = samples;
+  const contrasts = contrastsOf(classes);
+  const count = labels.length;
+  const scores = new Float64Array(classes);
+  let loss = 0;
+  for (let row = 0; row < count; row++) {
+    for (let label = 0; label < classes; label++) {
+      let score = 0;
+      for (let vector = 0; vector < classes - 1; vector++)
+        score += contrasts[vector * classes + label]! * products[vector * count + row]!;
+      scores[label] = score;
+    }
+    softmax(scores);
+    loss -= weights[row]! * Math.log(scores[labels[row]!]!);
+    scores[labels[row]!]! -= 1;
+    for (let vector = 0; vector < classes - 1; vector++) {
+      let slope = 0;
+      for (let label = 0; label < classes; label++)
+        slope += contrasts[vector * classes + label]! * scores[label]!;
+      products[vector * count + row] = weights[row]! * slope;
+    }
+  }
+  return loss;
+}
+
+/** Writes the gradient of the penalty on one vector, and returns the penalty. */
+function penalise(vector: Float64Array, penalties: Float64Array, gradient: Float64Array): number {
+  for (let column = 0; column < vector.length; column++)
+    gradient[column] = penalties[column]! * vector[column]!;
+  return dot(gradient, vector) / 2;
+}
+
+/** Multinomial logistic regression with a quadratic penalty. `weightsIn` reads its solution. */
+export function fitLogistic(samples: Samples, options: LogisticOptions): Float64Array {
+  const { matrix, rows, labels, counts, classes } = samples;
+  const { classWeights, penalties, tolerance, start } = options;
+  const { width } = matrix;
+  const point = start?.slice() ?? new Float64Array((classes - 1) * width);
+  if (rows.length === 0) return point;
+  const weights = counts.map((count, row) => count * classWeights[labels[row]!]!);
+  const solve = matrix.solver(CURVATURE * weights.reduce((a, b) => a + b), penalties);
+  const products = new Float64Array((classes - 1) * rows.length);
+  const byVector = vectorsOf(products, rows.length);
+
+  function evaluate(solution: Float64Array, gradient: Float64Array): number {
+    const vectors = vectorsOf(solution, width);
+    for (const [place, vector] of vectors.entries()) matrix.multiply(rows, vector, byVector[place]!);
+    let loss = crossEntropyOf(products, weights, samples);
+    for (const [place, slopes] of vectorsOf(gradient, width).entries()) {
+      loss += penalise(vectors[place]!, penalties, slopes);
+      matrix.accumulate(rows, byVector[place]!, slopes);
+    }
+    return loss;
+  }
+  const precondition = (vector: Float64Array): void => vectorsOf(vector, width).forEach(solve);
+  return minimise({ evaluate, precondition }, point, tolerance);
+}
+
+/** Turns `length` values for each contrast into `[length, classes]`. */
+function byClass(values: Float64Array, length: number, classes: number): Float32Array {
+  const contrasts = contrastsOf(classes);
+  const result = new Float32Array(length * classes);
+  for (let place = 0; place < length; place++) {
+    for (let label = 0; label < classes; label++) {
+      let sum = 0;
+      for (let vector = 0; vector < classes - 1; vector++)
+        sum += contrasts[vector * classes + label]! * values[vector * length + place]!;
+      result[place * classes + label] = sum;
+    }
+  }
+  return result;
+}
+
+/** A solution's weights as `[width, classes]`. The last row is the bias. */
+export const weightsIn = (solution: Float64Array, { matrix, classes }: Samples): Float32Array =>
+  byClass(solution, matrix.width, classes);
+
+/** A solution's scores of some samples, as `[rows, classes]`. */
+export function scoresOf(solution: Float64Array, { matrix, rows, classes }: Samples): Float32Array {
+  const products = new Float64Array((classes - 1) * rows.length);
+  for (const [place, vector] of vectorsOf(solution, matrix.width).entries())
+    matrix.multiply(rows, vector, products.subarray(place * rows.length, (place + 1) * rows.length));
+  return byClass(products, rows.length, classes);
+}

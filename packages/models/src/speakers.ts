@@ -1,0 +1,78 @@
+import { widthOf, type DenseRows, type DenseTable } from '@noisegrid/features';
+import { Moments, type Scaling } from './scaling.ts';
+
+/** A speaker with this many utterances is standardised halfway between their own mean and the corpus's. */
+const HALFWAY = 4;
+
+/** At this mean squared z-score of a speaker's means, the shift is one half. Speakers differ by under 1; noise takes it to 100. */
+const HALF_SHIFT = 12;
+
+/** What makes z-scores of a row: `(value − mean) × scale`. */
+export interface Standard {
+  mean: Float64Array;
+  scale: Float64Array;
+  /** How far the speaker's means lie from the training rows', from 0 to 1. */
+  shift: number;
+}
+
+/** The standard of one speaker's rows, shrunk towards the corpus's. */
+function standardOf(rows: DenseRows, members: number[], corpus: Scaling): Standard {
+  const width = widthOf(rows);
+  const moments = new Moments(width);
+  for (const row of members) moments.addRow(rows.values, row * width, 0, width);
+  const mean = Float64Array.from(corpus.mean);
+  const scale = Float64Array.from(corpus.scale);
+  let distance = 0;
+  let seen = 0;
+  for (let column = 0; column < width; column++) {
+    const count = moments.counts[column]!;
+    if (count === 0) continue;
+    const average = moments.sums[column]! / count;
+    const scatter = Math.max(0, moments.squares[column]! - count * average ** 2) * scale[column]! ** 2;
+    const move = ((average - mean[column]!) * count ** 2) / (count ** 2 + HALFWAY ** 2);
+    distance += (move * scale[column]!) ** 2;
+    seen++;
+    mean[column]! += move;
+    scale[column]! /= Math.sqrt((scatter + HALFWAY) / (count - 1 + HALFWAY));
+  }
+  return { mean, scale, shift: distance / (distance + HALF_SHIFT * seen) || 0 };
+}
+
+const firstPlaces = new WeakMap<Int32Array, Int32Array>();
+
+/** For each row of a table, the first place in its index that names it. */
+function firstPlacesOf({ rows, index }: DenseTable): Int32Array {
+  if (!firstPlaces.has(index)) {
+    const places = new Int32Array(rows.values.length / widthOf(rows));
+    for (let place = index.length - 1; place >= 0; place--) places[index[place]!] = place;
+    firstPlaces.set(index, places);
+  }
+  return firstPlaces.get(index)!;
+}
+
+/**
+ * Returns each row's standard: that of its speaker's utterances in the same variant. No label is read.
+ * Variants that share a row for one utterance must do so for all of its speaker's.
+ */
+export function speakerStandards(
+  table: DenseTable,
+  corpus: Scaling,
+  speakers: number[][],
+): (row: number) => Standard {
+  const { rows, index, variants } = table;
+  const places = firstPlacesOf(table);
+  const speakerOf = new Int32Array(index.length / variants);
+  for (const [speaker, utterances] of speakers.entries())
+    for (const utterance of utterances) speakerOf[utterance] = speaker;
+  const standards = new Map<number, Standard>();
+  return (row) => {
+    const speaker = speakerOf[Math.floor(places[row]! / variants)]!;
+    const variant = places[row]! % variants;
+    const key = speaker * variants + variant;
+    if (!standards.has(key)) {
+      const members = speakers[speaker]!.map((utterance) => index[utterance * variants + variant]!);
+      standards.set(key, standardOf(rows, members, corpus));
+    }
+    return standards.get(key)!;
+  };
+}
