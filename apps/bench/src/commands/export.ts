@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { InputError, quoteSome } from '@noisegrid/corpus';
 import { writeModel, writeNewFolder } from '@noisegrid/deploy';
 import type { Survey } from '@noisegrid/inputs';
-import type { RunSummary } from '@noisegrid/metrics';
+import type { ModelResult, Run, RunSummary } from '@noisegrid/metrics';
 import { loadRecord, noteWritten, recordOf, type StudyRecord } from '@noisegrid/outputs';
 import { resolveStudy } from '@noisegrid/study';
 import { checkCorpus, describeCorpus, fitWhole, homeOf, loadRun } from '@noisegrid/sweep';
@@ -31,34 +31,33 @@ function checkUnchanged(survey: Survey, swept: StudyRecord, { corpus }: RunSumma
   });
 }
 
+/** The trainings that give one model for all cells, the default first. */
+const EXPORTED_TRAININGS = ['mixed', 'clean'] as const;
+
+const MOST_LISTED = 30;
+
+function chooseResult({ summary, results }: Run, options: ExportOptions, folder: string): ModelResult {
+  const wanted = [options.model, options.training].join(' ').trim();
+  const refusal = (fix: string): InputError =>
+    new InputError({ file: folder, cause: `the run has no single model "${wanted}" to export.`, fix });
+  if (summary.study.within) throw refusal('Sweep without "within".');
+
+  const offered = EXPORTED_TRAININGS.flatMap((name) => results.filter(({ training }) => training === name));
+  const chosen = offered.find(
+    ({ model, training }) => model === options.model && training === (options.training ?? training),
+  );
+  if (chosen) return chosen;
+  const names = offered.map(({ model, training }) => `${model} ${training}`);
+  throw refusal(`Choose from ${quoteSome(names, MOST_LISTED) || 'a run that trains clean or mixed'}.`);
+}
+
 /** Trains one of a run's models again on the whole corpus, and writes it as a folder that `predict` or any ONNX runtime can use. */
 export async function exportModel(runFolder: string, options: ExportOptions): Promise<string> {
   const folder = resolve(runFolder);
   const run = await loadRun(folder);
   const { summary } = run;
-  const offered = run.results
-    .filter(({ training }) => training !== 'matched')
-    .sort((a, b) => Number(b.training === 'mixed') - Number(a.training === 'mixed'));
-  const result = offered.find(
-    ({ model, training }) => model === options.model && training === (options.training ?? training),
-  );
-  if (!result || summary.study.within) {
-    const fix = summary.study.within
-      ? 'Sweep without "within".'
-      : `Choose from ${
-          quoteSome(
-            offered.map(({ model, training }) => `${model} ${training}`),
-            30,
-          ) || 'a run that trains clean or mixed'
-        }.`;
-    throw new InputError({
-      file: folder,
-      cause: `the run has no single model "${[options.model, options.training].join(' ').trim()}" to export.`,
-      fix,
-    });
-  }
-
-  const training = result.training as 'clean' | 'mixed';
+  const result = chooseResult(run, options, folder);
+  const training = result.training as (typeof EXPORTED_TRAININGS)[number];
   const home = homeOf(folder);
   const record = await loadRecord(home, summary);
   const settings = {
@@ -69,7 +68,8 @@ export async function exportModel(runFolder: string, options: ExportOptions): Pr
     predictions: undefined,
   };
   const study = await resolveStudy(settings, record.folder);
-  const out = resolve(options.out ?? join(folder, 'models', `${result.model.replace(':', '-')}-${training}`));
+  const name = `${result.model.replace(':', '-')}-${training}`;
+  const out = resolve(options.out ?? join(folder, 'models', name));
   await writeNewFolder(out, (temporary) =>
     withScheduler(home, options, async (scheduler) => {
       const checked = await checkCorpus(study, scheduler);

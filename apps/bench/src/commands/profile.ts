@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { InputError, MODALITIES, type Modality } from '@noisegrid/corpus';
+import { InputError, MODALITIES, perModality, type Modality } from '@noisegrid/corpus';
 import { EngineError, engineNames, openEngine, type Engine } from '@noisegrid/engine';
 import { writeKeepingOld } from '@noisegrid/outputs';
 import {
@@ -11,7 +11,14 @@ import {
   type Sizes,
 } from '@noisegrid/profile';
 import { profilePage } from '@noisegrid/report';
-import { AXIS_OF, loadStudy, parseGrid, type Overrides, type StudySource } from '@noisegrid/study';
+import {
+  AXIS_OF,
+  loadStudy,
+  parseGrid,
+  type Overrides,
+  type Study,
+  type StudySource,
+} from '@noisegrid/study';
 import { chooseModels, fusionOf, sizesOfStudy, type ModelSpec } from '@noisegrid/sweep';
 import { pageHtml, type RunOptions } from '../session.ts';
 
@@ -38,110 +45,129 @@ export interface ProfileResult {
   page: string;
 }
 
-function within(name: string, value: number, low: number, high: number, whole = true): number {
+const DEFAULT_WIDTHS = { text: 768, audio: 768, face: 70 };
+
+/** What each flag may be. `--sentences` is a mean, and its most is the number of WER levels. */
+const RANGES = {
+  widths: { low: 2, high: 20_000, whole: true },
+  sentences: { low: 1, high: Infinity, whole: false },
+  classes: { low: 2, high: 50, whole: true },
+  batch: { low: 2, high: 1024, whole: true },
+  time: { low: 1, high: 600_000, whole: true },
+};
+
+function inRange(flag: keyof typeof RANGES, value: number, high = RANGES[flag].high): number {
+  const { low, whole } = RANGES[flag];
   if (value >= low && value <= high && (!whole || Number.isInteger(value))) return value;
   throw new InputError({
-    cause: `--${name} cannot be ${value}.`,
+    cause: `--${flag} cannot be ${value}.`,
     fix: `Give a ${whole ? 'whole ' : ''}number from ${low} to ${high}.`,
   });
 }
 
-async function sizesOf(options: ProfileOptions): Promise<{ sizes: Sizes; models: ModelSpec[] }> {
-  const study = options.study ? await loadStudy(options.study, options) : undefined;
-  const own = study && (await sizesOfStudy(study));
-  const grid = own?.grid ?? parseGrid(options);
-  const given =
-    options.widths ??
-    MODALITIES.map((modality) =>
-      own ? (own.widths[modality] ?? 0) : { text: 768, audio: 768, face: 70 }[modality],
-    );
-  if (given.length !== 3)
+const modalitiesOf = (widths: Sizes['widths']): Modality[] =>
+  MODALITIES.filter((modality) => modality in widths);
+
+function widthsOf(flag: number[] | undefined, fallback: Sizes['widths']): Sizes['widths'] {
+  const given = flag ?? MODALITIES.map((modality) => fallback[modality] ?? 0);
+  if (given.length !== MODALITIES.length)
     throw new InputError({
       cause: '--widths needs three numbers.',
       fix: 'Give text,audio,face, with 0 for a modality to leave out.',
     });
-  const used = MODALITIES.filter((_, at) => given[at] !== 0);
-  const each = (value: (modality: Modality) => number): Sizes['widths'] =>
-    Object.fromEntries(used.map((modality) => [modality, value(modality)]));
-  const levels = each((modality) => grid[AXIS_OF[modality]].length || 1);
-  const sizes = {
-    widths: each((modality) => within('widths', given[MODALITIES.indexOf(modality)]!, 2, 20_000)),
+  const widthOf = (modality: Modality): number => given[MODALITIES.indexOf(modality)]!;
+  const used = MODALITIES.filter((modality) => widthOf(modality) !== 0);
+  return perModality(used, (modality) => inRange('widths', widthOf(modality)));
+}
+
+async function sizesOf(options: ProfileOptions, study?: Study): Promise<Sizes> {
+  const studied = study && (await sizesOfStudy(study));
+  const grid = studied?.grid ?? parseGrid(options);
+  const widths = widthsOf(options.widths, studied?.widths ?? DEFAULT_WIDTHS);
+  const levels = perModality(modalitiesOf(widths), (modality) => grid[AXIS_OF[modality]].length || 1);
+  const sentences = options.sentences ?? studied?.sentences ?? levels.text ?? 1;
+  return {
+    widths,
     levels,
-    sentences: within(
-      'sentences',
-      options.sentences ?? own?.sentences ?? levels.text ?? 1,
-      1,
-      levels.text ?? Infinity,
-      false,
-    ),
-    classes: within('classes', options.classes ?? own?.classes ?? 3, 2, 50),
-    batch: within('batch', options.batch ?? study?.fit.batch ?? 128, 2, 1024),
+    sentences: inRange('sentences', sentences, levels.text),
+    classes: inRange('classes', options.classes ?? studied?.classes ?? 3),
+    batch: inRange('batch', options.batch ?? study?.fit.batch ?? 128),
   };
+}
+
+/** The models that are named, or else the fusions, or else the classifier of the only modality. */
+function modelsOf(options: ProfileOptions, usable: Modality[], study?: Study): ModelSpec[] {
   const named = options.models ? [options.models].flat() : study?.models;
-  const models = chooseModels(named, { ...study, usable: used }).filter(
-    ({ fusion }) => named ?? fusion ?? used.length === 1,
-  );
-  const lacking = models.find(({ modalities }) => modalities.some((modality) => !used.includes(modality)));
+  const chosen = chooseModels(named, { ...study, usable });
+  const models = named || usable.length === 1 ? chosen : chosen.filter(({ fusion }) => fusion);
+  const lacking = models.find(({ modalities }) => modalities.some((modality) => !usable.includes(modality)));
   if (lacking || models.length === 0)
     throw new InputError({
       cause: `There is no input for ${lacking?.name ?? 'any model'}.`,
       fix: 'Give its width in --widths.',
     });
-  return { sizes, models };
+  return models;
+}
+
+/** A model's fusion, with the sizes of its modalities alone. */
+async function subjectOf(model: ModelSpec, sizes: Sizes) {
+  const widths = perModality(model.modalities, (modality) => sizes.widths[modality]!);
+  const levels = perModality(model.modalities, (modality) => sizes.levels[modality]!);
+  return { name: model.name, fusion: await fusionOf(model), sizes: { ...sizes, widths, levels } };
+}
+
+async function readComparable(file: string, sizes: Sizes): Promise<Profile> {
+  const earlier = await readProfile(file);
+  const earlierSizes = JSON.stringify(earlier.sizes);
+  if (earlierSizes === JSON.stringify(sizes)) return earlier;
+  throw new InputError({
+    file,
+    cause: `it was timed at other sizes: ${earlierSizes}.`,
+    fix: 'Profile at the same sizes to compare.',
+  });
+}
+
+/** The engine that is named, or else all that are installed. */
+async function openEngines({ engine, device, onNotice }: ProfileOptions): Promise<Map<string, Engine>> {
+  const engines = new Map<string, Engine>();
+  for (const name of engine ? [engine] : engineNames) {
+    try {
+      engines.set(name, await openEngine(name));
+    } catch (error) {
+      if (engine || !(error instanceof EngineError)) throw error;
+      onNotice?.(`${name} is not installed, so it is not timed.`);
+    }
+  }
+  if (device === 'gpu') engines.set('gpu', await openEngine('onnx', 'gpu'));
+  return engines;
 }
 
 /** Times each fusion's prediction, training step and grid scoring on one core, and writes profile.json and profile.html. */
 export async function profile(options: ProfileOptions = {}): Promise<ProfileResult> {
-  const { sizes, models } = await sizesOf(options);
-  const old = options.against === undefined ? undefined : await readProfile(options.against);
-  if (old && JSON.stringify(old.sizes) !== JSON.stringify(sizes)) {
-    throw new InputError({
-      file: options.against,
-      cause: `it was timed at other sizes: ${JSON.stringify(old.sizes)}.`,
-      fix: 'Profile at the same sizes to compare.',
-    });
-  }
-  const engines = new Map<string, Engine>();
-  for (const name of options.engine ? [options.engine] : engineNames) {
-    try {
-      engines.set(name, await openEngine(name));
-    } catch (error) {
-      if (options.engine || !(error instanceof EngineError)) throw error;
-      options.onNotice?.(`${name} is not installed, so it is not timed.`);
-    }
-  }
-  if (options.device === 'gpu') engines.set('gpu', await openEngine('onnx', 'gpu'));
-  const only = (all: Sizes['widths'], { modalities }: ModelSpec): Sizes['widths'] =>
-    Object.fromEntries(modalities.map((modality) => [modality, all[modality]]));
-  const result = await profileModels({
-    models: await Promise.all(
-      models.map(async (model) => ({
-        name: model.name,
-        fusion: await fusionOf(model),
-        sizes: { ...sizes, widths: only(sizes.widths, model), levels: only(sizes.levels, model) },
-      })),
-    ),
+  const study = options.study ? await loadStudy(options.study, options) : undefined;
+  const sizes = await sizesOf(options, study);
+  const models = modelsOf(options, modalitiesOf(sizes.widths), study);
+  const earlier = options.against === undefined ? undefined : await readComparable(options.against, sizes);
+  const engines = await openEngines(options);
+  const timed = await profileModels({
+    models: await Promise.all(models.map((model) => subjectOf(model, sizes))),
     engines,
     sizes,
-    milliseconds: within('time', options.time ?? 1000, 1, 600_000),
+    milliseconds: inRange('time', options.time ?? 1000),
     onStep(share) {
       options.signal?.throwIfAborted();
       options.onProgress?.({ stage: 'timing', share });
     },
   });
-  if (old && old.cpu !== result.cpu)
-    options.onNotice?.(`The earlier profile is from another processor (${old.cpu}).`);
+  if (earlier && earlier.cpu !== timed.cpu)
+    options.onNotice?.(`The earlier profile is from another processor (${earlier.cpu}).`);
 
-  const changes = old && changesBetween(old, result);
+  const changes = earlier && changesBetween(earlier, timed);
   const folder = resolve(options.out ?? join('noisegrid-runs', 'profile'));
-  const [json, page] = [join(folder, 'profile.json'), join(folder, 'profile.html')];
-  await writeKeepingOld(
-    folder,
-    {
-      'profile.json': `${JSON.stringify({ ...result, changes }, null, 1)}\n`,
-      'profile.html': await pageHtml(profilePage(result, changes)),
-    },
-    options.onNotice,
-  );
-  return { profile: result, changes, json, page };
+  const files = {
+    'profile.json': `${JSON.stringify({ ...timed, changes }, null, 1)}\n`,
+    'profile.html': await pageHtml(profilePage(timed, changes)),
+  };
+  await writeKeepingOld(folder, files, options.onNotice);
+  return { profile: timed, changes, json: join(folder, 'profile.json'), page: join(folder, 'profile.html') };
 }
