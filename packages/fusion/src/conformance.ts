@@ -1,22 +1,26 @@
 import { MODALITIES, perModality, type Modality } from '@noisegrid/corpus';
-import { eagerEngine, openEngine, sizeOf, type Engine, type EngineName } from '@noisegrid/engine';
-import { denseTable } from '@noisegrid/features';
+import {
+  eagerEngine,
+  openEngine,
+  sizeOf,
+  type Engine,
+  type EngineName,
+  type Program,
+  type TensorFunction,
+} from '@noisegrid/engine';
 import {
   batchShapes,
   everyCopy,
-  fitScaling,
   gradients,
   joinTiles,
   Network,
   predict,
-  scalerOf,
   scoreGrid,
   type Fusion,
-  type Source,
-  type Weights,
 } from '@noisegrid/models';
 import { Random } from '@noisegrid/noise';
 import { heldOutAccuracy } from './held-out.ts';
+import { livelyWeights, normalValues, randomSources } from './trial-data.ts';
 
 /** The sizes and seed of one trial of a check. */
 export interface Case {
@@ -34,66 +38,46 @@ function demand(holds: boolean, message: string): void {
 
 function demandClose(actual: Float32Array, expected: Float32Array, what: string): void {
   const scale = expected.reduce((most, value) => Math.max(most, Math.abs(value)), 1e-2);
-  const gap = expected.reduce((most, value, at) => Math.max(most, Math.abs(value - actual[at]!)), 0);
-  demand(
-    actual.length === expected.length && gap < 1e-3 * scale,
-    `${what} differs by ${gap}, on a scale of ${scale}`,
-  );
+  const gap = expected.reduce((most, value, index) => Math.max(most, Math.abs(value - actual[index]!)), 0);
+  const isClose = actual.length === expected.length && gap < 1e-3 * scale;
+  demand(isClose, `${what} differs by ${gap}, on a scale of ${scale}`);
 }
 
-const values = (length: number, random: Random): Float32Array =>
-  Float32Array.from({ length }, () => random.normal());
-
-/** Random features at `levels` levels, of which some are missing and some repeat the level before. */
-function randomSources(network: Network, utterances: number, levels: number[], random: Random): Source[] {
-  return network.modalities.map((modality, axis) => {
-    const [count, width] = [levels[axis]!, network.widths[modality]! - 1];
-    const table = denseTable(utterances, count, [width]);
-    for (let row = 0; row < utterances * count; row++) {
-      if (random.uniform() < 0.7) table.rows.values.set(values(width, random), row * width);
-      if (row % count > 0 && random.uniform() < 0.3) table.index[row] = table.index[row - 1]!;
-    }
-    return {
-      table,
-      variants: Array.from({ length: count }, (_, level) => level),
-      scaler: scalerOf(table.rows, fitScaling(table.rows, [...table.index])),
-    };
-  });
+async function runOnce(compiling: Promise<Program>, inputs: Float32Array[]): Promise<Float32Array[]> {
+  const program = await compiling;
+  const outputs = await program.run(inputs);
+  await program.dispose();
+  return outputs;
 }
 
-/** Starting weights are so small that one class always wins, which would hide most faults. */
-const livelyWeights = (network: Network, seed: number): Weights =>
-  Object.fromEntries(
-    Object.entries(network.initialWeights([seed])).map(([name, own]) => [
-      name,
-      own.map((value, at) => (name.endsWith('bias') ? value / 4 : 2.5 * value || 0.2 * Math.sin(at + 1))),
-    ]),
-  );
-
-const matchesEager: Check = async (fusion, { widths, classes, seed }, engines) => {
+const matchesEager: Check = async (fusion, { widths, classes, seed }, { engine, eager }) => {
   const network = new Network(fusion, widths, classes);
   const random = new Random(seed);
-  const count = network.weights.size;
-  const shapes = [...network.weightShapes, ...batchShapes(network, 3)];
+  const batchSizes = batchShapes(network, 3);
+  const shapes = [...network.weightShapes, ...batchSizes];
   const inputs = [
     ...Object.values(livelyWeights(network, seed)),
-    ...shapes.slice(count).map((shape) => values(sizeOf(shape), random)),
+    ...batchSizes.map((shape) => normalValues(sizeOf(shape), random)),
   ];
-  const results = [];
-  for (const engine of [engines.engine, engines.eager]) {
-    const program = await engine.compile(
-      (all) => [
-        network.forward(all.slice(count), network.bind(all.slice(0, count))),
-        ...gradients(network, all.slice(0, count), all.slice(count)),
-      ],
-      shapes,
-    );
-    results.push(await program.run(inputs));
-    await program.dispose();
-  }
+  const outputAndGradients: TensorFunction = (tensors) => {
+    const weights = tensors.slice(0, network.weights.size);
+    const batch = tensors.slice(network.weights.size);
+    return [network.forward(batch, network.bind(weights)), ...gradients(network, weights, batch)];
+  };
+  const actual = await runOnce(engine.compile(outputAndGradients, shapes), inputs);
+  const expected = await runOnce(eager.compile(outputAndGradients, shapes), inputs);
   const names = ['the output', ...Array.from(network.weights.keys(), (name) => `the gradient of ${name}`)];
-  for (const [at, name] of names.entries()) demandClose(results[0]![at]!, results[1]![at]!, name);
+  for (const [index, name] of names.entries()) demandClose(actual[index]!, expected[index]!, name);
 };
+
+/** `confusion` counts one utterance of the first class, so the place of its 1 is the grid's answer. */
+function demandSameAnswer(confusion: Uint32Array, probabilities: Float32Array, cell: number): void {
+  const total = probabilities.reduce((a, b) => a + b);
+  demand(Math.abs(total - 1) < 1e-4, 'the probabilities do not add up to 1');
+  const isCountedOnce = confusion.reduce((a, b) => a + b) === 1;
+  const isLikeliest = probabilities[confusion.indexOf(1)]! > Math.max(...probabilities) - 1e-4;
+  demand(isCountedOnce && isLikeliest, `cell ${cell} of the grid differs from that cell scored alone`);
+}
 
 const gridMatchesCells: Check = async (fusion, { widths, classes, seed }, { engine }) => {
   const network = new Network(fusion, widths, classes);
@@ -101,36 +85,31 @@ const gridMatchesCells: Check = async (fusion, { widths, classes, seed }, { engi
   const utterances = [0, 1, 2, 3, 4];
   const levels = network.modalities.map(() => 1 + random.below(9));
   const sources = randomSources(network, utterances.length, levels, random);
-  const fit = {
-    weights: livelyWeights(network, seed),
-    prior: Array.from({ length: classes }, (_, label) => Number(label === 1)),
-  };
+  const weights = livelyWeights(network, seed);
+  const prior = Array.from({ length: classes }, (_, label) => Number(label === 1));
   const strides = levels.map((_, axis) => sizeOf(levels.slice(axis + 1)));
   const counts = utterances.map(() => new Uint32Array(sizeOf(levels) * classes ** 2));
   const axes = sources.map((source, axis) => ({
-    segments: [{ ...source, network, weights: fit.weights }],
+    segments: [{ ...source, network, weights }],
     stride: strides[axis]!,
   }));
   await scoreGrid(engine, axes, utterances, {
     labels: utterances.map(() => 0),
-    prior: fit.prior,
+    prior,
     countsOf: (utterance) => counts[utterance]!,
   });
 
+  const fit = { weights, prior };
   for (let cell = 0; cell < sizeOf(levels); cell++) {
-    const alone = sources.map((source, axis) => ({
-      ...source,
-      variants: [Math.floor(cell / strides[axis]!) % levels[axis]!],
-    }));
-    const probabilities = await predict(engine, network, fit, alone, everyCopy(utterances, alone));
+    const alone = sources.map((source, axis) => {
+      const level = Math.floor(cell / strides[axis]!) % levels[axis]!;
+      return { ...source, variants: [level] };
+    });
+    const predicted = await predict(engine, network, fit, alone, everyCopy(utterances, alone));
     for (const utterance of utterances) {
-      const own = probabilities.subarray(utterance * classes, (utterance + 1) * classes);
+      const probabilities = predicted.subarray(utterance * classes, (utterance + 1) * classes);
       const confusion = counts[utterance]!.subarray(cell * classes ** 2, (cell + 1) * classes ** 2);
-      demand(Math.abs(own.reduce((a, b) => a + b) - 1) < 1e-4, 'the probabilities do not add up to 1');
-      demand(
-        confusion.reduce((a, b) => a + b) === 1 && own[confusion.indexOf(1)]! > Math.max(...own) - 1e-4,
-        `cell ${cell} of the grid differs from that cell scored alone`,
-      );
+      demandSameAnswer(confusion, probabilities, cell);
     }
   }
 };
@@ -138,20 +117,27 @@ const gridMatchesCells: Check = async (fusion, { widths, classes, seed }, { engi
 const ignoresOtherCells: Check = async (fusion, { widths, classes, seed }, { engine }) => {
   const network = new Network(fusion, widths, classes);
   const random = new Random(seed);
-  const lasts = network.branchWidths.flat().map((width) => values(width, random));
-  const results = [];
-  for (const tiling of [
-    { count: 1, lengths: network.modalities.map(() => 2) },
-    { count: 1 + random.below(4), lengths: network.modalities.map(() => 2 + random.below(12)) },
-  ]) {
-    const [join, shapes] = joinTiles(network, tiling);
-    const inputs = shapes.map((shape) => values(sizeOf(shape), random));
-    inputs.forEach((input, at) => input.set(lasts[at]!, input.length - lasts[at]!.length));
-    const program = await engine.compile(join, shapes, network.constants(livelyWeights(network, seed)));
-    results.push((await program.run(inputs))[0]!.slice(-classes).join());
-    await program.dispose();
+  const constants = network.constants(livelyWeights(network, seed));
+  const lastBranches = network.branchWidths.flat().map((width) => normalValues(width, random));
+
+  /** The scores of a grid's last cell, whose branches are always the same while all others are random. */
+  async function lastScores(count: number, lengths: number[]): Promise<string> {
+    const [join, shapes] = joinTiles(network, { count, lengths });
+    const inputs = shapes.map((shape) => normalValues(sizeOf(shape), random));
+    for (const [index, branch] of lastBranches.entries()) {
+      const input = inputs[index]!;
+      input.set(branch, input.length - branch.length);
+    }
+    const [scores] = await runOnce(engine.compile(join, shapes, constants), inputs);
+    return scores!.slice(-classes).join();
   }
-  demand(results[0] === results[1], "a cell's scores change with the other cells that are asked for");
+
+  const utterances = 1 + random.below(4);
+  const manyLevels = network.modalities.map(() => 2 + random.below(12));
+  const twoLevels = network.modalities.map(() => 2);
+  const amongFew = await lastScores(1, twoLevels);
+  const amongMany = await lastScores(utterances, manyLevels);
+  demand(amongFew === amongMany, "a cell's scores change with the other cells that are asked for");
 };
 
 const learns: Check = async (fusion, { widths, classes, seed }, { engine }) => {
@@ -194,7 +180,12 @@ export async function checkFusion(
   const trial = { widths: perModality(modalities, (_, place) => 5 + place), classes: 3, seed: 1 };
   const engines = { engine: await openEngine(engine), eager: eagerEngine('cpu') };
   const failures: FusionFailure[] = [];
-  for (const { check, fatal, run } of fusionChecks)
-    await run(fusion, trial, engines).catch(({ message }: Error) => failures.push({ check, message, fatal }));
+  for (const { check, fatal, run } of fusionChecks) {
+    try {
+      await run(fusion, trial, engines);
+    } catch (error) {
+      failures.push({ check, message: (error as Error).message, fatal });
+    }
+  }
   return failures;
 }
