@@ -82,7 +82,12 @@ export async function fusionTable(
     if (note) table.notes.push(note);
     const models = modelsWith(modality, usable);
     const grid = members ? {} : scenario.added;
-    const rows = await run(table, { title: condition, models, features, grid, members });
+    const sweep = { title: condition, models, features, grid, members };
+    const baseline = { title: `${condition}, linear baseline`, models: [`linear:${modality}`, 'linear'] };
+    const rows = [
+      ...(await run(table, sweep)),
+      ...(await run(table, { ...sweep, ...baseline, isBaseline: true })),
+    ];
     table.rows.push(...rows.map((row) => ({ ...row, condition })));
   }
   if (usable.includes('face'))

@@ -63,8 +63,18 @@ export async function rankFeatures(
     if (!best) continue;
     features = { ...features, [modality]: best.setting };
     ranking.notes.push(`The experiments below use ${best.row.model} for ${modality}.`);
+    const title = `${modality} features, linear baseline`;
+    const baseline = await run(ranking, {
+      title,
+      models: [`linear:${modality}`],
+      features,
+      isBaseline: true,
+    });
+    const model = `${best.row.model}, linear baseline`;
+    ranking.rows.push(...baseline.map((scores) => ({ ...scores, condition: modality, model })));
   }
   ranking.notes.push(
+    'The linear baseline is not in the paper: it is logistic regression on the best features.',
     'As in the paper, the best features were chosen on the same folds that score them, so their scores are somewhat optimistic.',
   );
   return { ranking, features };

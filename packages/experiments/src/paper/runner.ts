@@ -16,13 +16,15 @@ interface PaperSweep extends Pick<Study, 'features' | 'models'> {
   grid?: Study['grid'];
   /** The utterances to train and test on. Default: all. */
   members?: number[];
+  /** Its models are the linear baseline, which keeps the study's own way to standardise. */
+  isBaseline?: boolean;
 }
 
 /** Gives each model's scores in each cell. If the corpus cannot support the sweep, the experiment notes why. */
 export type Runner = (experiment: Experiment, sweep: PaperSweep) => Promise<Scored[]>;
 
 /** The study as the paper ran it: trained `matched`, with its word errors, and with only the noise that is asked for. */
-function asInPaper(survey: Survey, { features, models, grid: added }: PaperSweep): Survey {
+function asInPaper(survey: Survey, { features, models, grid: added, isBaseline }: PaperSweep): Survey {
   const { corpus, study } = survey;
   const grid = { wer: 0, snr: 'clean', face: 'both', ...added };
   return {
@@ -35,7 +37,7 @@ function asInPaper(survey: Survey, { features, models, grid: added }: PaperSweep
       grid,
       levels: parseGrid(grid),
       training: ['matched'],
-      fit: { ...study.fit, recipe: 'paper' },
+      fit: isBaseline ? study.fit : { ...study.fit, recipe: 'paper', standardise: 'corpus' },
       noise: { ...study.noise, text: 'paper' },
       by: undefined,
       within: undefined,
