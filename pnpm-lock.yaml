@@ -477,6 +477,9 @@ importers:
       '@noisegrid/noise':
         specifier: workspace:*
         version: link:../noise
+      '@noisegrid/sweep':
+        specifier: workspace:*
+        version: link:../sweep
 
   packages/report:
     dependencies:

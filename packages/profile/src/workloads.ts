@@ -47,7 +47,7 @@ export interface Trial {
   labels: Int32Array;
 }
 
-function randomSource(
+export function randomSource(
   modality: Modality,
   { widths, levels, sentences }: Sizes,
   utterances: number,

@@ -2,8 +2,13 @@ import { percent } from '@noisegrid/metrics';
 import type { Change, Profile, Timing } from '@noisegrid/profile';
 import type { Block, Page } from './document.ts';
 
-const UNITS = { prediction: 'predictions', training: 'steps', grid: 'cells' };
-const TITLES = { prediction: 'One prediction', training: 'A training step', grid: 'Grid scoring' };
+const UNITS = { prediction: 'predictions', training: 'steps', fit: 'utterances', grid: 'cells' };
+const TITLES = {
+  prediction: 'One prediction',
+  training: 'A training step',
+  fit: 'A whole fit',
+  grid: 'Grid scoring',
+};
 
 const compact = (value: number): string =>
   new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 })
@@ -31,8 +36,8 @@ export const timingsTable = ({ timings }: Profile): string[][] => [
     engine,
     `${compact(rate)} ${UNITS[work]} ± ${percent(margin)}`,
     timeEach(rate),
-    compact(flops),
-    percent(shareOfPeak),
+    flops > 0 ? compact(flops) : '',
+    flops > 0 ? percent(shareOfPeak) : '',
     ops
       .slice(0, 3)
       .map(({ op, share }) => `${op} ${percent(share)}`)
@@ -52,6 +57,7 @@ export const changesTable = (changes: Change[]): string[][] => [
 ];
 
 function charts(work: Timing['work'], timings: Timing[]): Block[] {
+  if (timings.length === 0) return [];
   const name = ({ model, engine }: Timing): string =>
     timings.some((other) => other.engine !== engine) ? `${model}, ${engine}` : model;
   const [scale, unit] =
@@ -114,7 +120,7 @@ export const profilePage = (profile: Profile, changes?: Change[]): Page => ({
   blocks: [
     { table: timingsTable(profile) },
     ...(changes ? [{ heading: 'Against the earlier profile' }, { table: changesTable(changes) }] : []),
-    ...(['grid', 'training', 'prediction'] as const).flatMap((work) =>
+    ...(['grid', 'training', 'fit', 'prediction'] as const).flatMap((work) =>
       charts(
         work,
         profile.timings.filter((each) => each.work === work),

@@ -19,7 +19,7 @@ import {
   type Study,
   type StudySource,
 } from '@noisegrid/study';
-import { chooseModels, fusionOf, sizesOfStudy, type ModelSpec } from '@noisegrid/sweep';
+import { chooseModels, sizesOfStudy, type ModelSpec } from '@noisegrid/sweep';
 import { pageHtml, type RunOptions } from '../session.ts';
 
 export interface ProfileOptions
@@ -99,7 +99,8 @@ async function sizesOf(options: ProfileOptions, study?: Study): Promise<Sizes> {
 function modelsOf(options: ProfileOptions, usable: Modality[], study?: Study): ModelSpec[] {
   const named = options.models ? [options.models].flat() : study?.models;
   const chosen = chooseModels(named, { ...study, usable });
-  const models = named || usable.length === 1 ? chosen : chosen.filter(({ fusion }) => fusion);
+  const models =
+    named || usable.length === 1 ? chosen : chosen.filter(({ modalities }) => modalities.length > 1);
   const lacking = models.find(({ modalities }) => modalities.some((modality) => !usable.includes(modality)));
   if (lacking || models.length === 0)
     throw new InputError({
@@ -109,11 +110,11 @@ function modelsOf(options: ProfileOptions, usable: Modality[], study?: Study): M
   return models;
 }
 
-/** A model's fusion, with the sizes of its modalities alone. */
-async function subjectOf(model: ModelSpec, sizes: Sizes) {
+/** A model, with the sizes of its modalities alone. */
+function subjectOf(model: ModelSpec, sizes: Sizes) {
   const widths = perModality(model.modalities, (modality) => sizes.widths[modality]!);
   const levels = perModality(model.modalities, (modality) => sizes.levels[modality]!);
-  return { name: model.name, fusion: await fusionOf(model), sizes: { ...sizes, widths, levels } };
+  return { spec: model, sizes: { ...sizes, widths, levels } };
 }
 
 async function readComparable(file: string, sizes: Sizes): Promise<Profile> {
@@ -150,7 +151,7 @@ export async function profile(options: ProfileOptions = {}): Promise<ProfileResu
   const earlier = options.against === undefined ? undefined : await readComparable(options.against, sizes);
   const engines = await openEngines(options);
   const timed = await profileModels({
-    models: await Promise.all(models.map((model) => subjectOf(model, sizes))),
+    models: models.map((model) => subjectOf(model, sizes)),
     engines,
     sizes,
     milliseconds: inRange('time', options.time ?? 1000),
