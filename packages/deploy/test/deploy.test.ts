@@ -34,6 +34,8 @@ const tiny = {
 };
 
 test.each([
+  ['linear', {}],
+  ['linear:text', {}],
   ['late', {}],
   ['tensor', {}],
   ['cross-attention:text+face', {}],

@@ -4,7 +4,10 @@ import { fitVocabulary, termRows, tfidf } from '../src/index.ts';
 
 test("TF-IDF equals scikit-learn's, with a vocabulary from the training rows alone", () => {
   const { training, test: unseen, terms, vectors } = reference('tfidf');
-  const { rows, dictionary } = termRows([...training, ...unseen].map((sentence) => sentence.split(' ')));
+  const { rows, dictionary } = termRows(
+    [...training, ...unseen].map((sentence) => sentence.split(' ')),
+    false,
+  );
   const vocabulary = fitVocabulary(rows, training.keys());
   expect(vocabulary.terms.map((term) => dictionary[term])).toEqual(terms);
   for (const [at, expected] of vectors.entries()) {
@@ -17,6 +20,9 @@ test("TF-IDF equals scikit-learn's, with a vocabulary from the training rows alo
 });
 
 test('a full vocabulary keeps the most frequent terms, and breaks ties alphabetically', () => {
-  const { rows, dictionary } = termRows([['z'], ['z'], ['c'], ['b'], ['a']]);
-  expect(fitVocabulary(rows, [0, 1, 2, 3], 2).terms.map((term) => dictionary[term])).toEqual(['b', 'z']);
+  const { rows, dictionary } = termRows([['z'], ['z'], ['c'], ['b'], ['a']], false);
+  expect(fitVocabulary(rows, [0, 1, 2, 3], { size: 2 }).terms.map((term) => dictionary[term])).toEqual([
+    'b',
+    'z',
+  ]);
 });

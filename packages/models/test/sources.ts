@@ -8,5 +8,6 @@ export function sourceOf(
 ) {
   const table = denseTable(rows.length, 1, parts);
   table.rows.values.set(rows.flat());
-  return { table, variants: [0], scaler: scalerOf(table, fitScaling(table.rows, training), remembered) };
+  const scaling = fitScaling(table.rows, training);
+  return { table, scaling, variants: [0], scaler: scalerOf(table, scaling, { remembered }) };
 }

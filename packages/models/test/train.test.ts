@@ -75,11 +75,11 @@ test('SMOTE moves the parts that both rows have, and copies the flags', () => {
 });
 
 test('a blend of two sentences lies between them, and a sentence with no words is missing', () => {
-  const { rows } = termRows([['a', 'b'], ['b', 'c'], []]);
+  const { rows } = termRows([['a', 'b'], ['b', 'c'], []], false);
   const source = {
     table: { rows, variants: 1, index: [0, 1, 2] },
     variants: [0],
-    scaler: scalerOf(rows, fitScaling(rows, [0, 1, 2])),
+    scaler: scalerOf({ rows }, fitScaling(rows, [0, 1, 2])),
   };
   const [first, second] = [0, 1].map((utterance) => written(source, { utterance }));
   expect(written(source, { utterance: 0, toward: 1, share: 0.25 })).toEqual(

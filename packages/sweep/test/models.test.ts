@@ -96,8 +96,11 @@ describe.each(SPECS)('$name', async (spec) => {
 
 test('models default to all that the modalities support, and a fusion may name its own', () => {
   const names = (given, usable) => chooseModels(given, { usable }).map(({ name }) => name);
-  expect(names(undefined, ['text'])).toEqual(['text']);
+  expect(names(undefined, ['text'])).toEqual(['linear:text', 'text']);
   expect(names(undefined, ['text', 'face'])).toEqual([
+    'linear:text',
+    'linear:face',
+    'linear',
     'text',
     'face',
     'early',
