@@ -12,7 +12,7 @@ export { sceneOf, type Scene, type Sighting } from './scene.ts';
 export { findSeats, type Seating } from './seating.ts';
 export { median } from './median.ts';
 export { corpusSchema, ROLES, type CorpusSettings } from './settings.ts';
-export { formatCsv, readTable } from './table.ts';
+export { formatCsv, formatExactCsv, readTable } from './table.ts';
 export { eachLine } from './number-rows.ts';
 export { findUnknownMark, findUnknownTag } from './words/marks.ts';
 export { normaliser, normaliseWords, type Normaliser } from './words/normalise.ts';

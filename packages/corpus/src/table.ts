@@ -136,3 +136,7 @@ export function formatCsv(rows: (string | number | undefined)[][]): string {
   const escapeFormulae = /^(?!-?(\d+(\.\d*)?|Inf)$)[=+\-@\t\r]/;
   return rows.length === 0 ? '' : `${Papa.unparse(rows, { newline: '\n', escapeFormulae })}\n`;
 }
+
+/** CSV text for a program to read, in which every cell is exactly as given. */
+export const formatExactCsv = (rows: (string | number)[][]): string =>
+  `${Papa.unparse(rows, { newline: '\n' })}\n`;

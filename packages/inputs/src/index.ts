@@ -3,6 +3,7 @@ export { writeTrackTasks } from './face/write.ts';
 export { INPUT_JOBS, inputsOf } from './list.ts';
 export { measureCorpus } from './measure.ts';
 export type { Compute, Context, Inputs, KeyedFold } from './planning/features.ts';
+export { hasFeatures, type Signal, type Signals } from './planning/signals.ts';
 export { CLEAN_VARIANT, DRAW_VARIANTS, levelVariant } from './planning/variants.ts';
 export { lackingColumns } from './slips/face-columns.ts';
 export { tableSlips } from './slips/slips.ts';

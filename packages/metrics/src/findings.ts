@@ -19,8 +19,13 @@ const capital = (text: string): string => text[0]!.toUpperCase() + text.slice(1)
 
 export const listOf = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
 
-export function modelTitle(model: string): string {
-  const [fusion, modalities] = model.split(':');
+/** The models whose probabilities a late fusion names, or else the model itself. */
+export const partsOf = (model: string): string[] =>
+  model.startsWith('late:') ? model.slice('late:'.length).split('+') : [model];
+
+export function modelTitle(model: string, { external = {} }: Partial<RunSummary['study']> = {}): string {
+  if (Object.hasOwn(external, model)) return `the external model “${model}”`;
+  const [fusion, modalities] = model.split(/:(.*)/);
   if (['text', 'audio', 'face'].includes(model)) return `${model} alone`;
   return `${fusion} fusion${modalities ? ` of ${listOf(modalities.split('+'))}` : ''}`;
 }
@@ -93,7 +98,7 @@ function reach({ axis }: Line, crossing: Crossing): number {
 }
 
 function trainingSentences(
-  { levels, models: layouts }: RunSummary,
+  { levels, study, models: layouts }: RunSummary,
   models: ModelAnalysis[],
   floor: number,
 ): string[] {
@@ -103,7 +108,7 @@ function trainingSentences(
       .filter((other) => other !== axis)
       .map((other) => levelPhrase(levels, other, 0));
     return capital(
-      `${others.length > 0 ? `with ${listOf(others)}, ` : ''}${modelTitle(model.model)} ${rest}.`,
+      `${others.length > 0 ? `with ${listOf(others)}, ` : ''}${modelTitle(model.model, study)} ${rest}.`,
     );
   };
   /** The axis's own modality, and the fusion that does best on it. */
@@ -150,7 +155,9 @@ function trainingSentences(
     });
     sentences.push(about(model, 'face', parts.join('; it ')));
   }
-  const guessers = models.filter(({ beatsGuessing }) => !beatsGuessing).map(({ model }) => modelTitle(model));
+  const guessers = models
+    .filter(({ beatsGuessing }) => !beatsGuessing)
+    .map(({ model }) => modelTitle(model, study));
   if (guessers.length > 0)
     sentences.push(
       `${capital(listOf(guessers))} ${guessers.length > 1 ? 'are' : 'is'} not clearly better than guessing, even in the cleanest cell.`,
@@ -158,7 +165,7 @@ function trainingSentences(
   const best = models.reduce((a, b) => (b.gridMean.value > a.gridMean.value ? b : a));
   if (models.length > 1 || sentences.length === 0)
     sentences.push(
-      `Over the whole grid, ${modelTitle(best.model)} has the highest mean macro-F1: ${formatScore(best.gridMean)}.`,
+      `Over the whole grid, ${modelTitle(best.model, study)} has the highest mean macro-F1: ${formatScore(best.gridMean)}.`,
     );
   return sentences;
 }
@@ -177,7 +184,7 @@ export function findingsOf(summary: RunSummary, { floor, baseline, tolerance, mo
       ? `that is under ${majority}, but it is the score`
       : `${majority} plus ${percent(1 - tolerance)} of the margin`;
   const origin = floor.from
-    ? `${rule} of ${modelTitle(floor.from.model)}, trained ${floor.from.training}, with ${cleanest}`
+    ? `${rule} of ${modelTitle(floor.from.model, summary.study)}, trained ${floor.from.training}, with ${cleanest}`
     : `set by the study; the majority-class baseline is ${baseline.toFixed(3)}`;
   const about = [
     `A model "holds" while its macro-F1 is at least ${floor.value.toFixed(3)}: ${origin}. Ranges are 95% intervals over ${corpus.groups} groups.`,

@@ -75,6 +75,8 @@ export interface StudyRecord {
   tolerance: number;
   floor?: number;
   within?: string;
+  /** The user's own models, by name. */
+  external?: Record<string, { reads: string; trains: boolean }>;
 }
 
 /** Where an output comes from. */

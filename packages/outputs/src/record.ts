@@ -16,8 +16,9 @@ export interface StudyRecord {
 }
 
 export function recordOf({ study, hashes, models }: Survey): StudyRecord {
-  const { folder, levels: _levels, name: _name, modules, ...settings } = study;
-  const files = [...hashes, ...Object.values(modules).map(({ file, hash }) => [file, hash] as const)];
+  const { folder, levels: _levels, name: _name, modules, externals, ...settings } = study;
+  const code = [...Object.values(modules), ...Object.values(externals).flatMap(({ files }) => files)];
+  const files = [...hashes, ...code.map(({ file, hash }) => [file, hash] as const)];
   const inputs = files.map(([file, hash]) => [relative(folder, file).replaceAll('\\', '/'), hash]);
   return { settings, inputs: Object.fromEntries(inputs) as StudyRecord['inputs'], models };
 }
@@ -44,6 +45,13 @@ function redactKeys(hashes: Record<string, string>, redact: Redactor): Record<st
     return [count > 1 ? `${name} (${count})` : name, hash];
   });
   return Object.fromEntries(entries) as Record<string, string>;
+}
+
+/** Any word of a command may be a key or a private path. The files that it names are among the inputs. */
+function withoutCommands(external: NonNullable<StudySettings['external']>): StudySettings['external'] {
+  return Object.fromEntries(
+    Object.entries(external).map(([name, model]) => [name, { ...model, command: [] }]),
+  );
 }
 
 /** What a summary may say of a study: no setting that names people or their words, and no path outside its folder. */
@@ -81,8 +89,9 @@ export function publicRecord(survey: Survey): StudyRecord {
     confidence,
   };
   const { features, noise, fusions } = settings;
+  const external = settings.external && withoutCommands(settings.external);
   return {
-    settings: { ...settings, ...redactPaths({ features, noise, fusions }, redact), corpus },
+    settings: { ...settings, ...redactPaths({ features, noise, fusions }, redact), corpus, external },
     inputs: redactKeys(inputs, redact),
     models: redactKeys(models, redact),
   };

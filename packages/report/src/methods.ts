@@ -1,4 +1,5 @@
 import { listOf, percent, type Analysis, type RunSummary } from '@noisegrid/metrics';
+import { builtInModels, externalSentences, usesFeatures } from './external-methods.ts';
 
 const TRAININGS: Record<string, string> = {
   clean: 'on clean data (clean)',
@@ -50,24 +51,41 @@ function noiseSentences({ study, levels, features }: RunSummary): string[] {
   return sentences;
 }
 
+function featureSentences(summary: RunSummary): string[] {
+  const used = Object.entries(summary.features).filter(([modality]) => usesFeatures(summary, modality));
+  const descriptions = used.map(([modality, { description }]) => `${description} for ${modality}`);
+  return used.length > 0 ? [`Features were ${listOf(descriptions)}.`] : [];
+}
+
+function networkSentences(summary: RunSummary): string[] {
+  if (builtInModels(summary).length === 0) return [];
+  const { fit, folds } = summary.study;
+  const recipe = fit.recipe === 'steady' ? RECIPES.steady : RECIPES.paper;
+  return [
+    `The built-in networks were trained with ${recipe.method} and batches of ${fit.batch},`,
+    `for up to ${fit.epochs} epochs, stopping after ${fit.patience} without a better ${recipe.signal} on ${folds.grouped ? 'groups' : 'rows'} set aside from the training data.`,
+  ];
+}
+
 /** A paragraph for a paper's methods section, from the run's real settings. */
 export function methodsOf(summary: RunSummary, { floor, tolerance }: Analysis): string {
-  const { study, corpus, versions, folds, models, features } = summary;
+  const { study, corpus, versions, folds, models } = summary;
   const mix = corpus.classes
     .map((name, label) => `${name} ${corpus.classSizes[label]!.toLocaleString('en')}`)
     .join(', ');
-  const recipe = study.fit.recipe === 'steady' ? RECIPES.steady : RECIPES.paper;
   const seeds =
     study.repeats > 1
       ? `Scores are means over seeds ${study.seed} to ${study.seed + study.repeats - 1}`
       : `The seed was ${study.seed}`;
   return [
     `We tested robustness to noise with noisegrid ${versions.noisegrid}, which builds on Ma et al. (ICMI 2023), on ${corpus.utterances.toLocaleString('en')} ${corpus.synthetic ? 'synthetic ' : ''}utterances in ${corpus.groups} groups (${mix}).`,
-    `Features were ${listOf(Object.entries(features).map(([modality, { description }]) => `${description} for ${modality}`))}.`,
+    ...featureSentences(summary),
     ...noiseSentences(summary),
     `Models (${[...new Set(models.map(({ model }) => model))].join(', ')}) were trained ${listOf([...new Set(models.map(({ training }) => TRAININGS[training]!))])},`,
-    `in ${folds} stratified folds that ${study.folds.grouped ? 'kept each group together' : 'did not keep groups together'}${study.within ? `, within each bin of ${study.within}` : ''}, with ${recipe.method} and batches of ${study.fit.batch},`,
-    `for up to ${study.fit.epochs} epochs, stopping after ${study.fit.patience} without a better ${recipe.signal} on ${study.folds.grouped ? 'groups' : 'rows'} set aside from the training data. ${seeds}.`,
+    `in ${folds} stratified folds that ${study.folds.grouped ? 'kept each group together' : 'did not keep groups together'}${study.within ? `, within each bin of ${study.within}` : ''}.`,
+    ...networkSentences(summary),
+    ...externalSentences(summary),
+    `${seeds}.`,
     `We report macro-F1 of the pooled out-of-fold predictions, with 95% intervals from the delete-one-group jackknife (t, ${corpus.groups - 1} degrees of freedom).`,
     `A limit is the first interpolated crossing of macro-F1 ${floor.value.toFixed(3)}${floor.from ? `, the majority-class baseline plus ${percent(1 - tolerance)} of the margin of the ${floor.from.model} model in the cleanest cell` : ''}.`,
   ].join(' ');

@@ -1,3 +1,4 @@
+export type { ExternalModel } from './external.ts';
 export { AXIS_OF, DEFAULT_GRID, faceName, parseGrid, type Grid } from './grid.ts';
 export { loadStudy, type Overrides, type StudySource } from './load.ts';
 export {

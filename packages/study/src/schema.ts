@@ -1,4 +1,4 @@
-import { corpusSchema, FACE_COLUMNS, type FaceBlock } from '@noisegrid/corpus';
+import { corpusSchema, FACE_COLUMNS, MODALITIES, type FaceBlock } from '@noisegrid/corpus';
 import { z } from 'zod';
 import { levelsSchema } from './grid.ts';
 
@@ -31,6 +31,18 @@ const encoder = z.strictObject({
     .describe('Of fine-tuning. Default: 2e-4 for up to four layers, else 5e-5.'),
 });
 export type EncoderSettings = z.infer<typeof encoder>;
+
+const external = z.strictObject({
+  reads: z.enum(MODALITIES),
+  command: z
+    .array(z.union([z.string(), z.int()]).transform(String))
+    .min(1)
+    .describe("The program, then each argument. It runs in the study's folder, with no shell."),
+  trains: z
+    .boolean()
+    .default(true)
+    .describe('If false, one run answers for every fold and kind of training.'),
+});
 
 export const studySchema = z.strictObject({
   corpus: corpusSchema,
@@ -85,6 +97,10 @@ export const studySchema = z.strictObject({
     .record(z.string().regex(/^[a-z][a-z0-9-]*$/), z.string())
     .optional()
     .describe('Your own fusions: a name in lower case, and the path of its module.'),
+  external: z
+    .record(z.string().regex(/^[a-z][a-z0-9-]*$/), external)
+    .optional()
+    .describe('Your own models: a name in lower case, the modality that each reads, and its command.'),
   training: list(z.enum(TRAININGS)).default(['clean', 'mixed']),
   folds: z
     .strictObject({

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { hashFile, readText, resolvePath } from '@noisegrid/corpus';
+import { resolveExternal, type ExternalModel } from './external.ts';
 import { parseGrid, type Grid } from './grid.ts';
 import type { StudySettings } from './schema.ts';
 
@@ -18,6 +19,8 @@ export interface Study extends StudySettings {
   levels: Grid;
   /** The user's own fusions, by name. */
   modules: Record<string, FusionModule>;
+  /** The user's own models, by name. */
+  externals: Record<string, ExternalModel>;
   /** Words are not respelled, and all that is in brackets is dropped, as a model of format 1 expects. */
   asWritten?: true;
 }
@@ -44,5 +47,8 @@ export async function resolveStudy(settings: StudySettings, folder: string, name
     const file = resolvePath(folder, path);
     modules[fusion] = { file, hash: await hashModule(file) };
   }
-  return { ...settings, folder, name, levels, modules };
+  const externals: Study['externals'] = {};
+  for (const [model, external] of Object.entries(settings.external ?? {}))
+    externals[model] = await resolveExternal(external, folder);
+  return { ...settings, folder, name, levels, modules, externals };
 }

@@ -7,7 +7,7 @@ export { cleanRun, type Cleaning } from './folder/clean.ts';
 export { homeOf, loadRun, openRunFolder } from './folder/folder.ts';
 export { checkOutputs, saveRun } from './folder/save.ts';
 export { chooseModels } from './models/list.ts';
-export type { ModelSpec } from './models/model.ts';
+export { runsCommand, type ModelSpec } from './models/model.ts';
 export { fusionOf } from './models/network.ts';
 export { checkCorpus, checkTables, sizesOfStudy } from './plan/check.ts';
 export { goalsOf, planSweep, type SweepPlan } from './plan/plan.ts';

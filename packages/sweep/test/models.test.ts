@@ -2,8 +2,9 @@ import { perModality } from '@noisegrid/corpus';
 import { CLEAN_VARIANT, levelVariant } from '@noisegrid/inputs';
 import { argmax } from '@noisegrid/metrics';
 import { Random } from '@noisegrid/noise';
+import { resolveStudy } from '@noisegrid/study';
 import { describe, expect, test } from 'vitest';
-import { csv } from '../../../fixtures/files.ts';
+import { csv, fixture } from '../../../fixtures/files.ts';
 import { fitterOf } from '../src/fits/fitter.ts';
 import { fitWithParts } from '../src/fits/jobs.ts';
 import { chooseModels } from '../src/index.ts';
@@ -14,12 +15,19 @@ import { plan, talk } from './corpora.ts';
 const USABLE = ['text', 'face'];
 const WERS = [0, 0.5, 1];
 
+const command = [process.execPath, fixture('nearest-mean.mjs')];
+const external = {
+  mine: { reads: 'text', command, trains: true },
+  yours: { reads: 'face', command, trains: true },
+};
+const { externals } = await resolveStudy({ grid: {}, external }, fixture('.'));
+const choices = { usable: USABLE, externals };
+
 /** Every model that any kind offers, of one modality and of two. */
 const SPECS = MODEL_KINDS.flatMap((kind) => {
-  const choices = { usable: USABLE };
   const heads = kind.heads(choices).filter((head) => head !== 'audio');
   return chooseModels([...heads, ...kind.defaults(choices)], choices);
-});
+}).concat(chooseModels(['late:mine+face', 'late:mine+yours'], choices));
 
 /** One fold of a corpus whose label shows in a word and in a face feature. Its first test utterance has no input at all. */
 async function foldOfTalk() {
@@ -31,21 +39,36 @@ async function foldOfTalk() {
   const settings = { corpus: { faces: { speaker: 'f.csv' } }, grid: { wer: WERS, face: 'both,neither' } };
   const { setups, scheduler } = await plan(rows, settings, { 'f.csv': csv('id,a,b', ...faces) });
   const fitter = await fitterOf(setups[0], chooseModels(['late'], { usable: USABLE })[0]);
-  return fitter.dataOf(0, scheduler.get);
+  const { inputs, design } = setups[0];
+  const signals = {
+    text: await scheduler.get(inputs.text.signals.of(0)),
+    face: await scheduler.get(inputs.face.signals.of(0)),
+  };
+  return { data: await fitter.dataOf(0, scheduler.get), signals, design };
 }
 
-const data = await foldOfTalk();
+const { data, signals, design } = await foldOfTalk();
 const LEVELS = { text: WERS.length, face: 2 };
 
 describe.each(SPECS)('$name', async (spec) => {
   const model = await openModel(spec);
   const variants = perModality(spec.modalities, () => [CLEAN_VARIANT]);
-  const fitOn = (given) => fitWithParts(spec, given, { variants, seed: [1, 0] });
+  const levelsOf = (modality) => Array.from({ length: LEVELS[modality] }, (_, level) => levelVariant(level));
+  const answerers = spec.modalities.map((modality) => model.answererOf?.(modality) ?? spec);
+  /** The fit that answers for each modality. */
+  async function fitOn(given) {
+    const fits = new Map();
+    for (const answerer of new Set(answerers)) {
+      const [modality] = answerer.modalities;
+      const questions = { ...design, signals: signals[modality], variants: levelsOf(modality) };
+      fits.set(answerer, await fitWithParts(answerer, given, { variants, seed: [1, 0], questions }));
+    }
+    return answerers.map((answerer) => fits.get(answerer));
+  }
   const fit = await fitOn(data);
-  const grid = perModality(spec.modalities, (modality) => {
-    const levels = Array.from({ length: LEVELS[modality] }, (_, level) => levelVariant(level));
-    return [{ fit, trainedOn: [CLEAN_VARIANT], variants: levels }];
-  });
+  const grid = perModality(spec.modalities, (modality, place) => [
+    { fit: fit[place], trainedOn: [CLEAN_VARIANT], variants: levelsOf(modality) },
+  ]);
   const [cleanest] = cellsOf(grid);
   const { fold, labels, classes } = data;
   const rowsOf = (probabilities) =>

@@ -12,7 +12,9 @@ export interface Job<Input = never, Output = unknown> {
   late?: boolean;
   /** Its output is worth compressing, as counts and text are and floats are not. */
   compress?: boolean;
-  run(input: Input): Output | Promise<Output>;
+  /** It mostly waits for another program. It runs on the main thread, so it may be given functions, and the run's signal stops it. */
+  waits?: boolean;
+  run(input: Input, signal?: AbortSignal): Output | Promise<Output>;
 }
 
 export interface Order {
@@ -26,10 +28,10 @@ export interface Order {
 /** Bad input comes back as data, since an error loses its class between threads. */
 export type Delivery = { output: unknown; seconds: number } | { problems: Problem[] };
 
-export async function perform(job: Job, { input, file }: Order): Promise<Delivery> {
+export async function perform(job: Job, { input, file }: Order, signal?: AbortSignal): Promise<Delivery> {
   const started = performance.now();
   try {
-    const output = await job.run(input as never);
+    const output = await job.run(input as never, signal);
     if (file) await saveTask(file, output, job.compress ?? false);
     return { output, seconds: (performance.now() - started) / 1000 };
   } catch (error) {

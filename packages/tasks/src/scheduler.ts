@@ -181,8 +181,10 @@ export class Scheduler {
       const stored = shared && order.file && (await loadTask(order.file));
       // One process drives the GPU from one thread.
       const executor = step.device === 'gpu' ? inline : this.#executor;
-      const work = async (): Promise<Delivery> =>
-        stored ? { output: stored, seconds: 0 } : executor.run(order, job);
+      const work = async (): Promise<Delivery> => {
+        if (stored) return { output: stored, seconds: 0 };
+        return job.waits ? perform(job, order, signal) : executor.run(order, job);
+      };
       const delivery = await this.#progress.during(step, job.stage, work);
       if ('problems' in delivery) throw new InputError(delivery.problems);
       this.seconds[job.stage] = (this.seconds[job.stage] ?? 0) + delivery.seconds;

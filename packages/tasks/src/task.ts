@@ -18,6 +18,8 @@ export interface Step<T> {
   fits?: number;
   /** Bytes that the job takes beyond a worker's usual needs, where that is much. */
   memory?: number;
+  /** Bytes of temporary files that it writes, where that is much. */
+  disk?: number;
   device?: Device;
   /** Whether the output is kept in the run folder. */
   saved: boolean;
@@ -26,7 +28,7 @@ export interface Step<T> {
 }
 
 interface TaskOptions<Input> extends Partial<
-  Pick<Step<unknown>, 'needs' | 'saved' | 'fits' | 'memory' | 'device'>
+  Pick<Step<unknown>, 'needs' | 'saved' | 'fits' | 'memory' | 'disk' | 'device'>
 > {
   /** Everything that the output depends on. */
   key: unknown[];

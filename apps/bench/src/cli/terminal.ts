@@ -29,10 +29,21 @@ export function formatTable(rows: (string | number)[][]): string {
 const count = (value: number, noun: string): string =>
   `${value.toLocaleString('en')} ${noun}${value === 1 ? '' : 's'}`;
 
-export const formatEstimate = ({ cells, fits, tasks, workers, seconds, memoryMb }: Estimate): string =>
+const formatDisk = (megabytes: number): string =>
+  megabytes > 0 ? ` Temporary audio files take up to ${megabytes.toLocaleString('en')} MB of disk.` : '';
+
+export const formatEstimate = ({
+  cells,
+  fits,
+  tasks,
+  workers,
+  seconds,
+  memoryMb,
+  diskMb,
+}: Estimate): string =>
   tasks === 0
     ? `${count(cells, 'cell')}; every task is done already.`
-    : `${count(cells, 'cell')}, ${count(fits, 'fit')} to do: about ${duration(seconds)} and ${memoryMb.toLocaleString('en')} MB on ${count(workers, 'worker')}.`;
+    : `${count(cells, 'cell')}, ${count(fits, 'fit')} to do: about ${duration(seconds)} and ${memoryMb.toLocaleString('en')} MB on ${count(workers, 'worker')}.${formatDisk(diskMb)}`;
 
 /** Progress and notices on stderr: a bar on a terminal, and a line every ten seconds in a log. */
 export function reporter() {

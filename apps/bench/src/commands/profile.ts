@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { InputError, MODALITIES, type Modality } from '@noisegrid/corpus';
+import { InputError, MODALITIES, quoteSome, type Modality } from '@noisegrid/corpus';
 import { EngineError, engineNames, openEngine, type Engine } from '@noisegrid/engine';
 import { writeKeepingOld } from '@noisegrid/outputs';
 import {
@@ -12,7 +12,7 @@ import {
 } from '@noisegrid/profile';
 import { profilePage } from '@noisegrid/report';
 import { AXIS_OF, loadStudy, parseGrid, type Overrides, type StudySource } from '@noisegrid/study';
-import { chooseModels, fusionOf, sizesOfStudy, type ModelSpec } from '@noisegrid/sweep';
+import { chooseModels, fusionOf, runsCommand, sizesOfStudy, type ModelSpec } from '@noisegrid/sweep';
 import { pageHtml, type RunOptions } from '../session.ts';
 
 export interface ProfileOptions
@@ -44,6 +44,17 @@ function within(name: string, value: number, low: number, high: number, whole = 
     cause: `--${name} cannot be ${value}.`,
     fix: `Give a ${whole ? 'whole ' : ''}number from ${low} to ${high}.`,
   });
+}
+
+/** Leaves out the models that run a user's command, and says so. */
+function withoutCommands(models: ModelSpec[], { onNotice }: ProfileOptions): ModelSpec[] {
+  const names = models.filter(runsCommand).map(({ name }) => name);
+  if (names.length === 0) return models;
+  const cause = `profile cannot time ${quoteSome(names)}: it does not run your own commands.`;
+  const fix = 'A sweep gives their time as the stage "external models".';
+  if (names.length === models.length) throw new InputError({ cause, fix });
+  onNotice?.(`${cause} ${fix}`);
+  return models.filter((model) => !runsCommand(model));
 }
 
 async function sizesOf(options: ProfileOptions): Promise<{ sizes: Sizes; models: ModelSpec[] }> {
@@ -78,7 +89,7 @@ async function sizesOf(options: ProfileOptions): Promise<{ sizes: Sizes; models:
     batch: within('batch', options.batch ?? study?.fit.batch ?? 128, 2, 1024),
   };
   const named = options.models ? [options.models].flat() : study?.models;
-  const models = chooseModels(named, { ...study, usable: used }).filter(
+  const models = withoutCommands(chooseModels(named, { ...study, usable: used }), options).filter(
     ({ fusion }) => named ?? fusion ?? used.length === 1,
   );
   const lacking = models.find(({ modalities }) => modalities.some((modality) => !used.includes(modality)));

@@ -13,6 +13,7 @@ import {
   type Clip,
 } from './clips.ts';
 import { measuredSnrs, planNoise, type NoisyClips } from './noise.ts';
+import { audioSignals } from './signals.ts';
 
 const NOISIEST = DEFAULT_GRID.snr.at(-1)!;
 const QUIETEST = DEFAULT_GRID.snr[1]!;
@@ -49,7 +50,7 @@ export async function audioTable<Extra>(
   levels: number[],
   seed: number,
   extraction: Extraction<Extra>,
-): Promise<Pick<Inputs, 'key' | 'table' | 'distinct' | 'measured'>> {
+): Promise<Pick<Inputs, 'key' | 'table' | 'signals' | 'distinct' | 'measured'>> {
   const { draws, name, columns, cues } = extraction;
   const { utterances } = survey.corpus;
   const noise = await planNoise(survey, seed, draws || levels.some(Number.isFinite));
@@ -97,6 +98,7 @@ export async function audioTable<Extra>(
   return {
     key,
     table: () => table,
+    signals: audioSignals(survey, noise, variantSnrs),
     distinct: levels.length,
     measured: gather(['snr', key, levels], [], () => measuredSnrs(survey, levels)),
   };

@@ -4,10 +4,17 @@ import type { FaceLevel } from '@noisegrid/noise';
 import type { Grid } from '@noisegrid/study';
 import { gather, keyOf } from '@noisegrid/tasks';
 import type { Context, Features, Inputs } from '../planning/features.ts';
+import { vectorSignals } from '../planning/signals.ts';
 import { variantCount } from '../planning/variants.ts';
 import type { Survey } from '../survey/survey.ts';
 import { faceVariants } from './levels.ts';
 import { brokenTracks, faceTasks } from './measure.ts';
+
+/** The names of the features that some of OpenFace's columns give. */
+function featureNames(columns: string[]): string[] {
+  const names = [...columns.map((name) => `${name}_mean`), ...columns.map((name) => `${name}_sd`), 'seen'];
+  return ['speaker', 'listener'].flatMap((role) => names.map((name) => `${role}_${name}`));
+}
 
 function planOpenFace(survey: Survey, grid: Grid, { seed }: Context): Inputs {
   const levels = grid.face;
@@ -36,6 +43,7 @@ function planOpenFace(survey: Survey, grid: Grid, { seed }: Context): Inputs {
     key,
     about: { description: `the mean and deviation of OpenFace’s ${blocks.join(', ').replace('-', ' ')}` },
     table: () => table,
+    signals: vectorSignals(table, featureNames(blocks.flatMap((block) => FACE_COLUMNS[block]))),
     width: width + parts.length,
     distinct: levels.length,
     measured: gather(['no measure'], [], () => []),

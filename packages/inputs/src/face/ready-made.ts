@@ -16,6 +16,7 @@ export const readyFaces: Features = {
       name: ['face', seed],
       supplied: [faces.speaker, faces.listener],
       parts: roles.map((role) => faces[role]!),
+      partNames: roles,
       levels: grid.face,
       levelsOf: (id) => faceVariants(id, grid.face, seed),
       partsAt: (level) => roles.map((role) => (level[role] ? faces[role] : undefined)),

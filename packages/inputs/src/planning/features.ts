@@ -6,6 +6,7 @@ import type { Fold } from '@noisegrid/models';
 import type { EncoderSettings, Grid } from '@noisegrid/study';
 import type { Job, Scheduler, Step } from '@noisegrid/tasks';
 import type { Survey } from '../survey/survey.ts';
+import type { SignalPlan } from './signals.ts';
 
 /** What computes a study. */
 export interface Compute {
@@ -36,6 +37,8 @@ export interface Inputs {
   about: { description: string; readyMade?: boolean };
   /** Rows follow `corpus.utterances`. Folds differ only where something was learned from their training groups. */
   table(fold: number): Step<FeatureTable>;
+  /** What the features are made from, in the same variants. */
+  signals: SignalPlan;
   /** About how wide a network's input will be. */
   width: number;
   /** About how many distinct inputs an utterance has over the axis. */

@@ -5,6 +5,7 @@ import { AXIS_OF } from '@noisegrid/study';
 import { gather, keyOf } from '@noisegrid/tasks';
 import type { Survey } from '../survey/survey.ts';
 import type { Features, Inputs } from './features.ts';
+import { vectorSignals } from './signals.ts';
 import { drawLevels, drawStream, variantCount, variantLevels } from './variants.ts';
 
 /** Features that the user computed. */
@@ -15,6 +16,8 @@ interface ReadyMade<Level> {
   supplied: (Vectors | undefined)[];
   /** The parts of a row, such as the speaker's face and the listener's, when they are clean. */
   parts: Vectors[];
+  /** What each part is of. */
+  partNames: readonly string[];
   levels: Level[];
   /** An utterance's level in each variant. */
   levelsOf: (id: string) => Level[];
@@ -49,8 +52,10 @@ export function readyInputs<Level>(survey: Survey, ready: ReadyMade<Level>): Inp
   const key = keyOf(ready.name, survey.order, hashes);
   const width = parts.reduce((sum, part) => sum + part.width, 0);
   const table = gather([key, levels], [], () => readyTable(survey, ready));
+  const columns = parts.flatMap(({ names }, part) => names.map((name) => `${ready.partNames[part]}_${name}`));
   return {
     key,
+    signals: vectorSignals(table, columns),
     names: parts.flatMap(({ names }) => names),
     about: { description: `${width} ready-made values`, readyMade: true },
     table: () => table,
@@ -77,6 +82,7 @@ function readyVectors(modality: 'text' | 'audio', clean: number): Features {
         name: [modality, noisy, seed],
         supplied: [clean, ...noisy].map((level) => given.get(level)),
         parts: [given.get(clean)!],
+        partNames: [modality],
         levels,
         levelsOf: (id) => variantLevels(clean, drawsOf(id), levels),
         partsAt: (level) => [given.get(level)],

@@ -8,6 +8,7 @@ import { CLEAN_VARIANT, DRAW_VARIANTS } from '../planning/variants.ts';
 import type { Survey } from '../survey/survey.ts';
 import { embeddingTasks, embedTextJob, sentenceTable, type SentenceBatch } from './embed.ts';
 import { placesOf, planText, type TextPlan } from './sentences.ts';
+import { textSignals } from './signals.ts';
 import { statesUnder, tuneJob, tuningTask } from './tune.ts';
 
 /** For each fold, the sentences that it trains or is tested on. The word errors are made at once, so that the cost of encoding them is known. */
@@ -42,7 +43,8 @@ async function planEncoder(survey: Survey, grid: Grid, context: Context): Promis
   const needed = await neededSentences(survey, plan, context);
   const key = keyOf(plan.key, await embeddingName(embedding), tuning);
   const { distinct, measured } = plan;
-  const inputs = { key, embedding, about: { description }, width: width + 1, distinct, measured };
+  const signals = textSignals(survey, plan);
+  const inputs = { key, signals, embedding, about: { description }, width: width + 1, distinct, measured };
   const tableOf = (fold: number, batches: SentenceBatch[]): Step<FeatureTable> =>
     sentenceTable(survey, plan.sentences(fold), plan.variants, batches);
 

@@ -4,6 +4,7 @@ import { gather, keyOf, task, type Job, type Step } from '@noisegrid/tasks';
 import { namesBuiltIn, type Context, type Features, type Inputs } from '../planning/features.ts';
 import type { Survey } from '../survey/survey.ts';
 import { planText, reindex } from './sentences.ts';
+import { textSignals } from './signals.ts';
 
 const termsJob = {
   name: 'textTerms',
@@ -15,7 +16,8 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
   const { noise, training } = survey.study;
   // Learned errors are made again for each fold, so their draws are too dear to make in case they are wanted later.
   const draws = context.draws && (noise.text !== 'learned' || training.includes('mixed'));
-  const { key, variants, sentences, measured, distinct } = planText(survey, grid.wer, { ...context, draws });
+  const plan = planText(survey, grid.wer, { ...context, draws });
+  const { key, variants, sentences, measured, distinct } = plan;
 
   function termsOf(fold: number) {
     const text = sentences(fold);
@@ -45,6 +47,7 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
   return {
     key,
     table,
+    signals: textSignals(survey, plan),
     dictionary,
     measured,
     distinct,

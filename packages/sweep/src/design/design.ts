@@ -17,6 +17,8 @@ export interface Design {
   labels: Int32Array;
   groupNames: string[];
   groups: Int32Array;
+  /** A number for each speaker of each group; −1 where none is named. */
+  speakers: Int32Array;
   /** The sets of utterances within which models are trained and tested: usually just one, of all. */
   pools: number[][];
   /** The unit that an utterance is counted under, and a key for that. */
@@ -53,6 +55,13 @@ export function designOf({ corpus, order }: Survey, pools = [order], splits: Spl
   const column = (name: 'label' | 'group'): string[] => corpus.utterances.map((utterance) => utterance[name]);
   const { names: classes, numbers: labels } = numbered(column('label'), members);
   const { names: groupNames, numbers: groups } = numbered(column('group'), members);
+  const people = corpus.utterances.map(({ group, speaker }) =>
+    speaker ? JSON.stringify([group, speaker]) : '',
+  );
+  const { numbers: speakers } = numbered(
+    people,
+    members.filter((member) => people[member]),
+  );
 
   const unitOf = (utterance: number): Design['unitList'][number] => ({
     group: groups[utterance]!,
@@ -65,7 +74,7 @@ export function designOf({ corpus, order }: Survey, pools = [order], splits: Spl
     unitList.push(unitOf(utterances[0]!));
   }
   const unitsKey = keyOf(members.map((member) => units[member]));
-  return { members, pools, classes, labels, groupNames, groups, units, unitsKey, unitList };
+  return { members, pools, classes, labels, groupNames, groups, speakers, units, unitsKey, unitList };
 }
 
 /** How many of some utterances each class has. */

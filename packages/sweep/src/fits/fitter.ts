@@ -7,7 +7,15 @@ import { AXIS_OF, type Grid, type Training } from '@noisegrid/study';
 import { keyOf, task, type Get, type Step } from '@noisegrid/tasks';
 import { classSizesOf } from '../design/design.ts';
 import { openModel } from '../models/list.ts';
-import type { FitRequest, FoldData, Model, ModelCosts, ModelSpec } from '../models/model.ts';
+import {
+  identityOf,
+  type FitRequest,
+  type FoldData,
+  type Model,
+  type ModelCosts,
+  type ModelSpec,
+} from '../models/model.ts';
+import { externalFit } from './external-fit.ts';
 import { fitJob } from './jobs.ts';
 import type { Setup } from './setup.ts';
 
@@ -53,19 +61,20 @@ export async function fitterOf(setup: Setup, spec: ModelSpec): Promise<Fitter> {
     perModality(modalities, (modality) => inputs[modality]!.width),
     classes,
   );
-  const identity = { ...spec, name: undefined, module: spec.module?.hash };
+  const identity = identityOf(spec);
   const inputKeys = modalities.map((modality) => inputs[modality]!.key);
   const keys = folds.map(({ key }, fold) =>
     keyOf(setup.runtime, identity, inputKeys, key, options, seed, fold),
   );
-  const tables = folds.map((_, fold) => modalities.map((modality) => inputs[modality]!.table(fold)));
+  const featured = modalities.filter((modality) => !(model.answererOf?.(modality) ?? spec).external);
+  const tables = folds.map((_, fold) => featured.map((modality) => inputs[modality]!.table(fold)));
   const classSizes = folds.map((fold) => classSizesOf(design, fold.fit));
 
   async function dataOf(fold: number, get: Get): Promise<FoldData> {
     const filled = await Promise.all(tables[fold]!.map(get));
     return {
       engine: setup.engine,
-      tables: perModality(modalities, (_, place) => filled[place]!),
+      tables: perModality(featured, (_, place) => filled[place]!),
       labels: design.labels,
       groups: design.groups,
       classes,
@@ -80,9 +89,18 @@ export async function fitterOf(setup: Setup, spec: ModelSpec): Promise<Fitter> {
     const partFits = parts.map((part) => part.fit(training, fold, position));
     const trialFold = folds[fold]!.trial;
     const trials = trialFold === undefined ? [] : [fit(training, trialFold, position)];
+    const key = [keys[fold], sets.map(({ name }) => name), trials.map((trial) => trial.key)];
+    const seconds = costs.fit(classSizes[fold]!, sets[0]!.variants.length, options);
+    if (spec.external) {
+      const planned = { training, fold, position, key, seconds, trainedOn: sets[0]!.variants };
+      return {
+        ...externalFit(setup, spec, { ...planned, dataOf: (get) => dataOf(fold, get) }),
+        trainedOn: variants,
+      };
+    }
     const step = task(fitJob, {
-      key: [keys[fold], sets.map(({ name }) => name), trials.map(({ key }) => key)],
-      seconds: costs.fit(classSizes[fold]!, sets[0]!.variants.length, options),
+      key,
+      seconds,
       fits: 1,
       needs: [...tables[fold]!, ...partFits, ...trials],
       async input(get) {

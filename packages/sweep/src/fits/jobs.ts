@@ -71,7 +71,7 @@ export const predictionsJob = {
 export async function fitWithParts(
   spec: ModelSpec,
   data: FoldData,
-  request: Pick<FitRequest<unknown>, 'variants' | 'seed'>,
+  request: Pick<FitRequest<unknown>, 'variants' | 'seed' | 'questions'>,
 ): Promise<unknown> {
   const model = await openModel(spec);
   const parts: unknown[] = [];

@@ -4,7 +4,7 @@ import { inputsOf, type Compute, type Inputs, type KeyedFold, type Survey } from
 import type { TrainingOptions } from '@noisegrid/models';
 import type { Grid } from '@noisegrid/study';
 import type { Design } from '../design/design.ts';
-import { audioLevels } from '../design/recognisers.ts';
+import { audioLevels, type RecogniserPoint } from '../design/recognisers.ts';
 import type { Scope } from '../design/scope.ts';
 
 /** A fold. One that holds everyone names its `trial`: the fold whose fit chose its settings. */
@@ -21,6 +21,8 @@ export interface Setup {
   design: Design;
   folds: PlannedFold[];
   inputs: PerModality<Inputs>;
+  /** Where models are scored beside the grid. */
+  recognisers?: RecogniserPoint[];
 }
 
 /** One seed's features for these folds. */

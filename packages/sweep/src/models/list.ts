@@ -1,9 +1,13 @@
 import { canonical, InputError } from '@noisegrid/corpus';
+import { externals } from './external/external.ts';
+import { lateFusionsOf } from './late.ts';
 import type { Model, ModelChoices, ModelKind, ModelSpec } from './model.ts';
 import { networks } from './network.ts';
 
+const lateFusions = lateFusionsOf({ parse: parseModel, open: openModel });
+
 /** Every kind of model. Results list the default models in this order. */
-export const MODEL_KINDS: ModelKind[] = [networks];
+export const MODEL_KINDS: ModelKind[] = [networks, externals, lateFusions];
 
 export async function openModel(spec: ModelSpec): Promise<Model> {
   return MODEL_KINDS.find(({ name }) => name === spec.kind)!.open(spec);
@@ -13,9 +17,10 @@ const headsOf = (choices: ModelChoices): string[] => MODEL_KINDS.flatMap((kind) 
 
 /** Reads a name such as `text`, `late` or `tensor:text+audio`. */
 function parseModel(given: string, choices: ModelChoices): ModelSpec {
-  const [head = '', inputs] = canonical(given).replaceAll(' ', '').split(':');
+  const [head = '', inputs] = canonical(given).replaceAll(' ', '').split(/:(.*)/);
   const kind = MODEL_KINDS.find((known) => known.heads(choices).includes(head));
-  const spec = kind?.specOf({ head, inputs: inputs?.split('+') }, choices);
+  const name = { head, inputs: inputs?.split('+') };
+  const spec = kind?.specOf(name, choices) ?? lateFusions.specOf(name, choices);
   if (spec) return spec;
   throw new InputError({
     cause: `There is no model "${given}".`,
@@ -29,7 +34,7 @@ export function chooseModels(names: string[] | undefined, choices: ModelChoices)
   const taken = heads.find((head, place) => heads.indexOf(head) < place);
   if (taken)
     throw new InputError({
-      cause: `Your fusion "${taken}" has the name of a built-in model.`,
+      cause: `Your ${choices.externals?.[taken] ? 'external model' : 'fusion'} "${taken}" has the name of another model.`,
       fix: 'Rename it.',
     });
   const wanted = names ?? MODEL_KINDS.flatMap((kind) => kind.defaults(choices));

@@ -1,9 +1,10 @@
 import { MODALITIES, type Modality, type PerModality } from '@noisegrid/corpus';
 import type { EngineName } from '@noisegrid/engine';
 import type { FeatureTable } from '@noisegrid/features';
+import type { Signal, Signals } from '@noisegrid/inputs';
 import type { AxisName } from '@noisegrid/metrics';
 import type { Fold, Scaling, TrainingOptions } from '@noisegrid/models';
-import { AXIS_OF, type FusionModule } from '@noisegrid/study';
+import { AXIS_OF, type ExternalModel, type FusionModule } from '@noisegrid/study';
 
 /** A model as plain data, so that it can cross to a worker and go into a key. */
 export interface ModelSpec {
@@ -16,6 +17,10 @@ export interface ModelSpec {
   fusion?: string;
   /** Where the fusion is the user's own. */
   module?: FusionModule;
+  /** Where the whole model is the user's own. It reads signals, not features. */
+  external?: ExternalModel;
+  /** Of a late fusion that names its parts, in the order of their modalities. */
+  parts?: ModelSpec[];
 }
 
 /** What every job of one model in one fold works on. Arrays follow the corpus's utterances. */
@@ -29,6 +34,17 @@ export interface FoldData {
   options: TrainingOptions;
 }
 
+/** What an external model needs to answer, as it is fitted, all that it will be asked about the fold's test utterances. */
+export interface Questions {
+  signals: Signals;
+  /** Of signals that are files: the size of each of an utterance's. */
+  bytesOf?: (utterance: number) => number;
+  variants: number[];
+  classes: string[];
+  speakers: Int32Array;
+  signal?: AbortSignal;
+}
+
 export interface FitRequest<Fit> {
   /** The variants of each modality to train on, one for each copy of the corpus. */
   variants: PerModality<number[]>;
@@ -38,6 +54,7 @@ export interface FitRequest<Fit> {
   parts: unknown[];
   /** For a fold that holds everyone: a fit with validation groups, whose choices are kept. */
   trial?: Fit;
+  questions?: Questions;
 }
 
 /** Some variants of one modality, and the fit that answers for them. */
@@ -85,6 +102,8 @@ export interface Model<Fit = unknown> {
   fit(data: FoldData, request: FitRequest<Fit>): Promise<Fit>;
   /** The class probabilities of the fold's test utterances in one cell, row by row. */
   predict(data: FoldData, cell: CellRequest<Fit>): Promise<Float32Array>;
+  /** Of a model that reads no table of features: whether it had anything to go by. */
+  hasInput?(fit: Fit, input: Signal): boolean;
   /** Counts the same answers in every cell, faster than one `predict` for each. Utterances that share counts come together. */
   scoreGrid?(data: FoldData, grid: GridRequest<Fit>, countsOf: CountsOf): Promise<WeightSums | undefined>;
   export?(data: FoldData, fit: Fit, trainedOn: PerModality<number[]>): Promise<ExportedModel>;
@@ -101,6 +120,7 @@ export interface ModelChoices {
   /** The modalities that a name with no inputs reads. */
   usable: Modality[];
   modules?: Record<string, FusionModule>;
+  externals?: Record<string, ExternalModel>;
 }
 
 /** A family of models: a member of the list in `list.ts`. */
@@ -124,3 +144,16 @@ export function modalitiesOf({ inputs }: ModelName, { usable }: ModelChoices): M
 
 export const axesOf = ({ modalities }: ModelSpec): AxisName[] =>
   modalities.map((modality) => AXIS_OF[modality]);
+
+/** Whether a model is external, or has such a part. */
+export const runsCommand = ({ external, parts = [] }: ModelSpec): boolean =>
+  Boolean(external) || parts.some(runsCommand);
+
+/** What a model's results depend on: not its name, nor where its files lie. */
+export const identityOf = (spec: ModelSpec): unknown => ({
+  ...spec,
+  name: undefined,
+  module: spec.module?.hash,
+  external: spec.external?.hash,
+  parts: spec.parts?.map(identityOf),
+});

@@ -16,6 +16,8 @@ export interface Summed<Fit> {
   bias: number[];
   /** Each class's share of the training rows. The largest answers where there is no input at all. */
   prior: number[];
+  /** Its opinions may not follow from the rows of the features, so each level is asked for. */
+  byLevel?: boolean;
 }
 
 /** One utterance over one axis, with the scores of each distinct input one after another. */
@@ -35,7 +37,7 @@ async function axisScorer<Fit>(data: FoldData, modality: Modality, axis: Scoring
     for (const [segment, { variants }] of axis.entries()) {
       let lastRow = -1;
       for (const variant of variants) {
-        const row = table.index[utterance * table.variants + variant]!;
+        const row = model.byLevel ? variant : table.index[utterance * table.variants + variant]!;
         if (row !== lastRow) {
           if (!opinions[segment]!(utterance, variant, scores.fill(0))) branch.absent.push(branch.rows.length);
           branch.rows.push(row);

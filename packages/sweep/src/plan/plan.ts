@@ -155,7 +155,7 @@ export async function planSweep(
       ...designNotices(survey, design, setups[0]!.folds),
       ...smallBinNotices(study, bins),
     ],
-    setups,
+    setups: setups.map((setup) => ({ ...setup, recognisers: points })),
     models: [],
     recognisers: points.map((point) => ({ ...point, models: [] })),
     splits: splits.map(({ name }) => name),
@@ -165,7 +165,7 @@ export async function planSweep(
   for (const spec of scope.models) {
     const model = await openModel(spec);
     plan.notices.push(...((await model.check?.(compute.engine)) ?? []));
-    const planners = await Promise.all(setups.map((setup) => modelPlanner(setup, spec)));
+    const planners = await Promise.all(plan.setups.map((setup) => modelPlanner(setup, spec)));
     for (const training of study.training) addModel(plan, spec, training, { planners, asked });
   }
   return plan;

@@ -6,7 +6,7 @@ import { Random } from '@noisegrid/noise';
 import { designOf, foldOfMembers, keyed, unsplitUnits, type Design } from '../design/design.ts';
 import { fitterOf } from '../fits/fitter.ts';
 import { setupOf, type PlannedFold } from '../fits/setup.ts';
-import type { ExportedModel } from '../models/model.ts';
+import { runsCommand, type ExportedModel } from '../models/model.ts';
 import type { Checked } from './check.ts';
 
 /** A model that was trained on a whole corpus, with what it was trained on. */
@@ -47,6 +47,11 @@ export async function fitWhole(
 ): Promise<WholeFit> {
   const { scheduler } = compute;
   const spec = scope.models[0]!;
+  if (runsCommand(spec))
+    throw new InputError({
+      cause: `The model "${spec.name}" cannot be exported: it runs your own command, whose model noisegrid never holds.`,
+      fix: 'Save that model from your own program, or export a built-in one.',
+    });
   const design = designOf(survey);
   const folds = wholeFolds(survey, design);
   const setup = await setupOf(survey, scope, compute, { design, seed: survey.study.seed, folds });

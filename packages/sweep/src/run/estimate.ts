@@ -13,6 +13,8 @@ export interface Estimate {
   workers: number;
   seconds: number;
   memoryMb: number;
+  /** The most that temporary files take at one time. */
+  diskMb: number;
 }
 
 /** The matrix-multiply rate, in operations a second, of the machine that the costs were measured on. */
@@ -64,6 +66,11 @@ function peakMemory(plan: SweepPlan, tasks: Step<unknown>[], workers: number): n
   return main + workers * worker;
 }
 
+function peakDisk(tasks: Step<unknown>[], workers: number): number {
+  const largestFirst = tasks.map(({ disk = 0 }) => disk).sort((a, b) => b - a);
+  return largestFirst.slice(0, workers).reduce((a, b) => a + b, 0);
+}
+
 export async function estimateSweep(
   plan: SweepPlan,
   scheduler: Scheduler,
@@ -84,5 +91,6 @@ export async function estimateSweep(
     workers,
     seconds: slowness * (serial + (work - serial) / Math.min(workers, tasks.length || 1)),
     memoryMb: Math.round(peakMemory(plan, tasks, workers) / 2 ** 20),
+    diskMb: Math.ceil(peakDisk(tasks, workers) / 2 ** 20),
   };
 }

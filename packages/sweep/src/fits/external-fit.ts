@@ -1,0 +1,98 @@
+import { DRAW_VARIANTS, levelVariant } from '@noisegrid/inputs';
+import type { Position } from '@noisegrid/metrics';
+import { AXIS_OF, type Training } from '@noisegrid/study';
+import { task, type Get, type Job, type Step } from '@noisegrid/tasks';
+import { MOST_TEST_BYTES } from '../models/external/input-files.ts';
+import { openModel } from '../models/list.ts';
+import type { FitRequest, FoldData, ModelSpec } from '../models/model.ts';
+import type { Setup } from './setup.ts';
+
+interface ExternalInput {
+  spec: ModelSpec;
+  data: FoldData;
+  request: FitRequest<unknown>;
+}
+
+const externalJob = {
+  name: 'external',
+  stage: 'external models',
+  late: true,
+  waits: true,
+  async run({ spec, data, request }: ExternalInput, signal?: AbortSignal): Promise<unknown> {
+    const model = await openModel(spec);
+    return model.fit(data, { ...request, questions: { ...request.questions!, signal } });
+  },
+} satisfies Job;
+
+/** A fit as it would be planned for any other model. */
+interface PlannedFit {
+  training: Training;
+  fold: number;
+  position: Position;
+  /** The variants to train on. */
+  trainedOn: number[];
+  key: unknown[];
+  seconds: number;
+  dataOf(get: Get): Promise<FoldData>;
+}
+
+/** Every variant that a fit will be asked about, each with what it holds: the axis's and the recognisers', or those at one level. */
+function testedVariants(
+  { grid, recognisers = [] }: Setup,
+  spec: ModelSpec,
+  only?: Position,
+): [number, unknown][] {
+  const modality = spec.modalities[0]!;
+  const axis = AXIS_OF[modality];
+  const isAsked = (level: number): boolean => !only || level === only[axis];
+  const tested = new Map<number, unknown>();
+  for (const { variants, position, key } of recognisers) {
+    const variant = modality === 'face' ? undefined : variants[modality];
+    if (variant !== undefined && isAsked(position[axis])) tested.set(variant, key);
+  }
+  for (const [place, level] of grid[axis].entries())
+    if (isAsked(place)) tested.set(levelVariant(place), level);
+  return [...tested];
+}
+
+/** The one task in which an external model trains on a fold and answers all that it will be asked there. */
+export function externalFit(setup: Setup, spec: ModelSpec, planned: PlannedFit): Step<unknown> {
+  const { design, folds, seed } = setup;
+  const { training, fold, position, trainedOn } = planned;
+  const { trains, reads, hash } = spec.external!;
+  const plan = setup.inputs[reads]!.signals;
+  const signals = plan.of(fold);
+  const tested = testedVariants(setup, spec, trains && training === 'matched' ? position : undefined);
+  const variants = tested.map(([variant]) => variant);
+
+  // A model that does not train answers at once for all the folds that have the same inputs.
+  const served = trains ? [folds[fold]!] : folds.filter((_, other) => plan.of(other).key === signals.key);
+  const test = served.flatMap((servedFold) => servedFold.test);
+  const taught = trains ? [...folds[fold]!.fit, ...folds[fold]!.validation] : [];
+  const people = taught.map((utterance) => [design.groups[utterance], design.speakers[utterance]]);
+  const key = trains ? [planned.key, people] : [hash, design.classes, seed];
+
+  const bytesOf = (utterances: number[]): number =>
+    utterances.reduce((sum, utterance) => sum + (plan.bytesOf?.(utterance) ?? 0), 0);
+  const copies = training === 'mixed' ? DRAW_VARIANTS.length : 1;
+  return task(externalJob, {
+    // Answers are kept by utterance number, which changes with the order of the table's rows.
+    key: [key, signals.key, tested, test],
+    seconds: planned.seconds,
+    fits: Number(trains),
+    disk: copies * bytesOf(taught) + Math.min(MOST_TEST_BYTES, variants.length * bytesOf(test)),
+    needs: [signals],
+    async input(get) {
+      const data = await planned.dataOf(get);
+      const { classes, speakers } = design;
+      const questions = { signals: await get(signals), bytesOf: plan.bytesOf, variants, classes, speakers };
+      const request: FitRequest<unknown> = {
+        variants: { [reads]: trainedOn },
+        seed: [seed, fold],
+        parts: [],
+        questions,
+      };
+      return { spec, data: { ...data, fold: { ...data.fold, test } }, request };
+    },
+  });
+}
