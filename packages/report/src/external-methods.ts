@@ -24,6 +24,12 @@ export function usesFeatures(summary: RunSummary, modality: string): boolean {
   );
 }
 
+/** The run's models, less the external ones that need no training. */
+export function trainedModels({ study, models }: RunSummary): string[] {
+  const names = [...new Set(models.map(({ model }) => model))];
+  return names.filter((model) => study.external?.[model]?.trains !== false);
+}
+
 /** A sentence for each external model of the run. */
 export function externalSentences({ study, models, features }: RunSummary): string[] {
   const used = new Set(models.flatMap(({ model }) => partsOf(model)));

@@ -1,5 +1,5 @@
 import { listOf, percent, type Analysis, type RunSummary } from '@noisegrid/metrics';
-import { builtInModels, externalSentences, usesFeatures } from './external-methods.ts';
+import { builtInModels, externalSentences, trainedModels, usesFeatures } from './external-methods.ts';
 
 const TRAININGS: Record<string, string> = {
   clean: 'on clean data (clean)',
@@ -73,6 +73,7 @@ export function methodsOf(summary: RunSummary, { floor, tolerance }: Analysis): 
   const mix = corpus.classes
     .map((name, label) => `${name} ${corpus.classSizes[label]!.toLocaleString('en')}`)
     .join(', ');
+  const trained = trainedModels(summary);
   const seeds =
     study.repeats > 1
       ? `Scores are means over seeds ${study.seed} to ${study.seed + study.repeats - 1}`
@@ -81,7 +82,9 @@ export function methodsOf(summary: RunSummary, { floor, tolerance }: Analysis): 
     `We tested robustness to noise with noisegrid ${versions.noisegrid}, which builds on Ma et al. (ICMI 2023), on ${corpus.utterances.toLocaleString('en')} ${corpus.synthetic ? 'synthetic ' : ''}utterances in ${corpus.groups} groups (${mix}).`,
     ...featureSentences(summary),
     ...noiseSentences(summary),
-    `Models (${[...new Set(models.map(({ model }) => model))].join(', ')}) were trained ${listOf([...new Set(models.map(({ training }) => TRAININGS[training]!))])},`,
+    trained.length > 0
+      ? `Models (${trained.join(', ')}) were trained ${listOf([...new Set(models.map(({ training }) => TRAININGS[training]!))])},`
+      : 'Models were tested',
     `in ${folds} stratified folds that ${study.folds.grouped ? 'kept each group together' : 'did not keep groups together'}${study.within ? `, within each bin of ${study.within}` : ''}.`,
     ...networkSentences(summary),
     ...externalSentences(summary),

@@ -21,7 +21,7 @@ export interface Study extends StudySettings {
   modules: Record<string, FusionModule>;
   /** The user's own models, by name. */
   externals: Record<string, ExternalModel>;
-  /** Words are not respelled, and all that is in brackets is dropped, as a model of format 1 expects. */
+  /** Words are not respelled, all that is in brackets is dropped, and a sentence's ends are not marked, as a model of format 1 expects. */
   asWritten?: true;
 }
 

@@ -162,6 +162,7 @@ test('names: external models are defaults, and each part of a late fusion has a 
   const names = (given, others) => chooseModels(given, { ...choices, ...others }).map(({ name }) => name);
   expect(names()).toContain('mine');
   expect(names()).not.toContain('ears');
+  expect(names(['late:linear:face+mine'])).toEqual(['late:mine+linear:face']);
   expect(names(['late:face+ears+Mine'])).toEqual(['late:mine+ears+face']);
   expect(() => names(['late:mine+text'])).toThrow(/read text, text/);
   expect(() => names(['tensor:mine+face'])).toThrow(/no model/);

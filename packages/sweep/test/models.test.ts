@@ -27,7 +27,7 @@ const choices = { usable: USABLE, externals };
 const SPECS = MODEL_KINDS.flatMap((kind) => {
   const heads = kind.heads(choices).filter((head) => head !== 'audio');
   return chooseModels([...heads, ...kind.defaults(choices)], choices);
-}).concat(chooseModels(['late:mine+face', 'late:mine+yours'], choices));
+}).concat(chooseModels(['late:mine+face', 'late:mine+yours', 'late:linear:text+face'], choices));
 
 /** One fold of a corpus whose label shows in a word and in a face feature. Its first test utterance has no input at all. */
 async function foldOfTalk() {
@@ -60,7 +60,7 @@ describe.each(SPECS)('$name', async (spec) => {
     const fits = new Map();
     for (const answerer of new Set(answerers)) {
       const [modality] = answerer.modalities;
-      const questions = { ...design, signals: signals[modality], variants: levelsOf(modality) };
+      const questions = { classes: design.classes, signals: signals[modality], variants: levelsOf(modality) };
       fits.set(answerer, await fitWithParts(answerer, given, { variants, seed: [1, 0], questions }));
     }
     return answerers.map((answerer) => fits.get(answerer));

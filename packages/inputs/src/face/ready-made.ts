@@ -18,7 +18,7 @@ export const readyFaces: Features = {
       parts: roles.map((role) => faces[role]!),
       partNames: roles,
       levels: grid.face,
-      levelsOf: (id) => faceVariants(id, grid.face, seed),
+      levelsOf: (recording) => faceVariants(recording, grid.face, seed),
       partsAt: (level) => roles.map((role) => (level[role] ? faces[role] : undefined)),
     });
   },

@@ -69,8 +69,7 @@ export function externalFit(setup: Setup, spec: ModelSpec, planned: PlannedFit):
   const served = trains ? [folds[fold]!] : folds.filter((_, other) => plan.of(other).key === signals.key);
   const test = served.flatMap((servedFold) => servedFold.test);
   const taught = trains ? [...folds[fold]!.fit, ...folds[fold]!.validation] : [];
-  const people = taught.map((utterance) => [design.groups[utterance], design.speakers[utterance]]);
-  const key = trains ? [planned.key, people] : [hash, design.classes, seed];
+  const key = trains ? planned.key : [hash, design.classes, seed];
 
   const bytesOf = (utterances: number[]): number =>
     utterances.reduce((sum, utterance) => sum + (plan.bytesOf?.(utterance) ?? 0), 0);
@@ -84,8 +83,8 @@ export function externalFit(setup: Setup, spec: ModelSpec, planned: PlannedFit):
     needs: [signals],
     async input(get) {
       const data = await planned.dataOf(get);
-      const { classes, speakers } = design;
-      const questions = { signals: await get(signals), bytesOf: plan.bytesOf, variants, classes, speakers };
+      const { classes } = design;
+      const questions = { signals: await get(signals), bytesOf: plan.bytesOf, variants, classes };
       const request: FitRequest<unknown> = {
         variants: { [reads]: trainedOn },
         seed: [seed, fold],

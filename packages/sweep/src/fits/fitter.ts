@@ -1,5 +1,4 @@
 import { perModality, type Modality, type PerModality } from '@noisegrid/corpus';
-import type { FeatureTable } from '@noisegrid/features';
 import { CLEAN_VARIANT, DRAW_VARIANTS, levelVariant } from '@noisegrid/inputs';
 import { CLEANEST, type Position } from '@noisegrid/metrics';
 import { FACE_CORNERS } from '@noisegrid/noise';
@@ -8,6 +7,7 @@ import { keyOf, task, type Get, type Step } from '@noisegrid/tasks';
 import { classSizesOf } from '../design/design.ts';
 import { openModel } from '../models/list.ts';
 import {
+  featuredModalities,
   identityOf,
   type FitRequest,
   type FoldData,
@@ -17,7 +17,8 @@ import {
 } from '../models/model.ts';
 import { externalFit } from './external-fit.ts';
 import { fitJob } from './jobs.ts';
-import type { Setup } from './setup.ts';
+import { foldDataOf, type Setup } from './setup.ts';
+import { standardisingOf } from './standardising.ts';
 
 /** A fit, and the variants of each modality that it is trained on. */
 export type FitStep = Step<unknown> & { trainedOn: PerModality<number[]> };
@@ -28,7 +29,8 @@ export interface Fitter {
   costs: ModelCosts;
   /** Stands for the model and all that it is given in a fold, apart from the variants. */
   keyOf(fold: number): string;
-  tablesOf(fold: number): Step<FeatureTable>[];
+  /** The steps that `dataOf` gets. */
+  needsOf(fold: number): Step<unknown>[];
   dataOf(fold: number, get: Get): Promise<FoldData>;
   /** The time of one fit on one copy of the corpus, with its parts. */
   secondsOf(fold: number): number;
@@ -64,23 +66,25 @@ export async function fitterOf(setup: Setup, spec: ModelSpec): Promise<Fitter> {
   const identity = identityOf(spec);
   const inputKeys = modalities.map((modality) => inputs[modality]!.key);
   const keys = folds.map(({ key }, fold) =>
-    keyOf(setup.runtime, identity, inputKeys, key, options, seed, fold),
+    keyOf(setup.runtime, identity, inputKeys, key, design.speakersKey, options, seed, fold),
   );
-  const featured = modalities.filter((modality) => !(model.answererOf?.(modality) ?? spec).external);
+  const featured = featuredModalities(spec);
   const tables = folds.map((_, fold) => featured.map((modality) => inputs[modality]!.table(fold)));
   const classSizes = folds.map((fold) => classSizesOf(design, fold.fit));
 
+  const choices = folds.map((_, fold) => featured.map((modality) => standardisingOf(setup, modality, fold)));
+  const needsOf = (fold: number): Step<unknown>[] => [...tables[fold]!, ...choices[fold]!];
+
   async function dataOf(fold: number, get: Get): Promise<FoldData> {
     const filled = await Promise.all(tables[fold]!.map(get));
-    return {
-      engine: setup.engine,
-      tables: perModality(featured, (_, place) => filled[place]!),
-      labels: design.labels,
-      groups: design.groups,
-      classes,
-      fold: folds[fold]!,
-      options,
-    };
+    const chosen = await Promise.all(choices[fold]!.map(get));
+    const withinSpeakers = perModality(featured, (_, place) => chosen[place]!.withinSpeakers);
+    return foldDataOf(
+      setup,
+      fold,
+      perModality(featured, (_, place) => filled[place]!),
+      withinSpeakers,
+    );
   }
 
   function fit(training: Training, fold: number, position = CLEANEST): FitStep {
@@ -102,7 +106,7 @@ export async function fitterOf(setup: Setup, spec: ModelSpec): Promise<Fitter> {
       key,
       seconds,
       fits: 1,
-      needs: [...tables[fold]!, ...partFits, ...trials],
+      needs: [...needsOf(fold), ...partFits, ...trials],
       async input(get) {
         const [trial] = await Promise.all(trials.map(get));
         const fitted = await Promise.all(partFits.map(get));
@@ -117,7 +121,7 @@ export async function fitterOf(setup: Setup, spec: ModelSpec): Promise<Fitter> {
     model,
     costs,
     keyOf: (fold) => keys[fold]!,
-    tablesOf: (fold) => tables[fold]!,
+    needsOf,
     dataOf,
     secondsOf: (fold) =>
       parts.reduce((sum, part) => sum + part.secondsOf(fold), costs.fit(classSizes[fold]!, 1, options)),

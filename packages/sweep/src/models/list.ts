@@ -1,13 +1,14 @@
 import { canonical, InputError } from '@noisegrid/corpus';
 import { externals } from './external/external.ts';
 import { lateFusionsOf } from './late.ts';
+import { linearModels } from './linear.ts';
 import type { Model, ModelChoices, ModelKind, ModelSpec } from './model.ts';
 import { networks } from './network.ts';
 
 const lateFusions = lateFusionsOf({ parse: parseModel, open: openModel });
 
 /** Every kind of model. Results list the default models in this order. */
-export const MODEL_KINDS: ModelKind[] = [networks, externals, lateFusions];
+export const MODEL_KINDS: ModelKind[] = [linearModels, networks, externals, lateFusions];
 
 export async function openModel(spec: ModelSpec): Promise<Model> {
   return MODEL_KINDS.find(({ name }) => name === spec.kind)!.open(spec);

@@ -29,6 +29,10 @@ export interface FoldData {
   tables: PerModality<FeatureTable>;
   labels: Int32Array;
   groups: Int32Array;
+  /** Each speaker's utterances. */
+  speakers: number[][];
+  /** The modalities whose features are standardised within each speaker. */
+  withinSpeakers: PerModality<boolean>;
   classes: number;
   fold: Fold;
   options: TrainingOptions;
@@ -41,7 +45,6 @@ export interface Questions {
   bytesOf?: (utterance: number) => number;
   variants: number[];
   classes: string[];
-  speakers: Int32Array;
   signal?: AbortSignal;
 }
 
@@ -148,6 +151,12 @@ export const axesOf = ({ modalities }: ModelSpec): AxisName[] =>
 /** Whether a model is external, or has such a part. */
 export const runsCommand = ({ external, parts = [] }: ModelSpec): boolean =>
   Boolean(external) || parts.some(runsCommand);
+
+/** The modalities whose features a model reads. */
+export function featuredModalities({ external, parts, modalities }: ModelSpec): Modality[] {
+  if (external) return [];
+  return parts?.flatMap(featuredModalities) ?? modalities;
+}
 
 /** What a model's results depend on: not its name, nor where its files lie. */
 export const identityOf = (spec: ModelSpec): unknown => ({

@@ -12,16 +12,19 @@ const OUTPUT = 'probabilities.csv';
 
 /** A row for each training utterance in each variant that has an input. */
 function trainingTable(
-  { fold, labels, groups }: FoldData,
+  { fold, labels, groups, speakers }: FoldData,
   questions: Questions,
   variants: number[],
 ): InputTable {
-  const { signals, classes, speakers } = questions;
+  const { signals, classes } = questions;
+  const speakerOf = new Map(
+    speakers.flatMap((spoken, place) => spoken.map((utterance) => [utterance, place + 1])),
+  );
   const utterances = [...fold.fit, ...fold.validation];
   const { inputs, places } = distinctInputs(signals, utterances, variants);
   const rows = Array.from(places, (place, row) => {
     const utterance = utterances[Math.floor(row / variants.length)]!;
-    const speaker = speakers[utterance]! < 0 ? '' : speakers[utterance]! + 1;
+    const speaker = speakerOf.get(utterance)!;
     return { cells: [classes[labels[utterance]!]!, groups[utterance]! + 1, speaker], place };
   });
   return { columns: ['label', 'group', 'speaker'], inputs, rows: rows.filter(({ place }) => place >= 0) };
