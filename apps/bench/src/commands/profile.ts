@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { InputError, MODALITIES, perModality, type Modality } from '@noisegrid/corpus';
+import { InputError, MODALITIES, perModality, quoteSome, type Modality } from '@noisegrid/corpus';
 import { EngineError, engineNames, openEngine, type Engine } from '@noisegrid/engine';
 import { writeKeepingOld } from '@noisegrid/outputs';
 import {
@@ -19,7 +19,7 @@ import {
   type Study,
   type StudySource,
 } from '@noisegrid/study';
-import { chooseModels, sizesOfStudy, type ModelSpec } from '@noisegrid/sweep';
+import { chooseModels, runsCommand, sizesOfStudy, type ModelSpec } from '@noisegrid/sweep';
 import { pageHtml, type RunOptions } from '../session.ts';
 
 export interface ProfileOptions
@@ -65,6 +65,17 @@ function inRange(flag: keyof typeof RANGES, value: number, high = RANGES[flag].h
   });
 }
 
+/** Leaves out the models that run a user's command, and says so. */
+function withoutCommands(models: ModelSpec[], { onNotice }: ProfileOptions): ModelSpec[] {
+  const names = models.filter(runsCommand).map(({ name }) => name);
+  if (names.length === 0) return models;
+  const cause = `profile cannot time ${quoteSome(names)}: it does not run your own commands.`;
+  const fix = 'A sweep gives their time as the stage "external models".';
+  if (names.length === models.length) throw new InputError({ cause, fix });
+  onNotice?.(`${cause} ${fix}`);
+  return models.filter((model) => !runsCommand(model));
+}
+
 const modalitiesOf = (widths: Sizes['widths']): Modality[] =>
   MODALITIES.filter((modality) => modality in widths);
 
@@ -98,7 +109,7 @@ async function sizesOf(options: ProfileOptions, study?: Study): Promise<Sizes> {
 /** The models that are named, or else the fusions, or else the classifier of the only modality. */
 function modelsOf(options: ProfileOptions, usable: Modality[], study?: Study): ModelSpec[] {
   const named = options.models ? [options.models].flat() : study?.models;
-  const chosen = chooseModels(named, { ...study, usable });
+  const chosen = withoutCommands(chooseModels(named, { ...study, usable }), options);
   const models =
     named || usable.length === 1 ? chosen : chosen.filter(({ modalities }) => modalities.length > 1);
   const lacking = models.find(({ modalities }) => modalities.some((modality) => !usable.includes(modality)));

@@ -5,6 +5,7 @@ import { AXIS_OF } from '@noisegrid/study';
 import { gather, keyOf } from '@noisegrid/tasks';
 import type { Survey } from '../survey/survey.ts';
 import type { Features, Inputs } from './features.ts';
+import { vectorSignals } from './signals.ts';
 import {
   byRecording,
   drawStream,
@@ -22,6 +23,8 @@ interface ReadyMade<Level> {
   supplied: (Vectors | undefined)[];
   /** The parts of a row, such as the speaker's face and the listener's, when they are clean. */
   parts: Vectors[];
+  /** What each part is of. */
+  partNames: readonly string[];
   levels: Level[];
   /** A recording's level in each variant. */
   levelsOf: (recording: string) => Level[];
@@ -56,8 +59,10 @@ export function readyInputs<Level>(survey: Survey, ready: ReadyMade<Level>): Inp
   const key = keyOf(ready.name, survey.order, recordingsKey(survey), hashes);
   const width = parts.reduce((sum, part) => sum + part.width, 0);
   const table = gather([key, levels], [], () => readyTable(survey, ready));
+  const columns = parts.flatMap(({ names }, part) => names.map((name) => `${ready.partNames[part]}_${name}`));
   return {
     key,
+    signals: vectorSignals(table, columns),
     names: parts.flatMap(({ names }) => names),
     about: { description: `${width} ready-made values`, readyMade: true },
     table: () => table,
@@ -85,6 +90,7 @@ function readyVectors(modality: 'text' | 'audio', clean: number): Features {
         name: [modality, noisy, seed],
         supplied: [clean, ...noisy].map((level) => given.get(level)),
         parts: [given.get(clean)!],
+        partNames: [modality],
         levels,
         levelsOf: (recording) => variantLevels(clean, drawsOf(recording), levels),
         partsAt: (level) => [given.get(level)],

@@ -3,7 +3,7 @@ import { openEngine, type EngineName } from '@noisegrid/engine';
 import { inputsOf, type Compute, type Inputs, type KeyedFold, type Survey } from '@noisegrid/inputs';
 import type { Grid, Study } from '@noisegrid/study';
 import type { Design } from '../design/design.ts';
-import { audioLevels } from '../design/recognisers.ts';
+import { audioLevels, type RecogniserPoint } from '../design/recognisers.ts';
 import type { Scope } from '../design/scope.ts';
 import type { FoldData } from '../models/model.ts';
 
@@ -21,6 +21,8 @@ export interface Setup {
   design: Design;
   folds: PlannedFold[];
   inputs: PerModality<Inputs>;
+  /** Where models are scored beside the grid. */
+  recognisers?: RecogniserPoint[];
 }
 
 export function foldDataOf(

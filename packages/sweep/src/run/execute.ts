@@ -3,6 +3,7 @@ import { addRepeat, cellCount, type Run, type Surface } from '@noisegrid/metrics
 import { gather, type Scheduler, type Step } from '@noisegrid/tasks';
 import type { Counts } from '../fits/jobs.ts';
 import { standardisingOf } from '../fits/standardising.ts';
+import { featuredModalities } from '../models/model.ts';
 import {
   countedModels,
   goalsOf,
@@ -56,7 +57,7 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
     for (const prediction of asked) predictions.set(prediction, await scheduler.get(prediction.step));
     for (const modality of ['text', 'audio'] as const)
       if (inputs[modality]) measured[modality].push(...(await scheduler.all([inputs[modality].measured])));
-    for (const modality of scope.modalities) {
+    for (const modality of new Set(scope.models.flatMap(featuredModalities))) {
       const steps = setup.folds.map((_, fold) => standardisingOf(setup, modality, fold));
       const choices = (await scheduler.all(steps)).map(({ withinSpeakers }) => withinSpeakers);
       standardised[modality] = [...(standardised[modality] ?? []), ...choices];

@@ -110,7 +110,7 @@ export function summaryOf(plan: SweepPlan, outcome: Outcome, scheduler: Schedule
       ...record.models,
     },
     features: perModality(scope.modalities, (modality) => {
-      const choices = outcome.standardised[modality]!;
+      const choices = outcome.standardised[modality] ?? [false];
       return { ...inputs[modality]!.about, withinSpeakers: choices.filter(Boolean).length / choices.length };
     }),
     folds: Math.round(folds.length / design.pools.length),
