@@ -12,7 +12,7 @@ export interface Pool {
 
 const MAX_WORKERS = 256;
 
-/** Lends `work` a pool of worker threads, and ends them once their jobs are done. */
+/** Lends `work` a pool of worker threads. They start when there are jobs for them, and end when `work` does. */
 export async function withPool<T>(asked: number | undefined, work: (pool: Pool) => Promise<T>): Promise<T> {
   const workers = asked ?? Math.min(MAX_WORKERS, defaultWorkers(limitsOf()));
   if (!Number.isInteger(workers) || workers < 1 || workers > MAX_WORKERS) {
@@ -23,7 +23,8 @@ export async function withPool<T>(asked: number | undefined, work: (pool: Pool) 
   }
   const threads = new Piscina({
     filename: new URL('worker.mjs', import.meta.url).href,
-    minThreads: workers,
+    minThreads: 0,
+    idleTimeout: Infinity,
     maxThreads: workers,
     atomics: 'disabled',
   });

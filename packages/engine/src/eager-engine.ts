@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import util from 'node:util';
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import { EngineError, sizeOf, type Engine, type Program } from './engine.ts';
 import { realShape } from './free-sizes.ts';
 import { onBackend } from './trace.ts';

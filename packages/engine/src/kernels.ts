@@ -1,4 +1,4 @@
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import { ANY_BATCH, EngineError, sizeOf, type Shape } from './engine.ts';
 import { emit, indices, scalar, type ElementType, type Value } from './graph.ts';
 import { ELEMENT_TYPES } from './onnx-file.ts';

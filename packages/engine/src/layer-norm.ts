@@ -1,4 +1,4 @@
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import { TRACER } from './trace.ts';
 
 const centre = (x: tf.Tensor): tf.Tensor => tf.sub(x, tf.mean(x, -1, true));

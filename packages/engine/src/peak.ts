@@ -1,4 +1,4 @@
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import type { Engine } from './engine.ts';
 
 /** This machine's best rate on one core for a product that fits in the cache, in operations a second. */

@@ -1,8 +1,11 @@
-import * as tf from '@tensorflow/tfjs';
+import '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import { EngineError, type Constant, type Shape, type TensorFunction } from './engine.ts';
 import { freeSizes } from './free-sizes.ts';
 import { emit, input, type Graph, type Value } from './graph.ts';
 import { kernels } from './kernels.ts';
+
+// Registers the gradients, which are all that the build keeps of this import.
 
 export const TRACER = 'onnx-tracer';
 

@@ -177,6 +177,7 @@ export async function checkFusion(
   modalities: readonly Modality[] = MODALITIES,
   engine: EngineName = 'onnx',
 ): Promise<FusionFailure[]> {
+  await import('./tfjs.ts');
   const trial = { widths: perModality(modalities, (_, place) => 5 + place), classes: 3, seed: 1 };
   const engines = { engine: await openEngine(engine), eager: eagerEngine('cpu') };
   const failures: FusionFailure[] = [];

@@ -1,7 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { InputError } from '@noisegrid/corpus';
 import type { Fusion } from '@noisegrid/models';
-import * as tf from '@tensorflow/tfjs';
 
 const loaded = new Map<string, Fusion>();
 
@@ -11,6 +10,7 @@ export async function loadFusion(file: string, version = ''): Promise<Fusion> {
   const fix =
     'Its default export is a function that takes tfjs and returns { branch, join }; see docs/models.md.';
   if (!loaded.has(url)) {
+    const { tf } = await import('./tfjs.ts');
     let fusion: Partial<Fusion> | undefined;
     try {
       const { default: given } = (await import(url)) as {

@@ -37,7 +37,12 @@ export async function optimiser(
     engine.compileLoop(...trainingStep(network, batch, frozen, rule)),
   );
   const sizes = batchShapes(network, batch).map(sizeOf);
-  const buffers = sizes.map((size) => new Float32Array(STEPS * size));
+  let buffers = sizes.map(() => new Float32Array(0));
+  /** Room for the inputs of so many steps. A small corpus never needs all of `STEPS`. */
+  function inputsFor(steps: number): Float32Array[] {
+    if (buffers[0]!.length < steps * sizes[0]!) buffers = sizes.map((size) => new Float32Array(steps * size));
+    return buffers.map((buffer, input) => buffer.subarray(0, steps * sizes[input]!));
+  }
   const targetsAt = 2 * network.modalities.length;
   const random = new Random(...seed, 'dropout');
   const names = trainable(network, frozen ?? {});
@@ -56,7 +61,7 @@ export async function optimiser(
       for (let from = 0; from < examples.length; from += STEPS * batch) {
         const count = Math.min(examples.length - from, STEPS * batch);
         const steps = Math.ceil(count / batch);
-        const inputs = buffers.map((buffer, at) => buffer.subarray(0, steps * sizes[at]!));
+        const inputs = inputsFor(steps);
         const targets = inputs[targetsAt]!.fill(0);
         for (let slot = 0; slot < count; slot++) {
           const example = examples.at(from + slot)!;

@@ -1,4 +1,4 @@
-import { matmulPeak, openEngine } from '@noisegrid/engine';
+import { matmulPeak, openEngine, type Engine } from '@noisegrid/engine';
 import { DRAW_VARIANTS } from '@noisegrid/inputs';
 import { AXES, cellCount } from '@noisegrid/metrics';
 import { MOST_REMEMBERED } from '@noisegrid/models';
@@ -26,6 +26,14 @@ const UTTERANCE_BYTES = 8e3;
 
 /** Models whose counts wait for their last fold at one time. */
 const OPEN_MODELS = 3;
+
+const peaks = new Map<Engine, number>();
+
+/** How many times slower than the reference machine this one is. It is timed once, as `paper` makes many estimates. */
+async function slownessOf(engine: Engine): Promise<number> {
+  if (!peaks.has(engine)) peaks.set(engine, await matmulPeak(engine));
+  return REFERENCE_PEAK / peaks.get(engine)!;
+}
 
 /** Such tasks run one at a time, whatever the workers. */
 const isOnGpu = ({ device }: Step<unknown>): boolean => device === 'gpu';
@@ -75,7 +83,7 @@ export async function estimateSweep(
   const work = totalSeconds(tasks);
   const serial = totalSeconds(tasks.filter(isOnGpu));
   const engine = await openEngine(plan.setups[0]!.engine);
-  const slowness = work > 0 ? REFERENCE_PEAK / (await matmulPeak(engine)) : 1;
+  const slowness = work > 0 ? await slownessOf(engine) : 1;
   const axes = AXES.filter((axis) => grid[axis].length > 0);
   return {
     cells: cellCount(grid, axes),
