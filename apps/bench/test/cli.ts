@@ -23,14 +23,16 @@ export async function succeed(args, options) {
   return result;
 }
 
+const MODELS = 'text, audio, face, early, late, tensor, cross-attention, adaptive, "early:text+face"';
+
 /** The study of a small classroom, with a small grid and short training. */
 export async function smallStudy(utterances = 120, epochs = 2) {
   const folder = folderWith();
-  await succeed(['simulate', folder, '--pairs', '4', '--utterances', String(utterances)]);
+  await succeed(['simulate', folder, '--pairs', '4', '--utterances', String(utterances), '--workers', '1']);
   const study = join(folder, 'study.yaml');
   writeFileSync(
     study,
-    `${readFileSync(study, 'utf8')}grid: { wer: "0:0.4:0.1", snr: "clean,20,10,0" }\nfit: { epochs: ${epochs} }\n`,
+    `${readFileSync(study, 'utf8')}models: [${MODELS}]\ngrid: { wer: "0:0.4:0.1", snr: "clean,20,10,0" }\nfolds: { count: 2 }\nfit: { epochs: ${epochs}, batch: 32 }\n`,
   );
   return study;
 }

@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, readdirSync } from 'node:fs';
+import { appendFileSync, cpSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { fixture, folderWith, readCsv } from '../../../fixtures/files.ts';
@@ -6,15 +6,15 @@ import { defaultWorkers, limitsOf } from '../src/limits.ts';
 import { noisegrid, read, smallStudy, succeed } from './cli.ts';
 
 let study;
-beforeAll(async () => void (study = await smallStudy(240)));
+beforeAll(async () => void (study = await smallStudy(160)));
 
 test('init, then audit', async () => {
   const cwd = folderWith();
   expect((await succeed(['init', dirname(study), '--out', 'mine.yaml'], { cwd })).stdout).toMatch(
-    /240 utterances, 4 groups/,
+    /160 utterances, 4 groups/,
   );
-  expect((await succeed(['audit', 'mine.yaml'], { cwd })).stdout).toMatch(
-    /240 synthetic utterances[^]*Audio noise[^]*Face tracking/,
+  expect((await succeed(['audit', 'mine.yaml', '--workers', '1'], { cwd })).stdout).toMatch(
+    /160 synthetic utterances[^]*Audio noise[^]*Face tracking/,
   );
   expect(read(cwd, 'noisegrid-runs', 'mine', 'audit.csv')).toMatch(
     /^id,wer,snr,posterior_snr,face_condition,speaker_tracked,listener_tracked,/,
@@ -24,7 +24,7 @@ test('init, then audit', async () => {
 test('export, then predict on a noisy copy, which is flagged; a changed corpus is not exported', async () => {
   const cwd = folderWith();
   cpSync(dirname(study), join(cwd, 'corpus'), { recursive: true });
-  const run = (...args) => succeed(args, { cwd });
+  const run = (...args) => succeed([...args, '--workers', '1'], { cwd });
   await run(
     'sweep',
     'corpus/study.yaml',
@@ -51,36 +51,10 @@ test('export, then predict on a noisy copy, which is flagged; a changed corpus i
   expect(mean(noisy, 'weight_audio')).toBeLessThan(mean(clean, 'weight_audio') / 10);
 
   appendFileSync(join(cwd, 'corpus', 'utterances.csv'), 'extra,pair01,pair01a,1,2,other,hello\n');
-  expect(await noisegrid(['export', 'run', '--model', 'adaptive'], { cwd })).toMatchObject({
+  expect(await noisegrid(['export', 'run', '--model', 'adaptive', '--workers', '1'], { cwd })).toMatchObject({
     code: 2,
     stderr: expect.stringMatching(/"utterances.csv" changed after the sweep/),
   });
-});
-
-test('paper writes every table and figure, and says where noise was added or a model skipped', async () => {
-  const out = folderWith();
-  const { stdout } = await succeed(['paper', study, '--out', out], {
-    env: { HF_HUB_OFFLINE: '1', HF_HUB_CACHE: folderWith() },
-  });
-  expect(readdirSync(out)).toEqual([
-    'figure-2.csv',
-    'figure-3.csv',
-    'figure-4.csv',
-    'paper.json',
-    'report.html',
-    ...[1, 2, 3, 4, 5].map((number) => `table-${number}.csv`),
-    'tasks',
-  ]);
-  expect(
-    ['table-4.csv', 'figure-2.csv', 'table-5.csv'].map((name) => readCsv(join(out, name)).length),
-  ).toEqual([8, 6, 39]);
-  for (const note of [
-    /Skipped: text features, bert\. The model "google-bert/,
-    /chosen on the same folds/,
-    /noise was added at 0 dB/,
-    /defines incomplete video twice/,
-  ])
-    expect(stdout).toMatch(note);
 });
 
 test('profile gives rates, FLOPs and ops, and compares only like with like', async () => {

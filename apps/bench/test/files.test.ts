@@ -34,7 +34,13 @@ beforeAll(async () => {
     where: { speaker: { not: [] } },
   };
   finished = folderWith({
-    'study.yaml': JSON.stringify({ corpus, by: 'speaker', training: 'mixed', fit: { epochs: 2 } }),
+    'study.yaml': JSON.stringify({
+      corpus,
+      by: 'speaker',
+      models: 'text',
+      training: 'mixed',
+      fit: { epochs: 2 },
+    }),
   });
   await succeed(['audit', 'study.yaml', '--workers', '1', '--out', 'run'], { cwd: finished });
   await succeed(['sweep', 'study.yaml', ...QUICK], { cwd: finished });
@@ -105,7 +111,12 @@ test('an audit and a model beside newer results say that they are stale, and so 
   const studyOf = (table) =>
     writeFileSync(
       join(cwd, 'study.yaml'),
-      JSON.stringify({ corpus: { utterances: table }, training: 'clean', fit: { epochs: 1 } }),
+      JSON.stringify({
+        corpus: { utterances: table },
+        models: 'text',
+        training: 'clean',
+        fit: { epochs: 1 },
+      }),
     );
   writeFileSync(join(cwd, 't.csv'), TABLE.replace('purple', 'green'));
   studyOf('t.csv');

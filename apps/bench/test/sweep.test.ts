@@ -7,8 +7,8 @@ import { noisegrid, read, smallStudy, succeed, summaryOf } from './cli.ts';
 let study;
 let base;
 let printed;
-const FEW = ['--models', 'text,early', '--training', 'clean'];
-const sweep = (out, ...flags) => succeed(['sweep', study, '--out', out, ...flags]);
+const FEW = ['--models', 'text,early:text+face', '--training', 'clean'];
+const sweep = (out, ...flags) => succeed(['sweep', study, '--out', out, '--workers', '1', ...flags]);
 
 function copyOfBase() {
   const folder = folderWith();
@@ -57,8 +57,6 @@ test('one worker, other models and other cells give the same bytes', async () =>
   const out = folderWith();
   await sweep(
     out,
-    '--workers',
-    '1',
     '--wer',
     '0.3',
     '--snr',
@@ -156,17 +154,20 @@ test('Ctrl-C drains, and says how to resume', async () => {
 test('a dry run trains and writes nothing', async () => {
   const cwd = folderWith();
   const { stdout } = await succeed(
-    ['sweep', study, '--dry-run', '--training', 'matched', '--models', 'text,late,early'],
+    ['sweep', study, '--dry-run', '--workers', '1', '--training', 'matched', '--models', 'text,late,early'],
     { cwd },
   );
-  // Four folds of 80 early fusions, and of 5 + 4 + 4 classifiers.
-  expect([stdout, readdirSync(cwd)]).toEqual([expect.stringMatching(/^80 cells, 372 fits to do: about/), []]);
+  // Two folds of 80 early fusions, and of 5 + 4 + 4 classifiers.
+  expect([stdout, readdirSync(cwd)]).toEqual([expect.stringMatching(/^80 cells, 186 fits to do: about/), []]);
 });
 
 test('without native code, the WebAssembly runtime is used, and said so once', async () => {
-  const { stderr } = await succeed(['sweep', study, '--models', 'text', '--training', 'clean'], {
-    node: ['--no-addons'],
-  });
+  const { stderr } = await succeed(
+    ['sweep', study, '--models', 'text', '--training', 'clean', '--workers', '1'],
+    {
+      node: ['--no-addons'],
+    },
+  );
   expect(stderr.match(/WebAssembly/g)).toHaveLength(1);
 });
 

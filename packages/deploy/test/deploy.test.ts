@@ -13,14 +13,20 @@ import { predictCorpus, readManifest, writeModel, writeNoisyCorpus } from '../sr
 import { unsafety } from '../src/safety.ts';
 
 const classroom = await writeClassroom(folderWith(), { pairs: 4, utterances: 100 });
-const compute = { scheduler: new Scheduler(inline), engine: 'onnx', device: 'cpu' };
+const compute = { scheduler: new Scheduler(inline, { folder: folderWith() }), engine: 'onnx', device: 'cpu' };
 const { scheduler } = compute;
 
 async function open(source, changes = {}) {
   const study = await loadStudy(source, { wer: [0, 0.3], snr: 'clean,5', face: 'both,0.7/0' });
   return checkCorpus(
     await resolveStudy(
-      { ...study, fit: { ...study.fit, epochs: 2, patience: 2, batch: 32 }, training: ['mixed'], ...changes },
+      {
+        ...study,
+        fit: { ...study.fit, epochs: 2, patience: 2, batch: 32 },
+        folds: { ...study.folds, count: 2 },
+        training: ['mixed'],
+        ...changes,
+      },
       study.folder,
     ),
     scheduler,

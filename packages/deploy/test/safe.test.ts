@@ -24,7 +24,10 @@ async function exported(models) {
     snr: 'clean,15',
     floor: 0,
   });
-  const { survey, scope } = await checkCorpus({ ...study, fit: { ...study.fit, epochs: 2 } }, scheduler);
+  const { survey, scope } = await checkCorpus(
+    { ...study, folds: { ...study.folds, count: 2 }, fit: { ...study.fit, epochs: 2, batch: 32 } },
+    scheduler,
+  );
   const run = await executeSweep(await planSweep(survey, scope, compute), scheduler);
   const folder = folderWith();
   const trained = await fitWhole({ survey, scope }, compute, 'clean');

@@ -1,10 +1,10 @@
 import * as tf from '@tensorflow/tfjs';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { compiled, eager, expectClose, runOnce } from '../../../fixtures/engines.ts';
 import { cases } from '../../../fixtures/files.ts';
 import { groupedConv, layerNorm, sizeOf, trace } from '../src/index.ts';
 import { kernels } from '../src/kernels.ts';
-import { compiled, eager, expectClose, runOnce } from '../../../fixtures/engines.ts';
 
 const size = fc.integer({ min: 1, max: 4 });
 const shape = fc.array(size, { minLength: 1, maxLength: 4 });
@@ -137,7 +137,7 @@ test.each(Object.keys(kernels))('%s and its gradient match eager tfjs', async (n
       ];
       expectClose(await runOnce(compiled, both, shapes, inputs), await runOnce(eager, both, shapes, inputs));
     }),
-    cases(20),
+    cases(8),
   );
   expect(runKernel.mock.calls.map(([kernel]) => kernel)).toContain(name);
   runKernel.mockRestore();

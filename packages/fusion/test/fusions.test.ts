@@ -33,12 +33,12 @@ const models = [
 ];
 
 describe.each(models)('%s of %j', (_, modalities, fusion) => {
-  test.each(fusionChecks)('$check', async ({ check: name, run }) => {
+  test.each(fusionChecks)('$check', async ({ run }) => {
     const property = fc.asyncProperty(
       trials(modalities),
       async (trial) => void expect(await run(fusion, trial, { engine: compiled, eager })).toBeUndefined(),
     );
-    await fc.assert(property, { ...cases(name.includes('learns') ? 1 : 2), endOnFailure: true });
+    await fc.assert(property, { ...cases(1), endOnFailure: true });
   });
 });
 

@@ -22,12 +22,13 @@ export function talk(count = 240) {
 
 export const tableOf = (rows) => csv(Object.keys(rows[0]), ...rows.map(Object.values));
 
-export async function plan(rows, { corpus, ...settings } = {}, files = {}) {
+export async function plan(rows, { corpus, ...settings } = {}, files = {}, engine = 'onnx') {
   const folder = folderWith({
     'table.csv': tableOf(rows),
     ...files,
     'study.yaml': JSON.stringify({
       corpus: { utterances: 'table.csv', ...corpus },
+      models: 'text',
       training: 'clean',
       fit: { epochs: 15, batch: 32 },
       ...settings,
@@ -35,7 +36,7 @@ export async function plan(rows, { corpus, ...settings } = {}, files = {}) {
   });
   const scheduler = new Scheduler(inline);
   const { survey, scope } = await checkCorpus(await loadStudy(join(folder, 'study.yaml')), scheduler);
-  return { scheduler, ...(await planSweep(survey, scope, { scheduler, engine: 'onnx', device: 'cpu' })) };
+  return { scheduler, ...(await planSweep(survey, scope, { scheduler, engine, device: 'cpu' })) };
 }
 
 /** A sweep on this thread, with nothing saved. */

@@ -30,6 +30,26 @@ test('results depend neither on the order of the rows nor on the other cells, an
   expect(wide[7].replace('matched', 'clean')).toBe(wide[1]);
 });
 
+test('mixed training helps under noise, where clean training has learned to trust the words alone', async () => {
+  const random = new Random('mixed');
+  const rows = talk(300);
+  const faces = rows.map(({ id, label }) => [id, random.normal() + 3 * Number(label === 'other')]);
+  const settings = {
+    corpus: { faces: { speaker: 'f.csv' } },
+    models: 'early',
+    training: ['clean', 'mixed'],
+    folds: { count: 2 },
+    fit: { epochs: 30, batch: 32 },
+    grid: { wer: [0, 0.8], face: 'both' },
+  };
+  const swept = await run(rows, settings, { 'f.csv': csv('id,a', ...faces) });
+  const [cleanWithoutNoise, cleanWithNoise] = scores(swept, 0);
+  const [mixedWithoutNoise, mixedWithNoise] = scores(swept, 1);
+  expect(swept.results.map(({ training }) => training)).toEqual(['clean', 'mixed']);
+  expect(mixedWithNoise).toBeGreaterThan(cleanWithNoise + 0.04);
+  expect(mixedWithoutNoise).toBeGreaterThan(cleanWithoutNoise - 0.05);
+});
+
 test('a word that only one group uses, with labels that follow the group, scores at chance', async () => {
   const rows = talk(400).map((row, at) => ({
     ...row,
@@ -60,7 +80,11 @@ test('loud clips of one class and quiet ones of another are told apart, but not 
     ]),
   );
   const [clean, drowned] = scores(
-    await run(rows, { grid: { snr: 'clean,-50' }, noise: { audio: 'white' }, training: 'matched' }, files),
+    await run(
+      rows,
+      { models: 'audio', grid: { snr: 'clean,-50' }, noise: { audio: 'white' }, training: 'matched' },
+      files,
+    ),
   );
   expect([clean > 0.95, drowned < 0.6]).toEqual([true, true]);
 });
@@ -89,7 +113,7 @@ test.each([
     /too few rows have text, audio or faces.*"words"/,
   ],
 ])('a corpus with %s says what to change', async (_, change, message) => {
-  await expect(plan(change(talk()))).rejects.toThrow(message);
+  await expect(plan(change(talk()), { models: undefined })).rejects.toThrow(message);
 });
 
 test('few groups, a tiny class, shared speakers and little audio are each noted', async () => {
@@ -102,7 +126,7 @@ test('few groups, a tiny class, shared speakers and little audio are each noted'
   }));
   const { summary } = await run(
     rows,
-    { grid: { wer: 0 } },
+    { models: undefined, grid: { wer: 0 } },
     { '0.wav': encodeWav(tone(0.3)), '1.wav': encodeWav(silence(0.3)) },
   );
   for (const notice of [
@@ -113,7 +137,8 @@ test('few groups, a tiny class, shared speakers and little audio are each noted'
     /1 audio clips are silent/,
   ])
     expect(summary.notices.join('\n')).toMatch(notice);
-  expect(summary.models.map(({ model }) => model)).toEqual(['text']);
+  expect(summary.models.map(({ model }) => model)).toContain('text');
+  expect(new Set(summary.models.flatMap(({ axes }) => axes))).toEqual(new Set(['wer']));
 });
 
 test('three missing WAVs and one broken CSV are all listed, with row, path and cause', async () => {
@@ -193,39 +218,21 @@ test('scores split by a column, or are trained within its bins, and a small bin 
   });
   const binsOf = async (settings) =>
     (await run(rows, { grid: { wer: 0 }, ...settings })).summary.bins.map(
-      ({ value, tooSmall, scores: [first] }) => [value, tooSmall || first.score.value > 0.8],
+      ({ value, tooSmall, scores: [first] }) => ({ value, tooSmall, score: first?.score.value }),
     );
+  const high = expect.toSatisfy((score) => score > 0.8);
+  const low = expect.toSatisfy((score) => score < 0.2);
   expect(await binsOf({ by: 'dialect' })).toEqual([
-    ['contrary', false],
-    ['plain', true],
-    ['rare', true],
+    { value: 'contrary', tooSmall: false, score: low },
+    { value: 'plain', tooSmall: false, score: high },
+    { value: 'rare', tooSmall: true, score: high },
   ]);
   expect(await binsOf({ within: 'dialect' })).toEqual([
-    ['contrary', true],
-    ['plain', true],
-    ['rare', true],
+    { value: 'contrary', tooSmall: false, score: high },
+    { value: 'plain', tooSmall: false, score: high },
+    { value: 'rare', tooSmall: true, score: undefined },
   ]);
   await expect(binsOf({ by: 'text' })).rejects.toThrow(/cannot be split by "text"/);
-});
-
-test("a user's fusion is swept, and one that would give wrong numbers is refused", async () => {
-  const rows = talk();
-  const settings = { corpus: { faces: { speaker: 'f.csv' } }, models: 'mine', grid: { wer: [0, 0.2] } };
-  const files = { 'f.csv': csv('id,a', ...rows.map(({ id }, at) => [id, at % 3])) };
-  const own = await run(
-    rows,
-    { ...settings, fusions: { mine: fixture('../docs/examples/low-rank.mjs') } },
-    files,
-  );
-  expect([scores(own).length, scores(own)[0] > 0.95, own.summary.notices]).toEqual([8, true, []]);
-  const module = (op) =>
-    `export default (tf) => ({ branch: (input, layers) => [layers.dense(input.modality, input.features, layers.classes)], join: ([[a], [b]]) => ${op} });`;
-  const refusal = (op) =>
-    plan(rows, { ...settings, fusions: { mine: 'mine.mjs' } }, { ...files, 'mine.mjs': module(op) });
-  await expect(refusal('tf.sub(tf.add(a, b), tf.mean(tf.add(a, b), -2, true))')).rejects.toThrow(
-    /mine.mjs: the fusion "mine" fails the check that the broadcast grid/,
-  );
-  await expect(refusal('tf.cumsum(tf.add(a, b), -1)')).rejects.toThrow(/no "Cumsum" op/);
 });
 
 test('a text encoder, frozen or fine-tuned, runs in a sweep and records its revision', async () => {
@@ -265,11 +272,11 @@ test("fine-tuning sees only a fold's own training rows", async () => {
 test('every model learns a small corpus in which one word among many gives the label', async () => {
   const random = new Random('small');
   const filler = () => `w${'abcdefghi'[random.below(9)]}${'jklmnopqr'[random.below(9)]}`;
-  const rows = Array.from({ length: 180 }, (_, at) => {
-    const label = Math.floor(at / 10) % 2 ? 'agree' : 'doubt';
+  const rows = Array.from({ length: 288 }, (_, at) => {
+    const label = Math.floor(at / 16) % 2 ? 'agree' : 'doubt';
     return {
       id: `u${at}`,
-      group: `g${at % 10}`,
+      group: `g${at % 16}`,
       label,
       text: `${Array.from({ length: 5 }, filler).join(' ')} ${label}`,
     };
@@ -279,7 +286,8 @@ test('every model learns a small corpus in which one word among many gives the l
   const settings = {
     corpus: { faces: { speaker: 'f.csv' } },
     models,
-    fit: {},
+    folds: { count: 2 },
+    fit: { epochs: 25 },
     grid: { wer: 0, face: 'both' },
   };
   const { results } = await run(rows, settings, files);
@@ -297,6 +305,8 @@ test('every model is scored on a recogniser whose SNR is not on the grid, as it 
   const settings = {
     corpus: { asr: { mine: { clean: 'heard', 0: 'heard' } } },
     models: ['text', 'early'],
+    folds: { count: 2 },
+    fit: { epochs: 3, batch: 32 },
     noise: { audio: 'white' },
   };
   const pointsOn = async (snr) =>

@@ -28,7 +28,11 @@ async function foldOfTalk() {
   const faces = rows
     .slice(6)
     .map(({ id, label }) => [id, random.normal() + 6 * (label === 'other'), random.normal()]);
-  const settings = { corpus: { faces: { speaker: 'f.csv' } }, grid: { wer: WERS, face: 'both,neither' } };
+  const settings = {
+    models: 'late',
+    corpus: { faces: { speaker: 'f.csv' } },
+    grid: { wer: WERS, face: 'both,neither' },
+  };
   const { setups, scheduler } = await plan(rows, settings, { 'f.csv': csv('id,a,b', ...faces) });
   const fitter = await fitterOf(setups[0], chooseModels(['late'], { usable: USABLE })[0]);
   return fitter.dataOf(0, scheduler.get);
