@@ -2,7 +2,11 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
+  // Each package runs only the tests in its own folder. With one root they share what has been compiled.
+  root: fileURLToPath(new URL('.', import.meta.url)),
   test: {
+    dir: process.cwd(),
+    experimental: { fsModuleCache: true },
     include: [process.env.NOISEGRID_CHECKS ? 'checks/*.check.ts' : '**/test/**/*.test.ts'],
     alias: [
       {
