@@ -34,6 +34,15 @@ const smallerTfjs: Rolldown.Plugin = {
   },
 };
 
+/** The first copy of tfjs's engine to load is the one that all share. It must be the core's, whose tensors are complete. */
+const coreFirst: Rolldown.Plugin = {
+  name: 'core-first',
+  transform: {
+    filter: { id: /tfjs-core.dist.engine\.js$/ },
+    handler: (code) => `import '@tensorflow/tfjs-core';\n${code}`,
+  },
+};
+
 const COMMON_JS = /^(@tensorflow\/tfjs-(core|backend-cpu)|jstat|papaparse|proper-lockfile|protobufjs)$/;
 const REQUIRED = '\0require:';
 
@@ -69,7 +78,7 @@ export default defineConfig([
     deps: { alwaysBundle: isBundled, onlyBundle: false },
     // The types of chained ops, as in x.add(y), for a fusion that is written in TypeScript.
     banner: { dts: "import '@tensorflow/tfjs-core/dist/public/chained_ops/register_all_chained_ops.js';" },
-    plugins: [smallerTfjs, requireCommonJs, notices('NOTICES.txt')],
+    plugins: [smallerTfjs, coreFirst, requireCommonJs, notices('NOTICES.txt')],
     define: { NOISEGRID_BUILD: JSON.stringify(build.digest('hex').slice(0, 12)) },
     logLevel: 'warn',
     checks: { pluginTimings: false },
