@@ -26,7 +26,7 @@ export function randomSources(
       if (!isFirstLevel && random.uniform() < REPEATED_SHARE) table.index[row] = table.index[row - 1]!;
     }
     const variants = Array.from({ length: count }, (_, level) => level);
-    const scaler = scalerOf(table.rows, fitScaling(table.rows, [...table.index]));
+    const scaler = scalerOf(table, fitScaling(table.rows, [...table.index]));
     return { table, variants, scaler };
   });
 }
