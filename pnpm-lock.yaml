@@ -481,6 +481,18 @@ importers:
         specifier: workspace:*
         version: link:../sweep
 
+  packages/recognisers:
+    dependencies:
+      '@noisegrid/corpus':
+        specifier: workspace:*
+        version: link:../corpus
+      '@noisegrid/encoders':
+        specifier: workspace:*
+        version: link:../encoders
+      '@noisegrid/engine':
+        specifier: workspace:*
+        version: link:../engine
+
   packages/report:
     dependencies:
       '@noisegrid/experiments':
