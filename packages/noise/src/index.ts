@@ -11,3 +11,5 @@ export * from './sound-alike.ts';
 export * from './frames.ts';
 export * from './powers.ts';
 export * from './edit-distance.ts';
+export * from './corruptions/list.ts';
+export * from './replay.ts';

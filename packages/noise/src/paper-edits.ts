@@ -6,7 +6,7 @@ import type { Editor, Sentence } from './word-noise.ts';
  */
 export function paperEdits(corpus: Sentence[]): Editor {
   const everyWord = corpus.flatMap(({ words }) => words).sort();
-  const start: Editor['start'] = (reference, random) => {
+  const start: Editor['start'] = ({ words: reference }, random) => {
     const words = [...reference];
     function edit(): void {
       const action = words.length === 0 ? 'insert' : random.pick(['substitute', 'delete', 'insert']);

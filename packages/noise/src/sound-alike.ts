@@ -1,11 +1,12 @@
 import { compareText, groupBy } from '@noisegrid/corpus';
-import { drawWeighted, recogniserEdits, type ErrorModel } from './recogniser-edits.ts';
 import { distance } from 'fastest-levenshtein';
 import { speller } from './edit-distance.ts';
+import { drawWeighted, recogniserEdits, type ErrorModel } from './recogniser-edits.ts';
 import type { Editor, Sentence } from './word-noise.ts';
 
 /** Recognisers mostly substitute, then delete, and insert least. */
-const [DELETIONS, INSERTIONS] = [0.3, 0.15];
+const DELETIONS = 0.3;
+const INSERTIONS = 0.15;
 
 /** Substitutes come from this many of the corpus's most frequent words, as a recogniser's language model favours those. */
 const VOCABULARY = 3000;
@@ -21,7 +22,7 @@ export const loadPronunciations = async (): Promise<Pronunciations> =>
   (await import('cmu-pronouncing-dictionary')).dictionary;
 
 /** A model whose substitutes sound alike. A word that the dictionary lacks is compared by its spelling. */
-function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations): ErrorModel {
+export function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations): ErrorModel {
   const everyWord = corpus.flatMap(({ words }) => words).sort();
   const encode = speller<string>();
   const formsOf = (word: string) => ({
@@ -64,19 +65,13 @@ function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations): ErrorM
     risk: () => 1,
     mishear(word, random) {
       if (random.uniform() < DELETIONS / (1 - INSERTIONS)) return undefined;
-      const near = known.get(word) ?? known.set(word, neighbours(word)).get(word)!;
-      return near.length > 0
-        ? near[
-            drawWeighted(
-              near.map(({ weight }) => weight),
-              random,
-            )
-          ]!.word
-        : undefined;
+      if (!known.has(word)) known.set(word, neighbours(word));
+      const near = known.get(word)!;
+      const weights = near.map(({ weight }) => weight);
+      return near[drawWeighted(weights, random)]?.word;
     },
   };
 }
 
-export const soundAlikeEdits = (corpus: Sentence[], dictionary: Pronunciations): Editor => ({
-  start: recogniserEdits(soundAlikeModel(corpus, dictionary)),
-});
+export const soundAlikeEdits = (corpus: Sentence[], dictionary: Pronunciations): Editor =>
+  recogniserEdits({ model: soundAlikeModel(corpus, dictionary) });

@@ -1,6 +1,6 @@
 import { InputError } from '@noisegrid/corpus';
-import { Random, type Seed } from './random.ts';
 import { editDistance } from './edit-distance.ts';
+import { Random, type Seed } from './random.ts';
 
 export interface Sentence {
   id: string;
@@ -15,9 +15,11 @@ export interface Draft {
 
 /** One kind of word error. */
 export interface Editor {
-  start: (reference: string[], random: Random) => Draft;
+  start: (sentence: Sentence, random: Random) => Draft;
   /** How fast an utterance attracts edits, where an average word counts 1. Default: its number of words. */
   pace?: (reference: string[]) => number;
+  /** Where each utterance's first edits are fixed: how many it has, and the WER that all of them make. They come before any other. */
+  scripted?: { countOf: (id: string) => number; wer: number };
 }
 
 /** An utterance's words from the level with index `from` up to that of its next version. */
@@ -37,8 +39,19 @@ export interface WordNoise {
 const PASS = 0.25;
 const MOST_EDITS = 100;
 
+/** The utterance of each scripted edit, in a seeded order. */
+function scriptedOrder(sentences: Sentence[], { scripted }: Editor, seed: Seed): number[] {
+  if (!scripted) return [];
+  const edits = sentences.flatMap(({ id }, utterance) => {
+    const random = new Random(...seed, 'scripted times', id);
+    return Array.from({ length: scripted.countOf(id) }, () => ({ time: random.uniform(), utterance }));
+  });
+  return edits.sort((a, b) => a.time - b.time).map(({ utterance }) => utterance);
+}
+
 /** The utterance that each next edit falls on. Every utterance has a seeded clock of its own. */
 function* editOrder(sentences: Sentence[], editor: Editor, seed: Seed): Generator<number> {
+  yield* scriptedOrder(sentences, editor, seed);
   const clocks = sentences.map(({ id, words }) => {
     const random = new Random(...seed, 'edit times', id);
     const wait = 1 / (editor.pace?.(words) ?? words.length);
@@ -93,8 +106,8 @@ export function addWordErrors(
   recordLevels();
   for (const utterance of editOrder(sentences, editor, seed)) {
     if (measured.length === levels.length) break;
-    const { id, words } = sentences[utterance]!;
-    drafts[utterance] ??= editor.start(words, new Random(...seed, 'edits', id));
+    const sentence = sentences[utterance]!;
+    drafts[utterance] ??= editor.start(sentence, new Random(...seed, 'edits', sentence.id));
     drafts[utterance].edit();
     unaligned.add(utterance);
     mostErrors++;
@@ -105,6 +118,21 @@ export function addWordErrors(
     cause: `word errors cannot reach WER ${levels[measured.length]} on this corpus.`,
     fix: 'End the WER axis lower.',
   });
+}
+
+/** One utterance with about `rate` edits to a word. Training needs no exact WER, and this needs no alignment. */
+export function editedWords(sentence: Sentence, rate: number, editor: Editor, random: Random): string[] {
+  const { scripted, pace } = editor;
+  let edits = 0;
+  if (scripted)
+    for (let left = scripted.countOf(sentence.id); left > 0; left--)
+      edits += Number(random.uniform() * scripted.wer < rate);
+  const expected = (rate - (scripted?.wer ?? 0)) * (pace?.(sentence.words) ?? sentence.words.length);
+  for (let time = random.exponential(1); time < expected; time += random.exponential(1)) edits++;
+  if (edits === 0) return sentence.words;
+  const draft = editor.start(sentence, random);
+  for (; edits > 0; edits--) draft.edit();
+  return draft.words();
 }
 
 export const wordsAt = (versions: Version[], level: number): string[] =>

@@ -9,10 +9,10 @@ import {
   editDistance,
   learnedEdits,
   loadPronunciations,
-  soundAlikeEdits,
   paperEdits,
   poolWordErrors,
   Random,
+  soundAlikeEdits,
   wordErrorRate,
   wordsAt,
 } from '../src/index.ts';
@@ -83,8 +83,8 @@ test('measured WER is the asked WER to within one edit, and level 0 changes noth
 });
 
 test("levels are nested: each has a prefix of the next one's edits", () => {
-  const numbered = (reference) => {
-    let edited = reference;
+  const numbered = ({ words }) => {
+    let edited = words;
     return { edit: () => (edited = [...edited, `edit${edited.length}`]), words: () => edited };
   };
   fc.assert(
