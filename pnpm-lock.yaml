@@ -396,12 +396,18 @@ importers:
       '@noisegrid/features':
         specifier: workspace:*
         version: link:../features
+      '@noisegrid/metrics':
+        specifier: workspace:*
+        version: link:../metrics
       '@noisegrid/models':
         specifier: workspace:*
         version: link:../models
       '@noisegrid/noise':
         specifier: workspace:*
         version: link:../noise
+      '@noisegrid/recognisers':
+        specifier: workspace:*
+        version: link:../recognisers
       '@noisegrid/study':
         specifier: workspace:*
         version: link:../study
@@ -438,6 +444,10 @@ importers:
       '@noisegrid/corpus':
         specifier: workspace:*
         version: link:../corpus
+    devDependencies:
+      '@noisegrid/metrics':
+        specifier: workspace:*
+        version: link:../metrics
 
   packages/outputs:
     dependencies:

@@ -4,6 +4,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import {
   deviceFlag,
   engineFlag,
+  languageFlag,
   list,
   noiseFlag,
   number,
@@ -198,11 +199,34 @@ withStudyFlags(
   .option('--wer <level>', '(default: 0)')
   .option('--snr <level>', '(default: clean)')
   .option('--face <level>', '(default: both)')
+  .addOption(
+    new Option('--condition <name>', "one of the study's; --snr picks among its SNRs").conflicts([
+      'wer',
+      'face',
+    ]),
+  )
+  .addOption(deviceFlag())
   .addOption(noiseFlag())
   .action((study: string, options: api.CorruptOptions) =>
     run(
       ({ corrupt }, hooks) => corrupt(study, { ...options, ...hooks }),
       (print) => print.corrupted,
+    ),
+  );
+
+withStudyFlags(
+  program
+    .command('transcribe')
+    .description("write a built-in recogniser's output, as a table that corpus.asr reads")
+    .argument('<study>', STUDY),
+)
+  .requiredOption('--asr <name>', 'whisper-tiny, whisper-base, whisper-small, wav2vec, a hub id or a folder')
+  .addOption(languageFlag())
+  .addOption(deviceFlag())
+  .action((study: string, options: api.TranscribeOptions) =>
+    run(
+      ({ transcribe }, hooks) => transcribe(study, { ...options, ...hooks }),
+      (print) => print.transcript,
     ),
   );
 

@@ -68,6 +68,8 @@ export interface Vectors {
 
 export interface Corpus {
   utterances: Utterance[];
+  /** The rows that `where` or their labels leave out. Their talk is still in the recordings. */
+  leftOut: Utterance[];
   /** In code-point order. */
   classes: string[];
   /** What must be settled before the labels can be learned. Rows in doubt have no label. */

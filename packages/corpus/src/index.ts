@@ -10,6 +10,7 @@ export { trackExcerpts } from './track-excerpts.ts';
 export * from './problems.ts';
 export { sceneOf, type Scene, type Sighting } from './scene.ts';
 export { findSeats, type Seating } from './seating.ts';
+export { matchWords } from './matching/match.ts';
 export { median } from './median.ts';
 export { corpusSchema, ROLES, type CorpusSettings } from './settings.ts';
 export { formatCsv, formatExactCsv, readTable } from './table.ts';

@@ -85,7 +85,8 @@ export async function loadCorpus(settings: CorpusSettings, folder: string): Prom
       },
     ]);
   }
-  await attachMedia(rows, all, { kept: new Set(utterances), recordings, settings, folder, log });
+  const keptRows = new Set(utterances);
+  await attachMedia(rows, all, { kept: keptRows, recordings, settings, folder, log });
   const asr = await attachRecognisers(
     all,
     rows.map(({ roles }) => roles.asr),
@@ -139,6 +140,7 @@ export async function loadCorpus(settings: CorpusSettings, folder: string): Prom
   const classes = [...new Set(utterances.map(({ label }) => label))].filter(Boolean).sort(compareText);
   return {
     utterances,
+    leftOut: all.filter((utterance) => !keptRows.has(utterance)),
     classes,
     labelProblems: [...tierProblems, ...problems],
     uncoded,

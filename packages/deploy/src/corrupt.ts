@@ -1,7 +1,14 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { formatCsv, groupBy, InputError, ROLES, type CorpusSettings, type Vectors } from '@noisegrid/corpus';
-import { sentencesAt, writeAudioTasks, writeTrackTasks, type Survey } from '@noisegrid/inputs';
+import {
+  learnsErrors,
+  sentencesAt,
+  writeAudioTasks,
+  writeTrackTasks,
+  type ConditionPlan,
+  type Survey,
+} from '@noisegrid/inputs';
 import type { FaceLevel } from '@noisegrid/noise';
 import { AXIS_OF, faceName } from '@noisegrid/study';
 import { testFolds } from '@noisegrid/sweep';
@@ -13,6 +20,8 @@ export interface Cell {
   wer: number;
   snr: number;
   face: FaceLevel;
+  /** A condition at one SNR, whose sound and words take the place of the levels'. */
+  planned?: ConditionPlan;
 }
 
 /** A file name for each utterance: its id where that is safe everywhere, else its number. */
@@ -80,7 +89,7 @@ type Column = (row: number) => string | number | undefined;
 async function writeMedia(
   folder: string,
   survey: Survey,
-  { snr, face }: Cell,
+  { snr, face, planned }: Cell,
   scheduler: Scheduler,
 ): Promise<Record<string, Column>> {
   const { utterances } = survey.corpus;
@@ -90,7 +99,7 @@ async function writeMedia(
   if (survey.order.some(audio)) await mkdir(join(folder, 'audio'));
   if (survey.order.some(openface)) await mkdir(join(folder, 'openface'));
   await scheduler.complete([
-    ...(await writeAudioTasks(survey, snr, (row) => join(folder, audio(row)!))),
+    ...(await writeAudioTasks(survey, planned?.sound ?? snr, (row) => join(folder, audio(row)!))),
     ...writeTrackTasks(survey, face, (row) => join(folder, openface(row)!)),
   ]);
   return { audio, openface };
@@ -138,6 +147,15 @@ function seatsOf({ corpus }: Survey): Record<string, string>[] | undefined {
   return rows.some((row) => Object.keys(row).length > 1) ? rows : undefined;
 }
 
+async function textsOf(survey: Survey, { wer, planned }: Cell, scheduler: Scheduler): Promise<string[]> {
+  if (planned?.heard) return (await scheduler.complete([planned.heard]))[0]![0]!;
+  if (planned?.recognisers)
+    return survey.heard[planned.recognisers[0]!]!.map((words = []) => words.join(' '));
+  // Learned word errors differ from fold to fold, and each utterance was tested with those of its own.
+  const folds = learnsErrors(survey.study) && wer > 0 ? testFolds(survey) : undefined;
+  return sentencesAt(survey, wer, scheduler, folds);
+}
+
 /** Writes a corpus as it is in one cell of the sweep with the study's seed, as a study of its own. */
 export async function writeNoisyCorpus(
   folder: string,
@@ -148,9 +166,7 @@ export async function writeNoisyCorpus(
   const { study } = survey;
   const { wer, snr, face } = cell;
   const readyMade = await writeReadyMade(folder, survey, cell);
-  // Learned word errors differ from fold to fold, and each utterance was tested with those of its own.
-  const folds = study.noise.text === 'learned' && wer > 0 ? testFolds(survey) : undefined;
-  const texts = await sentencesAt(survey, wer, scheduler, folds);
+  const texts = await textsOf(survey, cell, scheduler);
   const media = await writeMedia(folder, survey, cell, scheduler);
   await writeFile(join(folder, 'utterances.csv'), utteranceTable(survey, texts, media));
 
@@ -164,6 +180,7 @@ export async function writeNoisyCorpus(
     seed: study.seed,
   });
   const added = snr < Infinity ? `noise added at ${snr} dB` : 'no added noise';
-  const about = `WER ${wer}, ${added}, faces ${faceName(face)}, seed ${study.seed}`;
+  const origin = cell.planned ? `the condition ${JSON.stringify(cell.planned.condition.name)}` : `WER ${wer}`;
+  const about = `${origin}, ${added}, faces ${faceName(face)}, seed ${study.seed}`;
   await writeFile(join(folder, 'study.yaml'), `# A noisy copy of a corpus: ${about}.\n${settings}`);
 }

@@ -1,4 +1,7 @@
+export { measuredSnrs } from './audio/noise.ts';
 export { writeAudioTasks } from './audio/write.ts';
+export { planCondition, type ConditionPlan } from './conditions/plan.ts';
+export { CLEAN_VARIANTS, planPoints, type NamedVariant, type Point } from './points.ts';
 export { writeTrackTasks } from './face/write.ts';
 export { INPUT_JOBS, inputsOf } from './list.ts';
 export { measureCorpus } from './measure.ts';
@@ -8,8 +11,9 @@ export { CLEAN_VARIANT, DRAW_VARIANTS, levelVariant } from './planning/variants.
 export { lackingColumns } from './slips/face-columns.ts';
 export { tableSlips } from './slips/slips.ts';
 export { hasReadyFaces, isGiven } from './survey/coverage.ts';
-export { observe, snrClass, type Observation } from './survey/observe.ts';
+export { observe, snrClass, trackedSharesOf, type Observation } from './survey/observe.ts';
 export { speakersOf } from './survey/speakers.ts';
 export { openCorpus, type Survey } from './survey/survey.ts';
-export { commonSubstitutions, recogniserErrors, type Substitution } from './survey/words.ts';
+export { commonSubstitutions, heardWords, werOf, type Substitution } from './survey/words.ts';
+export { learnsErrors, replayedWer } from './text/kinds.ts';
 export { sentencesAt } from './text/sentences.ts';

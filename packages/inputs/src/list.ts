@@ -7,6 +7,7 @@ import { audioEncoderFeatures } from './audio/encoder.ts';
 import { audioFeatures } from './audio/feature-set.ts';
 import { measureAudioJob } from './audio/measure.ts';
 import { writeClipsJob } from './audio/write.ts';
+import { hearJob } from './conditions/hear.ts';
 import { openFaceFeatures } from './face/openface.ts';
 import { readyFaces } from './face/ready-made.ts';
 import { facesJob } from './face/scenes.ts';
@@ -34,6 +35,7 @@ export const FEATURES: Features[] = [
 export const INPUT_JOBS: Job[] = [
   measureAudioJob,
   talkerJob,
+  hearJob,
   corruptTextJob,
   facesJob,
   writeClipsJob,

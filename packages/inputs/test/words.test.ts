@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { loadStudy } from '@noisegrid/study';
 import { expect, test } from 'vitest';
 import { csv, folderWith } from '../../../fixtures/files.ts';
-import { commonSubstitutions, openCorpus, recogniserErrors } from '../src/index.ts';
-import { errorsWithoutFillers } from '../src/survey/words.ts';
+import { commonSubstitutions, openCorpus } from '../src/index.ts';
+import { errorsWithoutFillers, recogniserErrors } from '../src/survey/words.ts';
 
 async function open(rows, corpus = {}, fields = {}) {
   const folder = folderWith({ 'talk.csv': csv('text,asr', ...rows) });

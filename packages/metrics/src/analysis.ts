@@ -1,4 +1,12 @@
 import { estimateOf, gridMean, pairedInterval, recoveryOf } from './compare.ts';
+import {
+  conditionScores,
+  otherLimits,
+  pathLimits,
+  type ConditionScore,
+  type OtherLimit,
+  type PathLimit,
+} from './conditions.ts';
 import { intervalOf, type Estimate, type Interval } from './jackknife.ts';
 import { kneeOf, type Knee } from './knee.ts';
 import { areaOf, floorOf, limitOf, type Limit } from './limit.ts';
@@ -38,6 +46,9 @@ export interface Analysis {
   /** `from` names the model that the floor was derived from; absent if the user set it. */
   floor: { value: number; from?: Named };
   models: ModelAnalysis[];
+  conditions: ConditionScore[];
+  paths: PathLimit[];
+  otherLimits: OtherLimit[];
   /** Paired differences, `a` minus `b`, for every two models with the same training. */
   differences: { training: string; a: string; b: string; cleanest: Interval; gridMean: Interval }[];
 }
@@ -56,10 +67,9 @@ function referenceOf(results: ModelResult[]): ModelResult {
 }
 
 /** Returns the analysis of a run under any tolerance, or any floor of the user's. */
-export function analyser({
-  summary: { levels, corpus },
-  results,
-}: Run): (settings: { tolerance: number; floor?: number }) => Analysis {
+export function analyser(run: Run): (settings: { tolerance: number; floor?: number }) => Analysis {
+  const { results } = run;
+  const { levels, corpus } = run.summary;
   const baseline = baselineOf(corpus);
   const reference = referenceOf(results);
   const cleanest = (result: ModelResult): Estimate => estimateAt(result.surface, 0);
@@ -142,6 +152,9 @@ export function analyser({
       tolerance,
       floor: { value: floor.value, from },
       models: analysers.map((analyse) => analyse(floor, tolerance)),
+      conditions: conditionScores(run, floor),
+      paths: pathLimits(run, floor),
+      otherLimits: otherLimits(run, floor, (start) => floorOf(baseline, start, tolerance)),
       differences,
     };
   };

@@ -26,7 +26,8 @@ export const partsOf = (model: string): string[] =>
 export function modelTitle(model: string, { external = {} }: Partial<RunSummary['study']> = {}): string {
   if (Object.hasOwn(external, model)) return `the external model “${model}”`;
   const [fusion, modalities] = model.split(/:(.*)/);
-  if (['text', 'audio', 'face'].includes(model)) return `${model} alone`;
+  if (['text', 'audio', 'face'].includes(model)) return `the ${model} network`;
+  if (fusion === 'linear' && modalities && !modalities.includes('+')) return `the linear ${modalities} model`;
   return `${fusion} fusion${modalities ? ` of ${listOf(modalities.split('+'))}` : ''}`;
 }
 

@@ -1,6 +1,7 @@
 export * from './analysis.ts';
 export * from './best.ts';
 export * from './compare.ts';
+export * from './conditions.ts';
 export * from './findings.ts';
 export * from './jackknife.ts';
 export * from './knee.ts';

@@ -23,6 +23,25 @@ export interface ModelResult {
   surface: Surface;
 }
 
+/** One model under one way of training, off the grid. Its cells are some of the run's points, by their numbers. */
+export interface PointResult extends Omit<ModelResult, 'axes'> {
+  points: number[];
+}
+
+/** A condition, or one of the corpus's own recognisers, at one SNR. Null is no added noise, or unknown. */
+export interface ConditionLevel {
+  name: string;
+  point: number;
+  snr: number | null;
+  measuredWer: number | null;
+  /** Before any device, and counting reverberation as speech. */
+  measuredSnr: number | null;
+  /** The share of the time for which the faces are tracked. */
+  tracked: number | null;
+  /** Its words are a recogniser's, from sound with nothing but added noise. */
+  isOnPlane: boolean;
+}
+
 /** A level's place on each axis. */
 export type Position = Record<AxisName, number>;
 
@@ -67,7 +86,7 @@ export interface Bin {
 
 /** The settings that readers of a run use; the record holds the rest of the study too. */
 export interface StudyRecord {
-  noise: { audio: string; text: string; normalise: boolean };
+  noise: { audio: string; text?: string; normalise: boolean };
   folds: { grouped: boolean };
   fit: { epochs: number; patience: number; batch: number; recipe?: string };
   seed: number;
@@ -116,6 +135,10 @@ export interface RunSummary {
   notices: string[];
   /** Each recogniser's WER, and the macro-F1 of the models on its output. `snr` is that of the audio it heard; null for no added noise. */
   recognisers: { name: string; snr: number | null; wer: number; scores: NamedScore[] }[];
+  /** These three are absent in format 1. `otherErrors` is a second kind of word errors, scored with the other axes clean. */
+  conditions?: ConditionLevel[];
+  otherErrors?: { kind: string; levels: { wer: number; point: number }[] };
+  pointModels?: (Omit<PointResult, 'surface'> & { tasks: string[][] })[];
   /** For each fusion that weighs its modalities: the mean weight of the modality of each axis, at each of its levels. */
   weights: { model: string; training: string; axes: Partial<Record<AxisName, number[]>> }[];
   /** Only in format 1: the folder that the study's paths start from, relative to the run folder. */
@@ -141,4 +164,5 @@ export interface RunSummary {
 export interface Run {
   summary: RunSummary;
   results: ModelResult[];
+  points?: PointResult[];
 }

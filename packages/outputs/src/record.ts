@@ -88,10 +88,15 @@ export function publicRecord(survey: Survey): StudyRecord {
     marks,
     confidence,
   };
-  const { features, noise, fusions } = settings;
+  const { features, noise, fusions, conditions } = settings;
   const external = settings.external && withoutCommands(settings.external);
   return {
-    settings: { ...settings, ...redactPaths({ features, noise, fusions }, redact), corpus, external },
+    settings: {
+      ...settings,
+      ...redactPaths({ features, noise, fusions, conditions }, redact),
+      corpus,
+      external,
+    },
     inputs: redactKeys(inputs, redact),
     models: redactKeys(models, redact),
   };

@@ -1,4 +1,4 @@
-import { listOf, percent, type Analysis, type RunSummary } from '@noisegrid/metrics';
+import { listOf, partsOf, percent, type Analysis, type RunSummary } from '@noisegrid/metrics';
 import { builtInModels, externalSentences, trainedModels, usesFeatures } from './external-methods.ts';
 
 const TRAININGS: Record<string, string> = {
@@ -19,6 +19,8 @@ const RECIPES = {
 const WORD_ERRORS: Record<string, string> = {
   paper: 'random substitutions, deletions and insertions of the utterance’s own words',
   'sound-alike': 'substitutions of similar-sounding words, deletions and insertions',
+  replay:
+    'a growing share of the corpus’s own recogniser’s errors and, past its WER, errors learned from them',
   learned: 'errors learned from the corpus’s own recogniser output',
 };
 
@@ -28,7 +30,7 @@ function noiseSentences({ study, levels, features }: RunSummary): string[] {
   if (wer.length > 1) {
     const source = features.text?.readyMade
       ? 'Text features were supplied'
-      : `Word errors (${WORD_ERRORS[study.noise.text]}) were nested and calibrated by alignment`;
+      : `Word errors (${WORD_ERRORS[study.noise.text!]}) were nested and calibrated by alignment`;
     sentences.push(`${source} at ${wer.length} levels from WER ${wer[0]!.level} to ${wer.at(-1)!.level}.`);
   }
   const added = snr.flatMap(({ level }) => level ?? []);
@@ -51,6 +53,33 @@ function noiseSentences({ study, levels, features }: RunSummary): string[] {
   return sentences;
 }
 
+const isLinear = (model: string): boolean => model.split(':')[0] === 'linear';
+
+function standardisingSentences({ features }: RunSummary): string[] {
+  return Object.entries(features).flatMap(([modality, { withinSpeakers }]) => {
+    if (!withinSpeakers) return [];
+    const folds =
+      withinSpeakers < 1
+        ? `, in the ${percent(withinSpeakers)} of folds whose training groups favoured that`
+        : '';
+    return `The ${modality} features were standardised within each speaker and noise level, without labels${folds}.`;
+  });
+}
+
+function linearSentences(summary: RunSummary): string[] {
+  if (!builtInModels(summary).flatMap(partsOf).some(isLinear)) return [];
+  return [
+    'The linear models were L2-penalised logistic regressions, whose strength and class weights were chosen by cross-validation within the training data.',
+  ];
+}
+
+function conditionSentences({ conditions = [] }: RunSummary): string[] {
+  const names = [...new Set(conditions.map(({ name }) => name))];
+  return names.length > 0
+    ? [`Models were also scored under ${listOf(names.map((name) => `“${name}”`))}.`]
+    : [];
+}
+
 function featureSentences(summary: RunSummary): string[] {
   const used = Object.entries(summary.features).filter(([modality]) => usesFeatures(summary, modality));
   const descriptions = used.map(([modality, { description }]) => `${description} for ${modality}`);
@@ -58,7 +87,8 @@ function featureSentences(summary: RunSummary): string[] {
 }
 
 function networkSentences(summary: RunSummary): string[] {
-  if (builtInModels(summary).length === 0) return [];
+  const isNetwork = (part: string): boolean => !isLinear(part) && !summary.study.external?.[part];
+  if (!builtInModels(summary).flatMap(partsOf).some(isNetwork)) return [];
   const { fit, folds } = summary.study;
   const recipe = fit.recipe === 'steady' ? RECIPES.steady : RECIPES.paper;
   return [
@@ -81,13 +111,16 @@ export function methodsOf(summary: RunSummary, { floor, tolerance }: Analysis): 
   return [
     `We tested robustness to noise with noisegrid ${versions.noisegrid}, which builds on Ma et al. (ICMI 2023), on ${corpus.utterances.toLocaleString('en')} ${corpus.synthetic ? 'synthetic ' : ''}utterances in ${corpus.groups} groups (${mix}).`,
     ...featureSentences(summary),
+    ...standardisingSentences(summary),
     ...noiseSentences(summary),
     trained.length > 0
       ? `Models (${trained.join(', ')}) were trained ${listOf([...new Set(models.map(({ training }) => TRAININGS[training]!))])},`
       : 'Models were tested',
     `in ${folds} stratified folds that ${study.folds.grouped ? 'kept each group together' : 'did not keep groups together'}${study.within ? `, within each bin of ${study.within}` : ''}.`,
+    ...linearSentences(summary),
     ...networkSentences(summary),
     ...externalSentences(summary),
+    ...conditionSentences(summary),
     `${seeds}.`,
     `We report macro-F1 of the pooled out-of-fold predictions, with 95% intervals from the delete-one-group jackknife (t, ${corpus.groups - 1} degrees of freedom).`,
     `A limit is the first interpolated crossing of macro-F1 ${floor.value.toFixed(3)}${floor.from ? `, the majority-class baseline plus ${percent(1 - tolerance)} of the margin of the ${floor.from.model} model in the cleanest cell` : ''}.`,

@@ -1,4 +1,5 @@
 import { findingsOf, percent, type Analysis, type Run } from '@noisegrid/metrics';
+import { conditionsTable, otherLimitsTable, pathsTable } from './condition-tables.ts';
 import { dataElement, renderBlocks, type Block, type Page } from './document.ts';
 import type { ExplorerData } from './explorer-data.ts';
 import { methodsOf } from './methods.ts';
@@ -78,6 +79,21 @@ export function sweepPage(
         limitsTable(summary, analysis),
       ),
       ...section(
+        'Conditions',
+        'Each model in each whole set-up. The loss is from its own cleanest cell, paired by group.',
+        conditionsTable(summary, analysis),
+      ),
+      ...section(
+        'Limits along real paths',
+        'As noise rises in a condition, its recogniser gets worse too. This is the limit that a deployment meets.',
+        pathsTable(analysis),
+      ),
+      ...section(
+        'Limits under two kinds of word errors',
+        'Both are simulated, and neither is always nearer to a real recogniser.',
+        otherLimitsTable(summary, analysis),
+      ),
+      ...section(
         'Each model against itself',
         `Where each model has lost ${percent(analysis.tolerance)} of its own margin over the baseline. A knee is given only where the curve clearly bends.`,
         ownLimitsTable(summary, analysis),
@@ -101,7 +117,7 @@ export function sweepPage(
     ...section(
       'Recognisers',
       'Each model on each recogniser’s own output, with the audio that it heard and the cleanest face level.',
-      recognisersTable(summary),
+      summary.conditions ? [] : recognisersTable(summary),
     ),
     ...weightBlocks(summary),
     ...(differences.length > 1

@@ -33,5 +33,5 @@ export function weightBlocks({ weights, levels }: RunSummary): Block[] {
           };
         });
     });
-  return charts.length > 0 ? [{ heading: 'How adaptive fusion weighs the modalities' }, ...charts] : [];
+  return charts.length > 0 ? [{ heading: 'How the fusions weigh the modalities' }, ...charts] : [];
 }

@@ -100,7 +100,7 @@ export const faceName = ({ speaker, listener }: FaceLevel): string =>
   ) ?? `${speaker}/${listener}`;
 
 export function parseGrid({
-  wer = '0:0.5:0.01',
+  wer = '0:1:0.01',
   snr = 'clean,-10:30:1',
   face = FACE_CONDITIONS,
 }: Partial<Record<AxisName, Setting>> = {}): Grid {

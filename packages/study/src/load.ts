@@ -3,6 +3,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { extensionOf, InputError, readText, resolvePath } from '@noisegrid/corpus';
 import { AXES } from '@noisegrid/metrics';
 import { isNode, LineCounter, parseDocument } from 'yaml';
+import { RECOGNISER_SNRS } from './conditions.ts';
 import type { StudyFile, StudySettings } from './schema.ts';
 import { resolveStudy, type Study } from './study.ts';
 import { validate } from './validate.ts';
@@ -28,6 +29,9 @@ export interface Overrides
   extends GridSettings, Pick<StudyFile, (typeof REPLACEABLE)[number] | 'features' | 'noise'> {
   /** The column whose values make the groups. */
   group?: string;
+  /** A built-in recogniser, which becomes a condition of that name at five SNRs, and the language that it is to hear. */
+  asr?: string;
+  language?: string;
 }
 
 /** A YAML study file, just an utterance table, or the settings themselves with paths relative to the working directory. */
@@ -85,6 +89,19 @@ function fromShell(settings: object = {}): object {
   return Object.fromEntries(entries) as object;
 }
 
+/** A recogniser as a flag gives it. A folder goes by its own name, since results name no outside path. */
+export function recogniserNamed(given: string): { name: string; asr: string } {
+  if (!isPath(given)) return { name: given, asr: given };
+  const folder = resolvePath('.', given);
+  return { name: basename(folder), asr: folder };
+}
+
+function withRecogniser({ conditions }: StudySettings, overrides: Overrides): StudySettings['conditions'] {
+  if (overrides.asr === undefined) return conditions;
+  const { name, asr } = recogniserNamed(overrides.asr);
+  return { ...conditions, [name]: { asr, language: overrides.language, snr: RECOGNISER_SNRS } };
+}
+
 function override(settings: StudySettings, overrides: Overrides): StudySettings {
   const { corpus } = settings;
   const { group } = overrides;
@@ -92,6 +109,7 @@ function override(settings: StudySettings, overrides: Overrides): StudySettings 
     ...settings,
     ...given(overrides, REPLACEABLE),
     corpus: group ? { ...corpus, columns: { ...corpus.columns, group } } : corpus,
+    conditions: withRecogniser(settings, overrides),
     features: { ...settings.features, ...fromShell(overrides.features) },
     noise: { ...settings.noise, ...fromShell(overrides.noise) },
     grid: { ...settings.grid, ...given(overrides, AXES) },

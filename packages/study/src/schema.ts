@@ -44,6 +44,37 @@ const external = z.strictObject({
     .describe('If false, one run answers for every fold and kind of training.'),
 });
 
+const share = z.number().min(0).lt(1);
+
+const condition = z.strictObject({
+  room: z
+    .union([z.number().min(0).max(5), z.string().min(1)])
+    .optional()
+    .describe('The path of an impulse response, or a reverberation time in seconds.'),
+  snr: levelsSchema
+    .optional()
+    .describe('Speech over added noise in dB: one level or several. Default: clean.'),
+  band: z
+    .tuple([z.number().min(0), z.number().min(200)])
+    .refine(
+      ([low, high]) => high >= low + 200 && low < 7800,
+      'expected [low, high] in Hz, at least 200 apart and from under 7800',
+    )
+    .optional()
+    .describe('The lowest and highest frequencies that the device passes, in Hz.'),
+  clip: share.optional().describe('The share of samples that are clipped in speech of the usual level.'),
+  dropouts: share.optional().describe('The share of 20 ms packets that are lost.'),
+  face: levelsSchema.optional().describe('One face level. Default: both.'),
+  asr: z
+    .string()
+    .min(1)
+    .optional()
+    .describe(
+      'whisper-tiny, whisper-base, whisper-small, wav2vec, a hub id, a folder, or a name in corpus.asr.',
+    ),
+  language: z.string().optional().describe("For Whisper: the talk's language, such as de. Default: en."),
+});
+
 export const studySchema = z.strictObject({
   corpus: corpusSchema,
   features: z
@@ -66,9 +97,11 @@ export const studySchema = z.strictObject({
         .default('babble')
         .describe('babble, white, pink, or the path of a recording of noise.'),
       text: z
-        .enum(['paper', 'sound-alike', 'learned'])
-        .default('sound-alike')
-        .describe('The kind of word errors.'),
+        .enum(['replay', 'sound-alike', 'paper', 'learned'])
+        .optional()
+        .describe(
+          "The kind of word errors. Default: replay if the corpus has a recogniser's output; else sound-alike, with limits under paper too.",
+        ),
       detector: z
         .string()
         .default('built-in')
@@ -81,13 +114,17 @@ export const studySchema = z.strictObject({
     .prefault({}),
   grid: z
     .strictObject({
-      wer: levelsSchema.optional().describe('Default: 0 to 0.5 in steps of 0.01.'),
+      wer: levelsSchema.optional().describe('Default: 0 to 1 in steps of 0.01.'),
       snr: levelsSchema
         .optional()
         .describe('Speech over added noise in dB. Default: clean, and -10 to 30 in steps of 1.'),
       face: levelsSchema.optional().describe('Default: both, speaker, listener, neither.'),
     })
     .prefault({}),
+  conditions: z
+    .record(z.string(), condition)
+    .optional()
+    .describe('Whole set-ups by name: a room, added noise, a device, a face level and a recogniser.'),
   models: list(z.string())
     .optional()
     .describe(

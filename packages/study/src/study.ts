@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { hashFile, readText, resolvePath } from '@noisegrid/corpus';
+import { conditionsOf } from './conditions.ts';
 import { resolveExternal, type ExternalModel } from './external.ts';
 import { parseGrid, type Grid } from './grid.ts';
 import type { StudySettings } from './schema.ts';
@@ -42,6 +43,8 @@ async function hashModule(file: string, seen = new Set<string>()): Promise<strin
 /** A study from settings that are valid already, such as those that a run recorded. */
 export async function resolveStudy(settings: StudySettings, folder: string, name = 'study'): Promise<Study> {
   const levels = parseGrid(settings.grid);
+  // Their levels are checked before any file is read.
+  conditionsOf(settings);
   const modules: Study['modules'] = {};
   for (const [fusion, path] of Object.entries(settings.fusions ?? {})) {
     const file = resolvePath(folder, path);

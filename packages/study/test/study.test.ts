@@ -4,10 +4,10 @@ import { expect, test } from 'vitest';
 import { fileWith, fixture, folderWith } from '../../../fixtures/files.ts';
 import { faceName, loadStudy, parseGrid, studyJsonSchema } from '../src/index.ts';
 
-test('the default grid is 51 × 42 × 4, cleanest first, with exact levels', () => {
+test('the default grid is 101 × 42 × 4, cleanest first, with exact levels', () => {
   const { wer, snr, face } = parseGrid();
   expect([wer.length, wer[7], wer[50], snr.length, snr.slice(0, 2), snr[41]]).toEqual([
-    51,
+    101,
     0.07,
     0.5,
     42,
@@ -85,7 +85,7 @@ test('the published JSON Schema is the one that validates', async () => {
 test('every YAML example in the docs is a valid study', async () => {
   const pages = [
     '../README.md',
-    ...['study', 'corpus', 'models', 'encoders'].map((name) => `../docs/${name}.md`),
+    ...['study', 'corpus', 'models', 'encoders', 'conditions'].map((name) => `../docs/${name}.md`),
   ];
   const examples = pages.flatMap((page) =>
     [...readFileSync(fixture(page), 'utf8').matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text),

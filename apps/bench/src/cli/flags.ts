@@ -25,11 +25,14 @@ function pairs(text: string): Record<string, string | string[]> {
   );
 }
 
-export const deviceFlag = (help = 'where pretrained encoders run (default: cpu)'): Option =>
+export const deviceFlag = (help = 'where pretrained encoders and recognisers run (default: cpu)'): Option =>
   new Option('--device <name>', help).choices(['cpu', 'gpu']);
 
 export const noiseFlag = (): Option =>
   new Option('--noise <kinds>', 'such as text=paper,audio=pink').argParser(pairs);
+
+export const languageFlag = (): Option =>
+  new Option('--language <code>', 'for Whisper, such as de (default: en)');
 
 export const workersFlag = (): Option =>
   new Option('--workers <n>', 'worker threads (default: one for each core)').argParser(number);
@@ -50,7 +53,7 @@ export const withStudyFlags = (command: Command, out = 'noisegrid-runs/<study>')
 
 export const withGridFlags = (command: Command): Command =>
   command
-    .option('--wer <levels>', 'word error rates: from:to:step or a list (default: 0:0.5:0.01)')
+    .option('--wer <levels>', 'word error rates: from:to:step or a list (default: 0:1:0.01)')
     .option('--snr <levels>', 'speech over added noise in dB (default: clean,-10:30:1)')
     .option(
       '--face <levels>',
@@ -80,6 +83,8 @@ export const withSweepFlags = (command: Command, out?: string): Command =>
     .option('--bin <dB>', 'the width of an observed-SNR bin (default: 5)', number)
     .option('--features <names>', 'such as text=bert,audio=wav2vec,face=gaze+pose', pairs)
     .addOption(noiseFlag())
+    .option('--asr <name>', 'also score a built-in recogniser, such as whisper-base, at five SNRs')
+    .addOption(languageFlag())
     .addOption(deviceFlag())
     .option(
       '--predictions <cell>',

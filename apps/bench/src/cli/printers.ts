@@ -3,10 +3,13 @@ import {
   auditSections,
   binsTable,
   changesTable,
+  conditionsTable,
   describeAudit,
   describeProfile,
   experimentTable,
   limitsTable,
+  otherLimitsTable,
+  pathsTable,
   recognisersTable,
   timingsTable,
 } from '@noisegrid/report';
@@ -18,6 +21,7 @@ import type { PredictResult } from '../commands/predict.ts';
 import type { ProfileResult } from '../commands/profile.ts';
 import type { SweepResult } from '../commands/report.ts';
 import type { Submission } from '../commands/slurm.ts';
+import type { TranscribeResult } from '../commands/transcribe.ts';
 import { duration, formatEstimate, formatTable, print } from './terminal.ts';
 
 export function sweep({ summary, folder, report }: SweepResult): void {
@@ -25,7 +29,14 @@ export function sweep({ summary, folder, report }: SweepResult): void {
   for (const { training, sentences } of findings.trainings)
     print(`Trained ${training}:\n${sentences.map((sentence) => `  ${sentence}\n`).join('')}`);
   print(`${findings.floor.join('\n')}\n\n${formatTable(limitsTable(summary, analysis))}\n`);
-  if (summary.recognisers.length > 0) print(`${formatTable(recognisersTable(summary))}\n`);
+  for (const table of [
+    conditionsTable(summary, analysis),
+    pathsTable(analysis),
+    otherLimitsTable(summary, analysis),
+  ])
+    if (table.length > 1) print(`${formatTable(table)}\n`);
+  if (!summary.conditions && summary.recognisers.length > 0)
+    print(`${formatTable(recognisersTable(summary))}\n`);
   if (summary.bins.length > 0)
     print(`${formatTable(binsTable({ ...summary, models: summary.models.slice(0, 2) }))}\n`);
   const stages = Object.entries(timing.stages).map(([stage, seconds]) => `${stage} ${duration(seconds)}`);
@@ -116,3 +127,11 @@ export const cleaned = ({ folder, files, bytes }: Cleaning): void =>
   );
 
 export const corrupted = (study: string): void => print(`Wrote ${shortPath(study)}.`);
+
+export function transcript({ file, name, wer, utterances }: TranscribeResult): void {
+  const errors = wer === null ? '' : ` Its WER against your transcripts is ${wer.toFixed(3)}.`;
+  print(`Transcribed ${utterances} utterances into ${shortPath(file)}.${errors}`);
+  print(
+    `To use it, add this under "corpus" in the study:\n  asr: { ${JSON.stringify(name)}: ${JSON.stringify(file)} }`,
+  );
+}

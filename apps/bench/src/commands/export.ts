@@ -66,6 +66,7 @@ export async function exportModel(runFolder: string, options: ExportOptions): Pr
     training: [training],
     by: undefined,
     predictions: undefined,
+    conditions: undefined,
   };
   const study = await resolveStudy(settings, record.folder);
   const name = `${result.model.replace(':', '-')}-${training}`;

@@ -30,6 +30,8 @@ function asInPaper(survey: Survey, { features, models, grid: added, isBaseline }
   return {
     ...survey,
     corpus: { ...corpus, recognisers: [] },
+    heard: [],
+    otherErrors: undefined,
     study: {
       ...study,
       features,
@@ -42,6 +44,7 @@ function asInPaper(survey: Survey, { features, models, grid: added, isBaseline }
       by: undefined,
       within: undefined,
       predictions: undefined,
+      conditions: undefined,
     },
   };
 }

@@ -12,8 +12,9 @@ import {
   type Bed,
 } from '@noisegrid/noise';
 import { gather, task, type Job, type Step } from '@noisegrid/tasks';
+import type { Clip } from '../planning/sounds.ts';
 import type { Survey } from '../survey/survey.ts';
-import { audibleClips, clipKey, decodingSeconds, fileSeconds, readClips, type Clip } from './clips.ts';
+import { audibleClips, clipKey, decodingSeconds, fileSeconds, readClips } from './clips.ts';
 
 /** A loop of one group's speech, chosen by the seed and not by label, as one voice of babble. */
 export const talkerJob = {

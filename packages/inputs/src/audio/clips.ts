@@ -1,13 +1,8 @@
 import { statSync } from 'node:fs';
-import { cutAudio, groupBy, readAudio, type Utterance } from '@noisegrid/corpus';
+import { cutAudio, groupBy, readAudio } from '@noisegrid/corpus';
 import { hasSound } from '@noisegrid/noise';
+import type { Clip } from '../planning/sounds.ts';
 import type { Survey } from '../survey/survey.ts';
-
-/** What an audio job needs to know of an utterance. */
-export interface Clip extends Pick<Utterance, 'id' | 'group'> {
-  utterance: number;
-  audio: NonNullable<Utterance['audio']>;
-}
 
 export const clipsOf = ({ corpus, order }: Survey): Clip[] =>
   order.flatMap((utterance) => {
@@ -48,7 +43,7 @@ export async function* readClips<T extends Clip>(
 const MOST_FILES = 40;
 
 /** Splits a list into the fewest parts of nearly equal length that hold up to `most` items. */
-function evenParts<T>(items: T[], most: number): T[][] {
+export function evenParts<T>(items: T[], most: number): T[][] {
   const parts = Math.max(1, Math.ceil(items.length / most));
   const edge = (part: number): number => Math.floor((part * items.length) / parts);
   return Array.from({ length: parts }, (_, part) => items.slice(edge(part), edge(part + 1)));

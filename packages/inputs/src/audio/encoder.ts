@@ -4,7 +4,7 @@ import { mix } from '@noisegrid/noise';
 import type { Job } from '@noisegrid/tasks';
 import { encodingOf } from '../planning/encoding.ts';
 import type { Features } from '../planning/features.ts';
-import { mixturesOf, type NoisyClips } from './noise.ts';
+import { mixturesIn, type AudioInput } from './mixtures.ts';
 import { audioTable } from './table.ts';
 
 /** Wav2Vec makes this many frames a second. */
@@ -19,10 +19,10 @@ const TASK_MIXTURES = 100;
 const embedAudioJob = {
   name: 'embedAudio',
   stage: 'audio embeddings',
-  async run({ embedding, ...input }: NoisyClips & { embedding: Embedding }): Promise<Float32Array[]> {
+  async run({ embedding, ...input }: AudioInput & { embedding: Embedding }): Promise<Float32Array[]> {
     const byClip: Float32Array[][] = [];
-    for await (const [place, { speech, noise, gains }] of mixturesOf(input))
-      byClip[place] = gains.map((gain) => mix(speech, noise, gain));
+    for await (const [place, { speech, noise, gains }] of mixturesIn(input))
+      byClip[place] = [...(byClip[place] ?? []), ...gains.map((gain) => mix(speech, noise, gain))];
     const vectors = await embedClips(embedding, byClip.flat());
     return byClip.map(({ length }) => concat(vectors.splice(0, length)));
   },
@@ -38,7 +38,7 @@ export const audioEncoderFeatures: Features = {
     const encoding = await encodingOf(survey, 'audio', context);
     const { embedding, description, width } = encoding;
     const layers = embedding.model.config && embedding.layer + CONVOLUTION_LAYERS;
-    const inputs = await audioTable(survey, grid.snr, context.seed, {
+    const inputs = await audioTable(survey, grid.snr, context, {
       job: embedAudioJob,
       extra: { embedding },
       name: await embeddingName(embedding),

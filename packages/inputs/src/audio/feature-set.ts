@@ -2,7 +2,8 @@ import { concat } from '@noisegrid/corpus';
 import { mix } from '@noisegrid/noise';
 import type { Job } from '@noisegrid/tasks';
 import { namesBuiltIn, type Features } from '../planning/features.ts';
-import { mixturesOf, type Mixtures, type NoisyClips } from './noise.ts';
+import { mixturesIn, type AudioInput } from './mixtures.ts';
+import type { Mixtures } from './noise.ts';
 import { audioTable } from './table.ts';
 
 /** Features that are computed from a clip's samples. */
@@ -35,9 +36,10 @@ export function audioFeatures(set: AudioFeatureSet): Features[] {
   const job = {
     name: `${set.name}Features`,
     stage: 'audio features',
-    async run(input: NoisyClips): Promise<Float32Array[]> {
+    async run(input: AudioInput): Promise<Float32Array[]> {
       const rows: Float32Array[] = [];
-      for await (const [place, mixtures] of mixturesOf(input)) rows[place] = vectorsOf(set, mixtures);
+      for await (const [place, mixtures] of mixturesIn(input))
+        rows[place] = concat([rows[place] ?? new Float32Array(), vectorsOf(set, mixtures)]);
       return rows;
     },
   } satisfies Job;
@@ -48,12 +50,12 @@ export function audioFeatures(set: AudioFeatureSet): Features[] {
     modality: 'audio',
     isChosen: (survey) => namesBuiltIn(survey, 'audio', name),
     jobs: [job],
-    async plan(survey, grid, { seed, draws }) {
-      const inputs = await audioTable(survey, grid.snr, seed, {
+    async plan(survey, grid, context) {
+      const inputs = await audioTable(survey, grid.snr, context, {
         job,
         extra: {},
         name: set.name,
-        draws,
+        draws: context.draws,
         cost: (seconds, mixtures) => ({ seconds: seconds * (set.seconds?.(mixtures) ?? mixtures * 1e-3) }),
         columns,
         cues: columns ? cues.map((cue) => columns.indexOf(cue)).filter((place) => place >= 0) : cues,

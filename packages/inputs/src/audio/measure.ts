@@ -8,6 +8,7 @@ import {
   type UnknownSnr,
 } from '@noisegrid/noise';
 import { task, type Job, type Scheduler } from '@noisegrid/tasks';
+import type { Clip } from '../planning/sounds.ts';
 import { attemptRead, blame, type BrokenFile } from '../survey/blame.ts';
 import type { ClipMeasure, Survey } from '../survey/survey.ts';
 import {
@@ -18,7 +19,6 @@ import {
   clipsOf,
   decodingSeconds,
   fileSeconds,
-  type Clip,
 } from './clips.ts';
 
 const UNKNOWN_BECAUSE: Record<UnknownSnr, string> = {

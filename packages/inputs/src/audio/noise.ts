@@ -1,9 +1,10 @@
 import { median } from '@noisegrid/corpus';
 import { measuredSnr, noiseClip, noiseGain, type Bed } from '@noisegrid/noise';
 import { keyOf, type Get, type Step } from '@noisegrid/tasks';
+import type { Clip } from '../planning/sounds.ts';
 import type { Survey } from '../survey/survey.ts';
 import { NO_BEDS, noiseBeds } from './beds.ts';
-import { audibleClips, clipKey, readClips, type Clip } from './clips.ts';
+import { audibleClips, clipKey, readClips } from './clips.ts';
 
 /** What a job needs to mix some clips with their noise. */
 export interface NoisyClips {

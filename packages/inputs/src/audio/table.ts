@@ -1,7 +1,8 @@
-import { denseTable, fillRows, type DenseTable } from '@noisegrid/features';
+import { denseTable, type DenseTable } from '@noisegrid/features';
 import { DEFAULT_GRID } from '@noisegrid/study';
 import { gather, keyOf, task, type Job, type Step } from '@noisegrid/tasks';
-import type { Inputs } from '../planning/features.ts';
+import type { Context, Inputs } from '../planning/features.ts';
+import type { Clip, SoundPlan } from '../planning/sounds.ts';
 import {
   byRecording,
   drawStream,
@@ -11,16 +12,11 @@ import {
   variantLevels,
 } from '../planning/variants.ts';
 import type { Survey } from '../survey/survey.ts';
-import {
-  audibleClips,
-  clipBatches,
-  decodingSeconds,
-  fileSeconds,
-  speechSeconds,
-  type Clip,
-} from './clips.ts';
-import { measuredSnrs, planNoise, type NoisyClips } from './noise.ts';
-import { audioSignals } from './signals.ts';
+import { audibleClips, clipBatches, clipKey, decodingSeconds, fileSeconds, speechSeconds } from './clips.ts';
+import type { AudioInput } from './mixtures.ts';
+import { measuredSnrs, planNoise, type NoisePlan } from './noise.ts';
+import { pieceBatches } from './pieces.ts';
+import { audioSignals, type VariantSnrs } from './signals.ts';
 
 const NOISIEST = DEFAULT_GRID.snr.at(-1)!;
 const QUIETEST = DEFAULT_GRID.snr[1]!;
@@ -28,7 +24,7 @@ const QUIETEST = DEFAULT_GRID.snr[1]!;
 /** How one kind of audio features is computed. */
 export interface Extraction<Extra> {
   /** For each clip, its rows one after another: one for each gain. */
-  job: Job<NoisyClips & Extra, Float32Array[]>;
+  job: Job<AudioInput & Extra, Float32Array[]>;
   /** What the job takes beside the clips, and a name for it. */
   extra: Extra;
   name: string;
@@ -51,58 +47,123 @@ function selectColumns(rows: Float32Array, count: number, columns: number[]): Fl
   return rows.filter((_, place) => kept.has(place % width));
 }
 
+/** A task that gives some clips a row in each of some of their variants. */
+interface Extracted {
+  clips: Clip[];
+  step: Step<Float32Array[]>;
+  /** The first variant of each of a clip's rows. */
+  variantsOf: (clip: Clip) => number[];
+}
+
+/** The tasks of a condition's sound, whose variants start at `first`. */
+function conditionTasks<Extra>(
+  survey: Survey,
+  sound: SoundPlan,
+  first: number,
+  extraction: Extraction<Extra>,
+): Extracted[] {
+  const { snrs } = sound;
+  const variants = snrs.map((_, level) => first + level);
+  return pieceBatches(sound.pieces, Math.min(40, extraction.batchSize?.(snrs.length) ?? 40)).map((pieces) => {
+    const clips = pieces.flatMap((piece) => piece.clips);
+    const cost = extraction.cost(speechSeconds(survey, clips), snrs.length);
+    const step = task(extraction.job, {
+      ...cost,
+      key: [sound.keyOf(pieces), snrs, extraction.name],
+      seconds: cost.seconds + sound.seconds(pieces),
+      needs: [sound.beds],
+      input: async (get) => ({ ...(await sound.input(pieces, get)), ...extraction.extra }),
+    });
+    return { clips, step, variantsOf: () => variants };
+  });
+}
+
+/** The tasks of the clean variant, the draws and the levels. */
+function levelTasks<Extra>(
+  survey: Survey,
+  noise: NoisePlan,
+  variantSnrs: VariantSnrs,
+  extraction: Extraction<Extra>,
+): Extracted[] {
+  const snrsOf = ({ utterance }: Clip): number[] => [...new Set(variantSnrs(utterance))];
+  const variantsOf = (clip: Clip): number[] =>
+    snrsOf(clip).map((snr) => variantSnrs(clip.utterance).indexOf(snr));
+  const audible = audibleClips(survey);
+  const mixtures = audible.reduce((sum, clip) => sum + snrsOf(clip).length, 0) / audible.length;
+  return clipBatches(audible, extraction.batchSize?.(mixtures)).map((clips) => {
+    const cost = extraction.cost(speechSeconds(survey, clips), mixtures);
+    const snrs = new Set(clips.map(({ utterance }) => variantSnrs(utterance)));
+    const recordings = clips.map(({ utterance }) => survey.corpus.utterances[utterance]!.recording);
+    const step = task(extraction.job, {
+      ...cost,
+      key: [noise.keyOf(clips), [...snrs], recordings, extraction.name],
+      seconds: cost.seconds + decodingSeconds(fileSeconds(clips)),
+      needs: [noise.beds],
+      input: async (get) => ({ ...(await noise.input(clips, snrsOf, get)), ...extraction.extra }),
+    });
+    return { clips, step, variantsOf };
+  });
+}
+
 /** Plans a table of every clip's features in every variant. */
 export async function audioTable<Extra>(
   survey: Survey,
   levels: number[],
-  seed: number,
+  { seed, extras }: Context,
   extraction: Extraction<Extra>,
-): Promise<Pick<Inputs, 'key' | 'table' | 'signals' | 'distinct' | 'measured'>> {
+): Promise<Pick<Inputs, 'key' | 'cleanKey' | 'table' | 'signals' | 'distinct' | 'measured'>> {
   const { draws, name, columns, cues } = extraction;
-  const { utterances } = survey.corpus;
   const noise = await planNoise(survey, seed, draws || levels.some(Number.isFinite));
   const snrAt = (place: number): number => (draws ? NOISIEST + place * (QUIETEST - NOISIEST) : Infinity);
   const variantSnrs = byRecording(survey, (recording) =>
     variantLevels(Infinity, recordingDraws(drawStream(seed, 'snr', recording), Infinity, snrAt), levels),
   );
-  const snrsOf = ({ utterance }: Clip): number[] => [...new Set(variantSnrs(utterance))];
+  const tasks = levelTasks(survey, noise, variantSnrs, extraction);
+  const sounds = extras?.sounds ?? [];
+  let variants = variantCount(levels.length);
+  for (const sound of sounds) {
+    tasks.push(...conditionTasks(survey, sound, variants, extraction));
+    variants += sound.snrs.length;
+  }
 
-  const audible = audibleClips(survey);
-  const mixtures = audible.reduce((sum, clip) => sum + snrsOf(clip).length, 0) / audible.length;
-  const batches = clipBatches(audible, extraction.batchSize?.(mixtures));
-  const steps = batches.map((clips) => {
-    const cost = extraction.cost(speechSeconds(survey, clips), mixtures);
-    return task(extraction.job, {
-      ...cost,
-      key: [noise.keyOf(clips), [...new Set(clips.map(({ utterance }) => variantSnrs(utterance)))], name],
-      seconds: cost.seconds + decodingSeconds(fileSeconds(clips)),
-      needs: [noise.beds],
-      input: async (get) => ({ ...(await noise.input(clips, snrsOf, get)), ...extraction.extra }),
-    });
-  });
-
+  // No variant of a condition shares its row.
+  const unshared = Array.from(
+    { length: variants - variantCount(levels.length) },
+    (_, extra) => `extra ${extra}`,
+  );
+  const namesOf = (utterance: number): unknown[] => [...variantSnrs(utterance), ...unshared];
+  const steps = tasks.map(({ step }) => step);
   const table = gather([steps.map(({ key }) => key), columns, survey.order], steps, async (get) => {
     // Only its output tells how wide some models are.
     let filled: DenseTable | undefined;
-    function fill(clip: Clip, computed: Float32Array): void {
-      const count = snrsOf(clip).length;
-      const rows = columns ? selectColumns(computed, count, columns) : computed;
-      const parts = [rows.length / count];
-      filled ??= denseTable(utterances.length, variantCount(levels.length), parts, cues, variantSnrs);
-      fillRows(filled, clip.utterance, rows);
+    function fill(utterance: number, firsts: number[], computed: Float32Array): void {
+      const rows = columns ? selectColumns(computed, firsts.length, columns) : computed;
+      const width = rows.length / firsts.length;
+      filled ??= denseTable(survey.order.length, variants, [width], cues, namesOf);
+      // An utterance's rows follow each other in the order of their first variants.
+      filled.rows.values.set(rows, filled.index[utterance * variants + firsts[0]!]! * width);
     }
     await Promise.all(
-      steps.map(async (step, batch) => {
-        for (const [place, rows] of (await get(step)).entries()) fill(batches[batch]![place]!, rows);
+      tasks.map(async ({ clips, step, variantsOf }) => {
+        for (const [place, rows] of (await get(step)).entries())
+          fill(clips[place]!.utterance, variantsOf(clips[place]!), rows);
       }),
     );
     return filled!;
   });
-  const key = keyOf(noise.keyOf(audible), recordingsKey(survey), extraction.job.name, name, columns);
+  const audible = audibleClips(survey);
+  const cleanKey = keyOf(
+    audible.map((clip) => clipKey(survey, clip)),
+    extraction.job.name,
+    name,
+    columns,
+  );
+  const key = keyOf(cleanKey, noise.keyOf(audible), recordingsKey(survey));
   return {
     key,
+    cleanKey,
     table: () => table,
-    signals: audioSignals(survey, noise, variantSnrs),
+    signals: audioSignals(survey, noise, variantSnrs, sounds),
     distinct: levels.length,
     measured: gather(['snr', key, levels], [], () => measuredSnrs(survey, levels)),
   };

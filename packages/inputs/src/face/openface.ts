@@ -39,6 +39,7 @@ function planOpenFace(survey: Survey, grid: Grid, { seed }: Context): Inputs {
   });
   return {
     key,
+    cleanKey: key,
     about: { description: `the mean and deviation of OpenFace’s ${blocks.join(', ').replace('-', ' ')}` },
     table: () => table,
     signals: vectorSignals(table, featureNames(blocks.flatMap((block) => FACE_COLUMNS[block]))),

@@ -7,6 +7,7 @@ import type { EncoderSettings, Grid } from '@noisegrid/study';
 import type { Job, Scheduler, Step } from '@noisegrid/tasks';
 import type { Survey } from '../survey/survey.ts';
 import type { SignalPlan } from './signals.ts';
+import type { SoundPlan } from './sounds.ts';
 
 /** What computes a study. */
 export interface Compute {
@@ -18,11 +19,21 @@ export interface Compute {
 /** A fold, with a key for who is in it and how they are labelled. */
 export type KeyedFold = Fold & { key: string };
 
+/** Variants that follow those of the levels, in this order. Text has the corpus's own recognisers before them. */
+export interface Extras {
+  otherErrors?: { kind: 'paper'; levels: number[] };
+  /** Each utterance's words, as a built-in recogniser heard them at one SNR. */
+  heard: Step<string[][]>[];
+  /** The sounds of conditions, each with a variant for each of its SNRs. */
+  sounds: SoundPlan[];
+}
+
 /** What one seed's features are planned with. */
 export interface Context extends Compute {
   seed: number;
   /** Whether training draws are made. Pretrained encoders make them only if the study trains `mixed`. */
   draws: boolean;
+  extras?: Extras;
   /** The fine-tuned layers of an exported model, in place of training. */
   tuned?: { name: string; tensors: Tensors };
   /** Absent where nothing is trained, as in prediction. */
@@ -33,6 +44,8 @@ export interface Context extends Compute {
 export interface Inputs {
   /** Stands for the features of any one level or draw, so it does not depend on the grid. */
   key: string;
+  /** Stands for the clean features alone, whatever noise is tested. */
+  cleanKey: string;
   /** For the methods paragraph. */
   about: { description: string; readyMade?: boolean };
   /** Rows follow `corpus.utterances`. Folds differ only where something was learned from their training groups. */

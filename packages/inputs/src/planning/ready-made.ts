@@ -62,6 +62,7 @@ export function readyInputs<Level>(survey: Survey, ready: ReadyMade<Level>): Inp
   const columns = parts.flatMap(({ names }, part) => names.map((name) => `${ready.partNames[part]}_${name}`));
   return {
     key,
+    cleanKey: key,
     signals: vectorSignals(table, columns),
     names: parts.flatMap(({ names }) => names),
     about: { description: `${width} ready-made values`, readyMade: true },

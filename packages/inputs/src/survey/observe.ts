@@ -40,6 +40,10 @@ function trackingOf(survey: Survey, utterance: number): Pick<FaceMeasure, 'track
   return { tracked: { speaker, listener }, seated: true };
 }
 
+/** The shares of an utterance's time for which faces are seen. Where they cannot be told apart, they count as the speaker's first. */
+export const trackedSharesOf = (survey: Survey, utterance: number): FaceLevel | undefined =>
+  trackingOf(survey, utterance)?.tracked;
+
 export function observe(survey: Survey, utterance: number): Observation {
   const { recognisers, vectors } = survey.corpus;
   const clip = survey.audio[utterance];

@@ -27,7 +27,10 @@ export interface FaceMeasure {
 
 /** A corpus whose every file has been read once, with what that showed. Lists follow `corpus.utterances`. */
 export interface Survey extends CorpusWords {
+  /** With its kind of word errors filled in. */
   study: Study;
+  /** Where neither the study nor a recogniser decides the kind of word errors: a second kind, under which limits are given too. */
+  otherErrors?: 'paper';
   corpus: Corpus;
   /** Utterance numbers in order of id, so that the order of the table's rows changes nothing. */
   order: number[];
@@ -53,5 +56,18 @@ export async function openCorpus(study: Study, hashed = true): Promise<Survey> {
   }
   const order = [...utterances.keys()].sort((a, b) => compareText(utterances[a]!.id, utterances[b]!.id));
   const words = wordsOfCorpus(corpus, study);
-  return { study, corpus, order, hashes, models: {}, ...words, audio: [], speech: new Map(), faces: [] };
+  const hasRecogniser = corpus.recognisers.some(({ snr }) => snr === Infinity);
+  const text = study.noise.text ?? (hasRecogniser ? 'replay' : 'sound-alike');
+  return {
+    study: { ...study, noise: { ...study.noise, text } },
+    otherErrors: study.noise.text || hasRecogniser ? undefined : 'paper',
+    corpus,
+    order,
+    hashes,
+    models: {},
+    ...words,
+    audio: [],
+    speech: new Map(),
+    faces: [],
+  };
 }

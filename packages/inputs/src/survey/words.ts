@@ -12,7 +12,7 @@ import {
   type Normaliser,
   type Utterance,
 } from '@noisegrid/corpus';
-import { align, countWordErrors, type WordErrors } from '@noisegrid/noise';
+import { align, countWordErrors, poolWordErrors, wordErrorRate, type WordErrors } from '@noisegrid/noise';
 import type { Study } from '@noisegrid/study';
 
 const MAX_WORDS = 2000;
@@ -91,6 +91,12 @@ export function wordsOfCorpus(corpus: Corpus, study: Study): CorpusWords {
   return { words, heard };
 }
 
+/** A built-in recogniser's texts as words, split as those of the corpus's own recognisers are. */
+export function heardWords({ study }: { study: Study }, texts: string[]): string[][] {
+  const split = study.noise.normalise ? normaliser(study.corpus).heard : splitWords;
+  return texts.map((text) => split(text).slice(0, MAX_HEARD));
+}
+
 function wordsToCompare(
   survey: Surveyed,
   recogniser: number,
@@ -109,6 +115,15 @@ export function recogniserErrors(
 ): WordErrors | undefined {
   const words = wordsToCompare(survey, recogniser, utterance);
   return words && countWordErrors(words.said, words.heard);
+}
+
+/** The WER of any output on some utterances. NaN if they have no transcripts. */
+export function werOf(survey: Surveyed, heard: (string[] | undefined)[], utterances: number[]): number {
+  const compared = { ...survey, heard: [heard] };
+  const errors = poolWordErrors(
+    utterances.flatMap((utterance) => recogniserErrors(compared, 0, utterance) ?? []),
+  );
+  return errors.words > 0 ? wordErrorRate(errors) : NaN;
 }
 
 /** As `recogniserErrors`, with um, uh and the like taken out of both sides. */

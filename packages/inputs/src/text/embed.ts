@@ -39,7 +39,7 @@ export const embedTextJob = {
 
 /** Some sentences, and the task that embeds them. */
 export interface SentenceBatch {
-  sentences: string[];
+  sentences: (get: Get) => Promise<string[]>;
   step: Step<Float32Array[]>;
 }
 
@@ -71,7 +71,7 @@ interface PlannedTuning {
 export async function embeddingTasks(
   encoding: Encoding,
   embedding: Embedding,
-  all: string[],
+  { known, heard }: { known: string[]; heard: Step<string[][]>[] },
   tuning?: PlannedTuning,
 ): Promise<SentenceBatch[]> {
   const cache = await cacheOf(embedding);
@@ -83,18 +83,33 @@ export async function embeddingTasks(
     await Promise.all(tuning.states.map(get));
     return { ...embedding, tuned: { ...embedding.tuned!, tensors: await get(tuning.layers) } };
   }
-  return sentenceBatches(all).map((sentences) => {
-    const tokensLeft = tokensIn(sentences.filter((sentence) => !cache.has(contentKey(sentence))));
+  function batchOf(
+    key: unknown,
+    tokens: number,
+    sentences: SentenceBatch['sentences'],
+    needs: Step<unknown>[],
+  ): SentenceBatch {
     const step = task(embedTextJob, {
-      key: [name, sentences],
-      seconds: 0.1 + encoding.seconds(tokensLeft, layers),
+      key: [name, key],
+      seconds: 0.1 + encoding.seconds(tokens, layers),
       saved: false,
-      needs: tuning ? [tuning.layers, ...tuning.states] : [],
-      ...(tokensLeft > 0 && encoding.needs(layers)),
-      input: async (get) => ({ sentences, embedding: await readyEmbedding(get) }),
+      needs: tuning ? [...needs, tuning.layers, ...tuning.states] : needs,
+      ...(tokens > 0 && encoding.needs(layers)),
+      input: async (get) => ({ sentences: await sentences(get), embedding: await readyEmbedding(get) }),
     });
     return { sentences, step };
+  }
+  const ofKnown = sentenceBatches(known).map((sentences) => {
+    const tokensLeft = tokensIn(sentences.filter((sentence) => !cache.has(contentKey(sentence))));
+    return batchOf(sentences, tokensLeft, async () => sentences, []);
   });
+  // What a recogniser will hear is not known yet, so its cost is a guess.
+  const ofHeard = heard.map((words) => {
+    const sentences = async (get: Get): Promise<string[]> =>
+      sentenceBatches((await get(words)).map((sentence) => sentence.join(' '))).flat();
+    return batchOf(words.key, Math.min(tokensIn(known), 5 * TASK_TOKENS), sentences, [words]);
+  });
+  return [...ofKnown, ...ofHeard];
 }
 
 /** A table of the batches' vectors for one fold's text. Any other sentence, and the empty one, is missing. */
@@ -112,7 +127,7 @@ export function sentenceTable(
     // Row 0 stays missing.
     const { rows } = denseTable(vectors.length + 1, 1, [width]);
     for (const [place, vector] of vectors.entries()) rows.values.set(vector, (place + 1) * width);
-    const embedded = batches.flatMap((batch) => batch.sentences);
+    const embedded = (await Promise.all(batches.map((batch) => batch.sentences(get)))).flat();
     const rowOfText = new Map(embedded.map((sentence, place) => [sentence, place + 1]));
     const rowOfNumber = sentences.map((sentence) => rowOfText.get(sentence) ?? 0);
     return { rows, variants, index: reindex(survey, index, variants, (sentence) => rowOfNumber[sentence]!) };

@@ -14,7 +14,7 @@ import { statesUnder, tuneJob, tuningTask } from './tune.ts';
 /** For each fold, the sentences that it trains or is tested on. The word errors are made at once, so that the cost of encoding them is known. */
 async function neededSentences(survey: Survey, plan: TextPlan, context: Context): Promise<string[][]> {
   const folds = context.training?.folds ?? [{ fit: [], validation: [], test: survey.order }];
-  const texts = await context.scheduler.all(folds.map((_, fold) => plan.sentences(fold)));
+  const texts = await context.scheduler.all(folds.map((_, fold) => plan.unheard(fold)));
   const places = placesOf(survey);
   const all = Array.from({ length: plan.variants }, (_, variant) => variant);
   const trained = survey.study.training.includes('matched') ? all : [CLEAN_VARIANT, ...DRAW_VARIANTS];
@@ -41,32 +41,48 @@ async function planEncoder(survey: Survey, grid: Grid, context: Context): Promis
   const draws = context.draws && survey.study.training.includes('mixed');
   const plan = planText(survey, grid.wer, { ...context, draws });
   const needed = await neededSentences(survey, plan, context);
-  const key = keyOf(plan.key, await embeddingName(embedding), tuning);
+  const cleanKey = keyOf(plan.cleanKey, await embeddingName(embedding), tuning);
+  const key = keyOf(cleanKey, plan.key);
+  const heard = context.extras?.heard ?? [];
   const { distinct, measured } = plan;
   const signals = textSignals(survey, plan);
-  const inputs = { key, signals, embedding, about: { description }, width: width + 1, distinct, measured };
+  const inputs = {
+    key,
+    cleanKey,
+    signals,
+    embedding,
+    about: { description },
+    width: width + 1,
+    distinct,
+    measured,
+  };
   const tableOf = (fold: number, batches: SentenceBatch[]): Step<FeatureTable> =>
     sentenceTable(survey, plan.sentences(fold), plan.variants, batches);
 
   if (!tuning || !context.training) {
     const tuned = tuning && context.tuned && { ...context.tuned, from: tuning.from };
-    const batches = await embeddingTasks(encoding, { ...embedding, tuned }, needed.flat());
+    const batches = await embeddingTasks(encoding, { ...embedding, tuned }, { known: needed.flat(), heard });
     const tables = needed.map((_, fold) => tableOf(fold, batches));
     return { ...inputs, table: (fold) => tables[fold]! };
   }
 
-  const stateBatches = await embeddingTasks(encoding, statesUnder(encoding), needed.flat());
+  const stateBatches = await embeddingTasks(encoding, statesUnder(encoding), { known: needed.flat(), heard });
   const states = stateBatches.map(({ step }) => step);
   const tunings = context.training.folds.map((fold) =>
-    tuningTask(survey, encoding, context, { key, fold, states }),
+    tuningTask(survey, encoding, context, { key: cleanKey, fold, states }),
   );
   const tables: Step<FeatureTable>[] = [];
   for (const [fold, layers] of tunings.entries()) {
     const tuned = { name: layers.key, from: tuning.from };
-    const batches = await embeddingTasks(encoding, { ...embedding, tuned }, needed[fold]!, {
-      layers,
-      states,
-    });
+    const batches = await embeddingTasks(
+      encoding,
+      { ...embedding, tuned },
+      { known: needed[fold]!, heard },
+      {
+        layers,
+        states,
+      },
+    );
     tables.push(tableOf(fold, batches));
   }
   return { ...inputs, table: (fold) => tables[fold]!, tuned: (fold) => tunings[fold]! };

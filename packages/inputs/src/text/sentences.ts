@@ -1,28 +1,30 @@
-import { InputError } from '@noisegrid/corpus';
 import { sharedInts } from '@noisegrid/features';
 import type { Fold } from '@noisegrid/models';
-import type { Recognition } from '@noisegrid/noise';
 import { gather, keyOf, task, type Scheduler, type Step } from '@noisegrid/tasks';
 import type { Context } from '../planning/features.ts';
 import { levelVariant, variantCount } from '../planning/variants.ts';
 import type { Survey } from '../survey/survey.ts';
-import { corruptTextJob, type NoisyText, type TextRequest } from './word-errors.ts';
+import { errorSourceOf, learnsErrors, type ErrorSource } from './kinds.ts';
+import { corruptTextJob, type NoisyText } from './word-errors.ts';
 
 /** The noisy sentences of a corpus, whose index follows `survey.order`. */
 export interface TextPlan {
   key: string;
+  cleanKey: string;
   variants: number;
-  /** Folds share a step unless the word errors are learned from their training groups. */
+  /** Folds share a step unless word errors are learned from their training groups. */
   sentences: (fold: number) => Step<NoisyText>;
+  /** The same before any built-in recogniser has run: its variants are still clean. */
+  unheard: (fold: number) => Step<NoisyText>;
   measured: Step<number[]>;
   /** About how many distinct sentences an utterance has over the levels. */
   distinct: number;
 }
 
-type TextContext = Pick<Context, 'seed' | 'draws'> & { training?: { folds: Fold[] } };
+type TextContext = Pick<Context, 'seed' | 'draws' | 'extras'> & { training?: { folds: Fold[] } };
 
-/** On one core of the machine in docs/speed.md, with draws. */
-const WORD_SECONDS = 1e-5;
+/** On one core of the machine in docs/speed.md. */
+const EDIT_SECONDS = 6e-6;
 
 /** For each utterance, its place in `survey.order`. */
 export function placesOf({ order }: Survey): number[] {
@@ -31,22 +33,26 @@ export function placesOf({ order }: Survey): number[] {
   return places;
 }
 
-/** The recogniser that `learned` errors copy: the first that heard the recording itself. */
-function teacherOf({ corpus }: Survey): number {
-  const teacher = corpus.recognisers.findIndex(({ snr }) => snr === Infinity);
-  if (teacher >= 0) return teacher;
-  throw new InputError({
-    cause: 'noise.text is "learned", but the corpus has no recogniser output to learn from.',
-    fix: 'Add an "asr" column or corpus.asr.',
-  });
-}
-
-/** What was said and heard in those of some utterances that the teacher has an output for. */
-function recognitionsOf(survey: Survey, utterances: number[]): Recognition[] {
-  const output = survey.heard[teacherOf(survey)]!;
-  return utterances.flatMap((utterance) => {
-    const heard = output[utterance];
-    return heard ? { said: survey.words[utterance]!, heard } : [];
+/** Puts built-in recognisers' words into a text's last variants. */
+function withHeard(
+  survey: Survey,
+  text: Step<NoisyText>,
+  variants: number,
+  heard: Step<string[][]>[],
+): Step<NoisyText> {
+  if (heard.length === 0) return text;
+  return gather([text.key, heard.map(({ key }) => key)], [text, ...heard], async (get) => {
+    const known = await get(text);
+    const numbers = new Map(known.sentences.map((sentence, number) => [sentence, number]));
+    const index = known.index.slice();
+    for (const [extra, words] of (await Promise.all(heard.map(get))).entries()) {
+      for (const [place, utterance] of survey.order.entries()) {
+        const sentence = words[utterance]!.join(' ');
+        if (!numbers.has(sentence)) numbers.set(sentence, numbers.size);
+        index[(place + 1) * variants - heard.length + extra] = numbers.get(sentence)!;
+      }
+    }
+    return { ...known, sentences: [...numbers.keys()], index };
   });
 }
 
@@ -78,31 +84,40 @@ function distinctSentences({ words }: Survey, levels: number[]): number {
   return 1 + edits / words.length;
 }
 
-export function planText(survey: Survey, levels: number[], { seed, training, draws }: TextContext): TextPlan {
-  const { study, corpus, order, words } = survey;
+export function planText(survey: Survey, levels: number[], context: TextContext): TextPlan {
+  const { corpus, order, words } = survey;
+  const { seed, training, draws, extras } = context;
   const utterances = order.map((row) => ({ id: corpus.utterances[row]!.id, words: words[row]! }));
   const heard = training ? survey.heard.map((output) => order.map((row) => output[row] ?? [])) : [];
+  const { otherErrors, heard: toHear = [] } = extras ?? {};
   const addsErrors = draws || levels.some(Boolean);
-  const kind = addsErrors ? study.noise.text : 'paper';
-  const wordCount = words.reduce((sum, { length }) => sum + length, 0);
-  const key = keyOf(utterances, seed, kind, kind === 'learned' && recognitionsOf(survey, order));
+  const sourceOf = (taught: number[]): ErrorSource =>
+    addsErrors ? errorSourceOf(survey, taught) : { kind: 'paper' };
+  const cleanKey = keyOf(utterances);
+  const key = keyOf(cleanKey, seed, sourceOf(order));
+  const request = { levels, seed, draws, heard, otherErrors, spare: toHear.length };
+  const edits = words.flat().length * ((levels.at(-1) ?? 0) * (otherErrors ? 2 : 1) + (draws ? 2 : 0.2));
 
-  const stepWith = (errors: TextRequest['errors']): Step<NoisyText> =>
+  const stepWith = (errors: ErrorSource): Step<NoisyText> =>
     task(corruptTextJob, {
-      key: [key, levels, draws, heard, errors],
-      seconds: wordCount * WORD_SECONDS * (draws ? 1 : 0.2),
-      input: () => ({ utterances, levels, seed, draws, heard, errors }),
+      key: [key, request, errors],
+      seconds: edits * EDIT_SECONDS,
+      input: () => ({ ...request, utterances, errors }),
     });
   const folds = training?.folds ?? [{ fit: order, validation: [], test: order }];
-  const shared = kind === 'learned' ? undefined : stepWith(kind);
-  const steps = folds.map(
-    ({ fit, validation }) => shared ?? stepWith(recognitionsOf(survey, [...fit, ...validation])),
+  const shared = addsErrors && learnsErrors(survey.study) ? undefined : stepWith(sourceOf([]));
+  const steps = folds.map(({ fit, validation }) => shared ?? stepWith(sourceOf([...fit, ...validation])));
+  const variants = variantCount(
+    levels.length + heard.length + (otherErrors?.levels.length ?? 0) + toHear.length,
   );
+  const whole = steps.map((step) => withHeard(survey, step, variants, toHear));
   const tests = folds.map(({ test }) => test);
   return {
     key,
-    variants: variantCount(levels.length + heard.length),
-    sentences: (fold) => steps[fold]!,
+    cleanKey,
+    variants,
+    sentences: (fold) => whole[fold]!,
+    unheard: (fold) => steps[fold]!,
     measured: measuredWers(survey, levels.length, steps, tests),
     distinct: distinctSentences(survey, levels),
   };

@@ -3,6 +3,7 @@ import type { Grid } from '@noisegrid/study';
 import { gather, keyOf, task, type Job, type Step } from '@noisegrid/tasks';
 import { namesBuiltIn, type Context, type Features, type Inputs } from '../planning/features.ts';
 import type { Survey } from '../survey/survey.ts';
+import { learnsErrors } from './kinds.ts';
 import { planText, reindex } from './sentences.ts';
 import { textSignals } from './signals.ts';
 
@@ -16,10 +17,10 @@ const termsJob = {
 } satisfies Job;
 
 function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
-  const { noise, training, asWritten } = survey.study;
+  const { training, asWritten } = survey.study;
   const ends = !asWritten;
   // Learned errors are made again for each fold, so their draws are too dear to make in case they are wanted later.
-  const draws = context.draws && (noise.text !== 'learned' || training.includes('mixed'));
+  const draws = context.draws && (!learnsErrors(survey.study) || training.includes('mixed'));
   const plan = planText(survey, grid.wer, { ...context, draws });
   const { key, variants, sentences, measured, distinct } = plan;
 
@@ -27,7 +28,7 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
     const text = sentences(fold);
     return task(termsJob, {
       key: [text.key, ends],
-      seconds: text.seconds / 2,
+      seconds: plan.unheard(fold).seconds / 2,
       needs: [text],
       input: async (get) => ({ sentences: (await get(text)).sentences, ends }),
     });
@@ -50,6 +51,7 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
   }
   return {
     key,
+    cleanKey: plan.cleanKey,
     table,
     signals: textSignals(survey, plan),
     dictionary,

@@ -1,29 +1,29 @@
 import {
   addWordErrors,
   editDistance,
-  learnedEdits,
-  loadPronunciations,
-  paperEdits,
-  soundAlikeEdits,
-  wordsAt,
+  editedWords,
+  Random,
   type Editor,
-  type Recognition,
   type Sentence,
 } from '@noisegrid/noise';
-import { DEFAULT_GRID } from '@noisegrid/study';
 import type { Job } from '@noisegrid/tasks';
-import { DRAW_VARIANTS, drawLevels, drawStream, levelVariant, variantCount } from '../planning/variants.ts';
+import type { Extras } from '../planning/features.ts';
+import { DRAW_VARIANTS, drawLevels, drawStream, levelVariant } from '../planning/variants.ts';
+import { editorOf, type ErrorSource } from './kinds.ts';
 
 export interface TextRequest {
   utterances: Sentence[];
   levels: number[];
   seed: number;
-  /** The kind of word errors, or the pairs to learn them from. */
-  errors: 'paper' | 'sound-alike' | Recognition[];
+  errors: ErrorSource;
   /** Whether training draws are made. If not, their variants are the clean one. */
   draws: boolean;
   /** Each recogniser's words for each utterance. They become variants after the levels. */
   heard: string[][][];
+  /** Another kind of errors, whose levels become variants after those. */
+  otherErrors?: Extras['otherErrors'];
+  /** How many more variants are left clean, for words that are not known yet. */
+  spare: number;
 }
 
 export interface NoisyText {
@@ -35,28 +35,19 @@ export interface NoisyText {
   errors: Uint16Array;
 }
 
-async function editorOf({ utterances, errors }: TextRequest): Promise<Editor> {
-  if (errors === 'paper') return paperEdits(utterances);
-  if (errors === 'sound-alike') return soundAlikeEdits(utterances, await loadPronunciations());
-  return learnedEdits(errors);
-}
-
-/** For each draw, each utterance's words. Every draw has word errors of its own. */
-function drawnWords({ utterances, seed }: TextRequest, editor: Editor): string[][][] {
-  const levels = DEFAULT_GRID.wer;
-  const drawn = utterances.map(({ id }) =>
-    drawLevels(drawStream(seed, 'wer', id), 0, (random) => random.below(levels.length)),
-  );
-  return DRAW_VARIANTS.map((_, draw) => {
-    const { versions } = addWordErrors(utterances, levels, editor, [seed, 'draw', draw]);
-    return versions.map((edited, utterance) => wordsAt(edited, drawn[utterance]![draw]!));
-  });
+/** One utterance's words in each draw. Most draws have few errors, as most recognisers do, but they reach to an edit for every word. */
+function drawnWords(sentence: Sentence, editor: Editor, seed: number): string[][] {
+  const rates = drawLevels(drawStream(seed, 'wer', sentence.id), 0, (random) => random.uniform() ** 2);
+  const random = new Random(seed, 'drawn edits', sentence.id);
+  return rates.map((rate) => editedWords(sentence, rate, editor, random));
 }
 
 /** The corpus's text clean, in each training draw, at each level and as each recogniser heard it. */
 async function corruptText(request: TextRequest): Promise<NoisyText> {
-  const { utterances, levels, seed, heard } = request;
-  const variants = variantCount(levels.length + heard.length);
+  const { utterances, levels, seed, heard, otherErrors, spare } = request;
+  const otherLevels = otherErrors?.levels ?? [];
+  const firstOther = levelVariant(levels.length + heard.length);
+  const variants = firstOther + otherLevels.length + spare;
   const index = new Int32Array(utterances.length * variants);
   const errors = new Uint16Array(utterances.length * levels.length);
   const numbers = new Map<string, number>();
@@ -66,20 +57,25 @@ async function corruptText(request: TextRequest): Promise<NoisyText> {
     return numbers.get(sentence)!;
   }
 
-  const editor = await editorOf(request);
+  const editor = await editorOf(utterances, request.errors);
   const { versions } = addWordErrors(utterances, levels, editor, [seed, 'grid']);
-  const draws = request.draws ? drawnWords(request, editor) : [];
-  for (const [utterance, { words }] of utterances.entries()) {
+  const others =
+    otherErrors &&
+    addWordErrors(utterances, otherLevels, await editorOf(utterances, otherErrors), [seed, 'grid']);
+  for (const [utterance, sentence] of utterances.entries()) {
+    const { words } = sentence;
     const sentences = index.subarray(utterance * variants, (utterance + 1) * variants);
     const counts = errors.subarray(utterance * levels.length, (utterance + 1) * levels.length);
     sentences.fill(numberOf(words));
     for (const version of versions[utterance]!) {
-      sentences.fill(numberOf(version.words), levelVariant(version.from));
+      sentences.fill(numberOf(version.words), levelVariant(version.from), levelVariant(levels.length));
       counts.fill(editDistance(words, version.words), version.from);
     }
     for (const [recogniser, output] of heard.entries())
       sentences[levelVariant(levels.length + recogniser)] = numberOf(output[utterance]!);
-    for (const [draw, copy] of draws.entries()) sentences[DRAW_VARIANTS[draw]!] = numberOf(copy[utterance]!);
+    for (const version of others?.versions[utterance] ?? [])
+      sentences.fill(numberOf(version.words), firstOther + version.from, firstOther + otherLevels.length);
+    if (request.draws) sentences.set(drawnWords(sentence, editor, seed).map(numberOf), DRAW_VARIANTS[0]);
   }
   return { sentences: [...numbers.keys()], index, errors };
 }

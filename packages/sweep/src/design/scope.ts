@@ -1,5 +1,5 @@
 import { InputError, MODALITIES, perModality, quoteSome, type Modality } from '@noisegrid/corpus';
-import { hasReadyFaces, isGiven, type Survey } from '@noisegrid/inputs';
+import { hasReadyFaces, isGiven, replayedWer, type Survey } from '@noisegrid/inputs';
 import { FACE_CORNERS, type FaceLevel } from '@noisegrid/noise';
 import { AXIS_OF, faceName, type Grid } from '@noisegrid/study';
 import { chooseModels } from '../models/list.ts';
@@ -18,11 +18,20 @@ export interface Scope {
 /** A modality that fewer rows than this have is left out of the default models. */
 const LEAST_COVERAGE = 0.25;
 
+/** The default axis also has the replayed recogniser's own WER, so that its real score is on the curve. */
+function werLevelsOf(survey: Survey): number[] {
+  const { levels, grid } = survey.study;
+  const real = grid.wer === undefined ? replayedWer(survey) : undefined;
+  if (real === undefined || real > 1) return levels.wer;
+  return [...new Set([...levels.wer, real])].sort((a, b) => a - b);
+}
+
 /** The study's levels on an axis or, of ready-made features, those that have files. */
-function levelsOf({ study, corpus }: Survey, modality: 'text' | 'audio'): number[] {
+function levelsOf(survey: Survey, modality: 'text' | 'audio'): number[] {
+  const { study, corpus } = survey;
   const axis = AXIS_OF[modality];
   const given = corpus.vectors[modality];
-  if (!given) return study.levels[axis];
+  if (!given) return modality === 'text' ? werLevelsOf(survey) : study.levels.snr;
   const supplied = [...given.keys()].sort((a, b) => (modality === 'text' ? a - b : b - a));
   const isAsked = (level: number): boolean =>
     study.grid[axis] === undefined || level === supplied[0] || study.levels[axis].includes(level);

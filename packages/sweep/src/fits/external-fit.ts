@@ -1,5 +1,5 @@
+import type { Modality } from '@noisegrid/corpus';
 import { DRAW_VARIANTS, levelVariant } from '@noisegrid/inputs';
-import type { Position } from '@noisegrid/metrics';
 import { AXIS_OF, type Training } from '@noisegrid/study';
 import { task, type Get, type Job, type Step } from '@noisegrid/tasks';
 import { MOST_TEST_BYTES } from '../models/external/input-files.ts';
@@ -28,7 +28,6 @@ const externalJob = {
 interface PlannedFit {
   training: Training;
   fold: number;
-  position: Position;
   /** The variants to train on. */
   trainedOn: number[];
   key: unknown[];
@@ -36,33 +35,25 @@ interface PlannedFit {
   dataOf(get: Get): Promise<FoldData>;
 }
 
-/** Every variant that a fit will be asked about, each with what it holds: the axis's and the recognisers', or those at one level. */
-function testedVariants(
-  { grid, recognisers = [] }: Setup,
-  spec: ModelSpec,
-  only?: Position,
-): [number, unknown][] {
-  const modality = spec.modalities[0]!;
-  const axis = AXIS_OF[modality];
-  const isAsked = (level: number): boolean => !only || level === only[axis];
+/** Every variant of a modality that is scored, each with what it holds: the axis's and the points'. */
+function testedVariants({ grid, points }: Setup, modality: Modality): [number, unknown][] {
   const tested = new Map<number, unknown>();
-  for (const { variants, position, key } of recognisers) {
-    const variant = modality === 'face' ? undefined : variants[modality];
-    if (variant !== undefined && isAsked(position[axis])) tested.set(variant, key);
-  }
-  for (const [place, level] of grid[axis].entries())
-    if (isAsked(place)) tested.set(levelVariant(place), level);
+  for (const { variants } of points)
+    if (variants[modality]) tested.set(variants[modality].variant, variants[modality].name);
+  for (const [place, level] of grid[AXIS_OF[modality]].entries()) tested.set(levelVariant(place), level);
   return [...tested];
 }
 
 /** The one task in which an external model trains on a fold and answers all that it will be asked there. */
 export function externalFit(setup: Setup, spec: ModelSpec, planned: PlannedFit): Step<unknown> {
   const { design, folds, seed } = setup;
-  const { training, fold, position, trainedOn } = planned;
+  const { training, fold, trainedOn } = planned;
   const { trains, reads, hash } = spec.external!;
   const plan = setup.inputs[reads]!.signals;
   const signals = plan.of(fold);
-  const tested = testedVariants(setup, spec, trains && training === 'matched' ? position : undefined);
+  const tested = testedVariants(setup, reads).filter(
+    ([variant]) => !trains || training !== 'matched' || variant === trainedOn[0],
+  );
   const variants = tested.map(([variant]) => variant);
 
   // A model that does not train answers at once for all the folds that have the same inputs.

@@ -1,8 +1,6 @@
 import { perModality, type Modality, type PerModality } from '@noisegrid/corpus';
-import { CLEAN_VARIANT, DRAW_VARIANTS, levelVariant } from '@noisegrid/inputs';
-import { CLEANEST, type Position } from '@noisegrid/metrics';
-import { FACE_CORNERS } from '@noisegrid/noise';
-import { AXIS_OF, type Grid, type Training } from '@noisegrid/study';
+import { CLEAN_VARIANTS, DRAW_VARIANTS, type NamedVariant } from '@noisegrid/inputs';
+import type { Training } from '@noisegrid/study';
 import { keyOf, task, type Get, type Step } from '@noisegrid/tasks';
 import { classSizesOf } from '../design/design.ts';
 import { openModel } from '../models/list.ts';
@@ -34,23 +32,23 @@ export interface Fitter {
   dataOf(fold: number, get: Get): Promise<FoldData>;
   /** The time of one fit on one copy of the corpus, with its parts. */
   secondsOf(fold: number): number;
-  /** `position` matters only to `matched` training. */
-  fit(training: Training, fold: number, position?: Position): FitStep;
+  /** `matched` training needs the variants that it is to match. */
+  fit(training: Training, fold: number, matched?: PerModality<NamedVariant>): FitStep;
 }
 
-const CLEAN_LEVELS = { text: 0, audio: Infinity, face: FACE_CORNERS.both };
-
-/** What a fit is trained on in one modality: its variants, and a name for them that does not depend on the grid. */
+/** What a fit is trained on in one modality: its variants, and a key for them that does not depend on the grid. */
 function trainingSetOf(
-  grid: Grid,
+  { inputs }: Setup,
   modality: Modality,
   training: Training,
-  position: Position,
-): { name: unknown; variants: number[] } {
-  if (training === 'mixed') return { name: 'mixed', variants: DRAW_VARIANTS };
-  if (training === 'clean') return { name: CLEAN_LEVELS[modality], variants: [CLEAN_VARIANT] };
-  const axis = AXIS_OF[modality];
-  return { name: grid[axis][position[axis]], variants: [levelVariant(position[axis])] };
+  matched?: NamedVariant,
+): { key: unknown; variants: number[] } {
+  const { key, cleanKey } = inputs[modality]!;
+  if (training === 'mixed') return { key: [key, 'mixed'], variants: DRAW_VARIANTS };
+  const clean = CLEAN_VARIANTS[modality];
+  const { name, variant } = training === 'matched' ? matched! : clean;
+  // A clean fit knows nothing of the noise that it will be tested on.
+  return { key: keyOf(name) === keyOf(clean.name) ? cleanKey : [key, name], variants: [variant] };
 }
 
 export async function fitterOf(setup: Setup, spec: ModelSpec): Promise<Fitter> {
@@ -66,7 +64,7 @@ export async function fitterOf(setup: Setup, spec: ModelSpec): Promise<Fitter> {
   const identity = identityOf(spec);
   const inputKeys = modalities.map((modality) => inputs[modality]!.key);
   const keys = folds.map(({ key }, fold) =>
-    keyOf(setup.runtime, identity, inputKeys, key, design.speakersKey, options, seed, fold),
+    keyOf(setup.runtime, identity, key, design.speakersKey, options, seed, fold),
   );
   const featured = featuredModalities(spec);
   const tables = folds.map((_, fold) => featured.map((modality) => inputs[modality]!.table(fold)));
@@ -87,16 +85,16 @@ export async function fitterOf(setup: Setup, spec: ModelSpec): Promise<Fitter> {
     );
   }
 
-  function fit(training: Training, fold: number, position = CLEANEST): FitStep {
-    const sets = modalities.map((modality) => trainingSetOf(setup.grid, modality, training, position));
+  function fit(training: Training, fold: number, matched?: PerModality<NamedVariant>): FitStep {
+    const sets = modalities.map((modality) => trainingSetOf(setup, modality, training, matched?.[modality]));
     const variants = perModality(modalities, (_, place) => sets[place]!.variants);
-    const partFits = parts.map((part) => part.fit(training, fold, position));
+    const partFits = parts.map((part) => part.fit(training, fold, matched));
     const trialFold = folds[fold]!.trial;
-    const trials = trialFold === undefined ? [] : [fit(training, trialFold, position)];
-    const key = [keys[fold], sets.map(({ name }) => name), trials.map((trial) => trial.key)];
+    const trials = trialFold === undefined ? [] : [fit(training, trialFold, matched)];
+    const key = [keys[fold], sets.map((set) => set.key), trials.map((trial) => trial.key)];
     const seconds = costs.fit(classSizes[fold]!, sets[0]!.variants.length, options);
     if (spec.external) {
-      const planned = { training, fold, position, key, seconds, trainedOn: sets[0]!.variants };
+      const planned = { training, fold, key, seconds, trainedOn: sets[0]!.variants };
       return {
         ...externalFit(setup, spec, { ...planned, dataOf: (get) => dataOf(fold, get) }),
         trainedOn: variants,
@@ -120,7 +118,7 @@ export async function fitterOf(setup: Setup, spec: ModelSpec): Promise<Fitter> {
   return {
     model,
     costs,
-    keyOf: (fold) => keys[fold]!,
+    keyOf: (fold) => keyOf(keys[fold], inputKeys),
     needsOf,
     dataOf,
     secondsOf: (fold) =>

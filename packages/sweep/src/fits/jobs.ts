@@ -57,6 +57,22 @@ export const scoreJob = {
   run: score,
 } satisfies Job;
 
+/** Scores a small grid, and keeps the counts of some of its cells as the points from `first` on. */
+export const pointsJob = {
+  name: 'points',
+  stage: 'scoring',
+  late: true,
+  compress: true,
+  async run(input: Parameters<typeof score>[0] & { first: number; cells: number[] }): Promise<Counts> {
+    const { first, cells, data } = input;
+    const size = data.classes ** 2;
+    const { units, counts } = await score(input);
+    const keep = (all: Uint32Array): Uint32Array =>
+      Uint32Array.from(cells.flatMap((cell) => [...all.subarray(cell * size, (cell + 1) * size)]));
+    return { units, first, counts: counts.map(keep) };
+  },
+} satisfies Job;
+
 /** The class probabilities of a fold's test utterances in a grid of one cell. */
 export const predictionsJob = {
   name: 'predictions',
@@ -117,4 +133,4 @@ export const matchedJob = {
 } satisfies Job;
 
 /** Everything that a worker may be asked to do for a sweep, beside making its inputs. */
-export const SWEEP_JOBS: Job[] = [standardiseJob, fitJob, scoreJob, predictionsJob, matchedJob];
+export const SWEEP_JOBS: Job[] = [standardiseJob, fitJob, scoreJob, pointsJob, predictionsJob, matchedJob];

@@ -1,11 +1,12 @@
-import { perModality, type PerModality } from '@noisegrid/corpus';
-import { levelVariant } from '@noisegrid/inputs';
+import { perModality, type Modality, type PerModality } from '@noisegrid/corpus';
+import { sizeOf } from '@noisegrid/engine';
+import { levelVariant, type NamedVariant } from '@noisegrid/inputs';
 import { cellCount, CLEANEST, positionOf, type Position } from '@noisegrid/metrics';
 import { AXIS_OF, type Training } from '@noisegrid/study';
 import { keyOf, task, type Get, type Step } from '@noisegrid/tasks';
 import { axesOf, type ModelSpec } from '../models/model.ts';
 import { fitterOf, type FitStep, type Fitter } from './fitter.ts';
-import { matchedJob, predictionsJob, scoreJob, type Counts } from './jobs.ts';
+import { matchedJob, pointsJob, predictionsJob, scoreJob, type Counts } from './jobs.ts';
 import type { Setup } from './setup.ts';
 
 /** A matched task holds about this many seconds of fits. */
@@ -14,18 +15,18 @@ const MATCHED_SECONDS = 5;
 /** A grid whose fits are still to be made. */
 type PlannedGrid = PerModality<{ fit: FitStep; variants: number[] }[]>;
 
-/** One cell, with other variants of some modalities in place of its own. `key` stands for those. */
-export interface OffGrid {
-  position: Position;
-  variants: PerModality<number>;
-  key: string;
-}
+/** Points are scored together while the grid of their variants has no more cells than this. */
+const MOST_POINT_CELLS = 128;
+
+/** One variant of each modality. */
+type Cell = PerModality<NamedVariant>;
 
 /** Plans the scoring of one model in one seed. */
 export interface ModelPlanner {
   /** The tasks whose counts, added up, are the model's result under one way of training. */
   counts(training: Training): Step<Counts>[];
-  countsOn(training: Training, cell: OffGrid): Step<Counts>[];
+  /** The same for some points, which become its cells. */
+  countsOn(training: Training, points: Cell[]): Step<Counts>[];
   predictions(training: Training, fold: number, position: Position): Step<Float32Array>;
 }
 
@@ -62,6 +63,22 @@ function matchedTasks(setup: Setup, spec: ModelSpec, fitter: Fitter, fold: numbe
   });
 }
 
+/** For each modality, the distinct variants of some cells. */
+const axesOfCells = (cells: Cell[], modalities: Modality[]): number[][] =>
+  modalities.map((modality) => [...new Set(cells.map((cell) => cell[modality]!.variant))]);
+
+/** Cuts a list of points into runs that can each be scored as one small grid. */
+function pointRuns(points: Cell[], modalities: Modality[], alone: boolean): Cell[][] {
+  const runs: Cell[][] = [];
+  for (const point of points) {
+    const longer = [...(runs.at(-1) ?? []), point];
+    const size = sizeOf(axesOfCells(longer, modalities).map(({ length }) => length));
+    if (alone || runs.length === 0 || size > MOST_POINT_CELLS) runs.push([point]);
+    else runs.at(-1)!.push(point);
+  }
+  return runs;
+}
+
 export async function modelPlanner(setup: Setup, spec: ModelSpec): Promise<ModelPlanner> {
   const { design, grid, folds } = setup;
   const { modalities } = spec;
@@ -74,27 +91,40 @@ export async function modelPlanner(setup: Setup, spec: ModelSpec): Promise<Model
   /** Whether `matched` training needs a fit for each level only, and not one for each cell. */
   const fitsByLevel = answerers.every((answerer) => answerer.modalities.length === 1);
 
-  const oneCell = (training: Training, fold: number, position: Position, others: OffGrid['variants'] = {}) =>
-    perModality(modalities, (modality, place) => {
-      const variant = others[modality] ?? levelVariant(position[AXIS_OF[modality]]);
-      return [{ fit: fitters[place]!.fit(training, fold, position), variants: [variant] }];
+  const cellAt = (position: Position): Cell =>
+    perModality(modalities, (modality) => {
+      const place = position[AXIS_OF[modality]];
+      return { variant: levelVariant(place), name: grid[AXIS_OF[modality]][place] };
     });
+
+  /** The grid of some cells' variants. `matched` training matches the first. */
+  function gridOf(training: Training, fold: number, cells: Cell[]): PlannedGrid {
+    const variants = axesOfCells(cells, modalities);
+    return perModality(modalities, (_, place) => [
+      { fit: fitters[place]!.fit(training, fold, cells[0]), variants: variants[place]! },
+    ]);
+  }
 
   const everyCell = (training: Training, fold: number): PlannedGrid =>
     perModality(modalities, (modality, place) => {
       const axis = AXIS_OF[modality];
       const levels = [...grid[axis].keys()];
       const fitAt = (level: number): FitStep =>
-        fitters[place]!.fit(training, fold, { ...CLEANEST, [axis]: level });
+        fitters[place]!.fit(training, fold, cellAt({ ...CLEANEST, [axis]: level }));
       if (training !== 'matched') return [{ fit: fitAt(0), variants: levels.map(levelVariant) }];
       return levels.map((level) => ({ fit: fitAt(level), variants: [levelVariant(level)] }));
     });
 
   /** The options of a task that scores a planned grid. `name` stands for its variants. */
-  function scoring(planned: PlannedGrid, fold: number, name: unknown, size: 'cell' | 'grid') {
+  function scoring(planned: PlannedGrid, fold: number, name: unknown) {
     const fits = Object.values(planned).flatMap((axis) => axis.map(({ fit }) => fit));
-    const distinct = modalities.map((modality) => (size === 'grid' ? setup.inputs[modality]!.distinct : 1));
-    const cells = size === 'grid' ? cellCount(grid, axes) : 1;
+    const levels = modalities.map(
+      (modality) => planned[modality]!.flatMap(({ variants }) => variants).length,
+    );
+    const distinct = modalities.map((modality, axis) =>
+      Math.min(levels[axis]!, setup.inputs[modality]!.distinct),
+    );
+    const cells = sizeOf(levels);
     return {
       key: [fitter.keyOf(fold), fits.map(({ key }) => key), name, design.unitsKey],
       seconds: fitter.costs.score(folds[fold]!.test.length, distinct, cells),
@@ -113,20 +143,38 @@ export async function modelPlanner(setup: Setup, spec: ModelSpec): Promise<Model
     };
   }
 
-  const levelsAt = (position: Position): unknown[] => axes.map((axis) => grid[axis][position[axis]]);
+  const namesOf = (cells: Cell[]): unknown =>
+    cells.map((cell) => modalities.map((modality) => cell[modality]!.name));
+
+  function pointsTask(training: Training, fold: number, run: Cell[], first: number): Step<Counts> {
+    const variants = axesOfCells(run, modalities);
+    const placeOf = (cell: Cell): number =>
+      variants.reduce(
+        (place, axis, number) => place * axis.length + axis.indexOf(cell[modalities[number]!]!.variant),
+        0,
+      );
+    const options = scoring(gridOf(training, fold, run), fold, [namesOf(run), first]);
+    const cells = run.map(placeOf);
+    return task(pointsJob, {
+      ...options,
+      input: async (get) => ({ ...(await options.input(get)), first, cells }),
+    });
+  }
+
   const allLevels = axes.map((axis) => grid[axis]);
   return {
     counts: (training) =>
       folds.flatMap((_, fold) => {
         if (training === 'matched' && !fitsByLevel) return matchedTasks(setup, spec, fitter, fold);
-        return task(scoreJob, scoring(everyCell(training, fold), fold, allLevels, 'grid'));
+        return task(scoreJob, scoring(everyCell(training, fold), fold, allLevels));
       }),
-    countsOn: (training, { position, variants, key }) =>
-      folds.map((_, fold) => {
-        const planned = oneCell(training, fold, position, variants);
-        return task(scoreJob, scoring(planned, fold, [key, levelsAt(position)], 'cell'));
-      }),
-    predictions: (training, fold, position) =>
-      task(predictionsJob, scoring(oneCell(training, fold, position), fold, levelsAt(position), 'cell')),
+    countsOn: (training, points) =>
+      pointRuns(points, modalities, training === 'matched').flatMap((run) =>
+        folds.map((_, fold) => pointsTask(training, fold, run, points.indexOf(run[0]!))),
+      ),
+    predictions(training, fold, position) {
+      const cells = [cellAt(position)];
+      return task(predictionsJob, scoring(gridOf(training, fold, cells), fold, namesOf(cells)));
+    },
   };
 }

@@ -1,9 +1,16 @@
 import type { PerModality } from '@noisegrid/corpus';
 import { openEngine, type EngineName } from '@noisegrid/engine';
-import { inputsOf, type Compute, type Inputs, type KeyedFold, type Survey } from '@noisegrid/inputs';
+import {
+  inputsOf,
+  planPoints,
+  type Compute,
+  type Inputs,
+  type KeyedFold,
+  type Point,
+  type Survey,
+} from '@noisegrid/inputs';
 import type { Grid, Study } from '@noisegrid/study';
 import type { Design } from '../design/design.ts';
-import { audioLevels, type RecogniserPoint } from '../design/recognisers.ts';
 import type { Scope } from '../design/scope.ts';
 import type { FoldData } from '../models/model.ts';
 
@@ -22,7 +29,7 @@ export interface Setup {
   folds: PlannedFold[];
   inputs: PerModality<Inputs>;
   /** Where models are scored beside the grid. */
-  recognisers?: RecogniserPoint[];
+  points: Point[];
 }
 
 export function foldDataOf(
@@ -44,10 +51,20 @@ export async function setupOf(
   { design, seed, folds }: Pick<Setup, 'design' | 'seed' | 'folds'>,
 ): Promise<Setup> {
   const training = { folds, labels: design.labels, classes: design.classes.length };
-  const context = { ...compute, seed, draws, training };
-  const levels = { ...grid, snr: audioLevels(survey, grid) };
+  const { levels, extras, points } = await planPoints(survey, grid, { ...compute, seed });
+  const context = { ...compute, seed, draws, training, extras };
   const inputs: Setup['inputs'] = {};
   for (const modality of modalities) inputs[modality] = await inputsOf(survey, modality, levels, context);
   const { runtime } = await openEngine(compute.engine);
-  return { engine: compute.engine, runtime, seed, options: survey.study.fit, grid, design, folds, inputs };
+  return {
+    engine: compute.engine,
+    runtime,
+    seed,
+    options: survey.study.fit,
+    grid,
+    design,
+    folds,
+    inputs,
+    points,
+  };
 }

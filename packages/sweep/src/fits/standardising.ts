@@ -37,7 +37,7 @@ export function standardisingOf(setup: Setup, modality: Modality, fold: number):
   if (trial !== undefined) return standardisingOf(setup, modality, trial);
   const { table, width } = inputs[modality]!;
   return task(standardiseJob, {
-    key: [inputs[modality]!.key, key, design.speakersKey, seed, fold],
+    key: [inputs[modality]!.cleanKey, key, design.speakersKey, seed, fold],
     seconds: 0.4 * linearCosts({ [modality]: width }, design.classes.length).fit([fit.length], 1, options),
     needs: [table(fold)],
     input: async (get) => ({

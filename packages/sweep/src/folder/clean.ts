@@ -31,7 +31,8 @@ async function countTasks(run: string): Promise<Set<string>> {
         fix: 'Restore it, or move it away.',
       });
     checkFormat(folder, summary);
-    for (const { tasks } of summary?.models ?? []) for (const key of tasks.flat()) keys.add(key);
+    for (const { tasks } of [...(summary?.models ?? []), ...(summary?.pointModels ?? [])])
+      for (const key of tasks.flat()) keys.add(key);
   }
   return keys;
 }

@@ -5,7 +5,7 @@ import { InputError, writing } from '@noisegrid/corpus';
 import type { Run, RunSummary } from '@noisegrid/metrics';
 import { loadTask, taskFile, tasksFolder } from '@noisegrid/tasks';
 import type { Counts } from '../fits/jobs.ts';
-import { resultOf } from '../run/counts.ts';
+import { pointResultOf, resultOf } from '../run/counts.ts';
 import { RUN_FORMAT } from '../run/summary.ts';
 
 /** The run folder that holds a run's tasks: itself, or the one in which it was set aside. */
@@ -66,11 +66,15 @@ export async function loadRun(folder: string): Promise<Run> {
       fix: 'Name the folder with summary.json, or run the sweep again to finish it.',
     });
   checkFormat(folder, summary);
-  const results = [];
-  for (const model of summary.models) {
+  async function repeatsOf({ tasks }: { tasks: string[][] }): Promise<Counts[][]> {
     const repeats: Counts[][] = [];
-    for (const keys of model.tasks) repeats.push(await loadCounts(folder, keys));
-    results.push(resultOf(summary, model, repeats));
+    for (const keys of tasks) repeats.push(await loadCounts(folder, keys));
+    return repeats;
   }
-  return { summary, results };
+  const results = [];
+  for (const model of summary.models) results.push(resultOf(summary, model, await repeatsOf(model)));
+  const points = [];
+  for (const model of summary.pointModels ?? [])
+    points.push(pointResultOf(summary, model, await repeatsOf(model)));
+  return { summary, results, points };
 }

@@ -1,5 +1,5 @@
 import type { Survey } from '@noisegrid/inputs';
-import type { Run, RunSummary } from '@noisegrid/metrics';
+import type { Analysis, Run, RunSummary } from '@noisegrid/metrics';
 import {
   checkNotInputs,
   markStale,
@@ -13,7 +13,14 @@ import {
 import type { SweepPlan } from '../plan/plan.ts';
 import type { FinishedSweep } from '../run/execute.ts';
 import { readSummary } from './folder.ts';
-import { bestTable, predictionsTable, recognisersTable, resultsTable, splitTable } from './tables.ts';
+import {
+  bestTable,
+  conditionsTable,
+  predictionsTable,
+  recognisersTable,
+  resultsTable,
+  splitTable,
+} from './tables.ts';
 
 /** What a run writes beside its tasks. The summary comes last: a folder with one is finished. */
 const OUTPUTS = [
@@ -22,6 +29,7 @@ const OUTPUTS = [
   'results-by.csv',
   'predictions.csv',
   'recognisers.csv',
+  'conditions.csv',
   'report.html',
   'summary.json',
 ] as const;
@@ -73,7 +81,7 @@ interface Saving<Summary> {
 }
 
 /** Writes a run's outputs. Earlier ones are replaced only if the new run has all their results, and are otherwise set aside. */
-export async function saveRun<Summary extends RunSummary>(
+export async function saveRun<Summary extends RunSummary & { analysis: Analysis }>(
   folder: string,
   plan: SweepPlan,
   run: FinishedSweep,
@@ -85,7 +93,8 @@ export async function saveRun<Summary extends RunSummary>(
   if (plan.scope.models.length > 1) outputs['best.csv'] = bestTable(run);
   if (plan.splits.length > 0) outputs['results-by.csv'] = splitTable(run);
   if (plan.predictions.length > 0) outputs['predictions.csv'] = predictionsTable(run, plan);
-  if (plan.recognisers.length > 0) outputs['recognisers.csv'] = recognisersTable(run);
+  if (summary.recognisers.length > 0) outputs['recognisers.csv'] = recognisersTable(run);
+  if (summary.conditions?.length) outputs['conditions.csv'] = conditionsTable(summary, summary.analysis);
   outputs['report.html'] = html;
   outputs['summary.json'] = summaryFile(summary, started, run.finished);
 

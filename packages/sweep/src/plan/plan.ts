@@ -1,11 +1,17 @@
 import { InputError, quoteSome } from '@noisegrid/corpus';
 import type { Compute, Survey } from '@noisegrid/inputs';
-import { cellAt, cellCount, type Bin, type ModelResult, type Position } from '@noisegrid/metrics';
+import {
+  cellAt,
+  cellCount,
+  type Bin,
+  type ModelResult,
+  type PointResult,
+  type Position,
+} from '@noisegrid/metrics';
 import type { Study, Training } from '@noisegrid/study';
 import type { Step } from '@noisegrid/tasks';
 import { designNotices } from '../design/checks.ts';
 import { designOf, foldsOf, type Design } from '../design/design.ts';
-import { recogniserPoints, type RecogniserPoint } from '../design/recognisers.ts';
 import { chosenCells } from '../design/requests.ts';
 import type { Scope } from '../design/scope.ts';
 import { binsOf, splitsOf, TOO_SMALL, type MemberBin, type Split } from '../design/splits.ts';
@@ -24,6 +30,8 @@ type Named = Omit<ModelResult, 'surface'>;
 /** One model under one way of training. `steps` has the tasks of each repeat. */
 export type PlannedModel = Named & { steps: Step<Counts>[][] };
 
+export type PlannedPoints = Omit<PointResult, 'surface'> & Pick<PlannedModel, 'steps'>;
+
 /** The out-of-fold predictions of one model in one cell, for one fold of one repeat. */
 export interface PlannedPrediction extends Named {
   position: Position;
@@ -38,23 +46,17 @@ export interface SweepPlan extends Checked {
   /** One for each repeat. */
   setups: Setup[];
   models: PlannedModel[];
-  /** `models` has the tasks that score each model on the recogniser's output. */
-  recognisers: (RecogniserPoint & { models: PlannedModel[] })[];
+  /** The same models at the setups' points. */
+  pointModels: PlannedPoints[];
   splits: string[];
   bins: Omit<Bin, 'scores'>[];
   predictions: PlannedPrediction[];
 }
 
-/** Every result that a plan counts: the models' grids, then their scores on the recognisers. */
-export const countedModels = ({ models, recognisers }: SweepPlan): PlannedModel[] => [
-  ...models,
-  ...recognisers.flatMap((recogniser) => recogniser.models),
-];
-
 /** The tasks whose outputs a sweep needs, of one repeat or of all. */
 export function goalsOf(plan: SweepPlan, repeat?: number): Step<unknown>[] {
   const isWanted = (other: number): boolean => repeat === undefined || other === repeat;
-  const counts = countedModels(plan).flatMap(({ steps }) =>
+  const counts = [...plan.models, ...plan.pointModels].flatMap(({ steps }) =>
     steps.filter((_, other) => isWanted(other)).flat(),
   );
   const predictions = plan.predictions.filter((prediction) => isWanted(prediction.repeat));
@@ -109,11 +111,18 @@ function addModel(
   const named = { model: spec.name, training, axes };
   plan.models.push({ ...named, steps: planners.map((planner) => planner.counts(training)) });
 
-  for (const recogniser of plan.recognisers) {
-    const lacksAudio = axes.includes('snr') && recogniser.variants.audio === undefined;
-    if (!axes.includes('wer') || lacksAudio) continue;
-    const steps = planners.map((planner) => planner.countsOn(training, recogniser));
-    recogniser.models.push({ ...named, axes: [], steps });
+  const points = [...plan.setups[0]!.points.entries()].flatMap(([number, { kind, variants }]) => {
+    const isServed = spec.modalities.every((modality) => variants[modality]);
+    // Other errors would double the fits of matched training.
+    const isWanted = kind !== 'other errors' || (axes.includes('wer') && training !== 'matched');
+    return isServed && isWanted ? number : [];
+  });
+  if (points.length > 0) {
+    const cellsIn = (setup: Setup) => points.map((number) => setup.points[number]!.variants);
+    const steps = planners.map((planner, repeat) =>
+      planner.countsOn(training, cellsIn(plan.setups[repeat]!)),
+    );
+    plan.pointModels.push({ model: spec.name, training, points, steps });
   }
 
   const cells = new Map(asked.map((position) => [cellAt(plan.scope.grid, axes, position), position]));
@@ -144,8 +153,6 @@ export async function planSweep(
       await setupOf(survey, scope, compute, { design, seed, folds: foldsOf(survey, design, seed) }),
     );
 
-  const readsWords = scope.modalities.includes('text') && !corpus.vectors.text;
-  const points = readsWords ? recogniserPoints(survey, scope, design.members) : [];
   const plan: SweepPlan = {
     survey,
     scope,
@@ -155,9 +162,9 @@ export async function planSweep(
       ...designNotices(survey, design, setups[0]!.folds),
       ...smallBinNotices(study, bins),
     ],
-    setups: setups.map((setup) => ({ ...setup, recognisers: points })),
+    setups,
     models: [],
-    recognisers: points.map((point) => ({ ...point, models: [] })),
+    pointModels: [],
     splits: splits.map(({ name }) => name),
     bins: bins.map(({ members: _, ...bin }) => bin),
     predictions: [],

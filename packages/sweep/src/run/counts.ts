@@ -5,6 +5,7 @@ import {
   type Bin,
   type GroupCounts,
   type ModelResult,
+  type PointResult,
   type RunSummary,
 } from '@noisegrid/metrics';
 import type { Counts } from '../fits/jobs.ts';
@@ -57,6 +58,18 @@ export function resultOf(
   const sizes = { units, cells: cellCount(levels, axes), classes: corpus.classes.length };
   const counts = repeats.map((tasks) => groupCounts(sizes, tasks, keep));
   return { model, training, axes, surface: surfaceOf(counts, sizes.classes) };
+}
+
+/** One model's result at its points, from the counts of each repeat. */
+export function pointResultOf(
+  { units, corpus }: Omit<Layout, 'levels'>,
+  { model, training, points }: Omit<PointResult, 'surface'>,
+  repeats: Counts[][],
+  keep?: UnitFilter,
+): PointResult {
+  const sizes = { units, cells: points.length, classes: corpus.classes.length };
+  const counts = repeats.map((tasks) => groupCounts(sizes, tasks, keep));
+  return { model, training, points, surface: surfaceOf(counts, sizes.classes) };
 }
 
 /** A copy of the tasks' counts in the first cell alone. */

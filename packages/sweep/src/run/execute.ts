@@ -4,14 +4,9 @@ import { gather, type Scheduler, type Step } from '@noisegrid/tasks';
 import type { Counts } from '../fits/jobs.ts';
 import { standardisingOf } from '../fits/standardising.ts';
 import { featuredModalities } from '../models/model.ts';
-import {
-  countedModels,
-  goalsOf,
-  type PlannedModel,
-  type PlannedPrediction,
-  type SweepPlan,
-} from '../plan/plan.ts';
-import { firstCell, groupCounts } from './counts.ts';
+import { goalsOf, type PlannedModel, type PlannedPrediction, type SweepPlan } from '../plan/plan.ts';
+import { firstCell, groupCounts, pointResultOf } from './counts.ts';
+import { recognisersOf, type PointWers } from './points.ts';
 import { summaryOf, type MeasuredLevels } from './summary.ts';
 
 export interface FinishedSweep extends Run {
@@ -28,9 +23,10 @@ export interface FinishedSweep extends Run {
  * scored and dropped as soon as they are all there, since on a fine grid they are the largest thing in a run.
  */
 export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promise<FinishedSweep> {
-  const { scope, design, setups } = plan;
+  const { scope, design, setups, models, pointModels } = plan;
   const classes = design.classes.length;
-  const models = countedModels(plan);
+  const pointCounts = pointModels.map((): Counts[][] => []);
+  const wers: PointWers[] = [];
   const counts = new Map(models.map((model) => [model, [] as Counts[][]]));
   const surfaces = new Map<PlannedModel, Surface>();
   const predictions = new Map<PlannedPrediction, Float32Array>();
@@ -53,7 +49,11 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
       );
     });
     const asked = plan.predictions.filter((prediction) => prediction.repeat === repeat);
-    await scheduler.all<unknown>([...scored, ...asked.map(({ step }) => step)]);
+    const offGrid = pointModels.flatMap(({ steps }) => steps[repeat]!);
+    await scheduler.all<unknown>([...scored, ...offGrid, ...asked.map(({ step }) => step)]);
+    for (const [place, { steps }] of pointModels.entries())
+      pointCounts[place]!.push(await scheduler.all(steps[repeat]!));
+    wers.push(await scheduler.all(setup.points.map(({ measuredWer }) => measuredWer(design.members))));
     for (const prediction of asked) predictions.set(prediction, await scheduler.get(prediction.step));
     for (const modality of ['text', 'audio'] as const)
       if (inputs[modality]) measured[modality].push(...(await scheduler.all([inputs[modality].measured])));
@@ -66,8 +66,11 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
   }
 
   const finished = performance.now();
+  const summary = summaryOf(plan, { counts, measured, standardised, wers }, scheduler);
+  const points = pointModels.map((model, place) => pointResultOf(summary, model, pointCounts[place]!));
   return {
-    summary: summaryOf(plan, { counts, measured, standardised }, scheduler),
+    summary: { ...summary, recognisers: recognisersOf(summary, points) },
+    points,
     results: plan.models.map((planned) => {
       const { model, training, axes } = planned;
       return { model, training, axes, surface: surfaces.get(planned)! };

@@ -15,6 +15,7 @@ import { classSizesOf, designOf } from '../design/design.ts';
 import type { Counts } from '../fits/jobs.ts';
 import type { PlannedModel, SweepPlan } from '../plan/plan.ts';
 import { firstCell, inBin, resultOf, type UnitFilter } from './counts.ts';
+import { describePoints, type PointWers } from './points.ts';
 
 export const RUN_FORMAT = 2;
 
@@ -25,6 +26,7 @@ export type MeasuredLevels = Record<'text' | 'audio', number[][]>;
 interface Outcome {
   counts: Map<PlannedModel, Counts[][]>;
   measured: MeasuredLevels;
+  wers: PointWers[];
   /** For each fold of each repeat, whether a modality was standardised within each speaker. */
   standardised: PerModality<boolean[]>;
 }
@@ -71,8 +73,8 @@ function meanWeights({ models, design }: SweepPlan, { counts }: Outcome): RunSum
   });
 }
 
-/** Adds each model's score in the cleanest cell of each bin, and on each recogniser. */
-function withPointScores(summary: RunSummary, plan: SweepPlan, { counts }: Outcome): RunSummary {
+/** Adds each model's score in the cleanest cell of each bin. */
+function withBinScores(summary: RunSummary, plan: SweepPlan, { counts }: Outcome): RunSummary {
   function firstScore(planned: PlannedModel, keep?: UnitFilter): NamedScore {
     const firsts = counts.get(planned)!.map((tasks) => firstCell(tasks, summary.corpus.classes.length));
     const { model, training, surface } = resultOf(summary, { ...planned, axes: [] }, firsts, keep);
@@ -83,13 +85,11 @@ function withPointScores(summary: RunSummary, plan: SweepPlan, { counts }: Outco
     const scored = summary.units.some(keep) ? plan.models : [];
     return { ...bin, scores: scored.map((model) => firstScore(model, keep)) };
   });
-  const recognisers = plan.recognisers.map(({ name, snr, wer, models }) => ({
-    name,
-    snr: finite(snr),
-    wer,
-    scores: models.map((model) => firstScore(model)),
-  }));
-  return { ...summary, bins, recognisers };
+  return { ...summary, bins };
+}
+
+function withTaskKeys<T extends Pick<PlannedModel, 'steps'>>({ steps, ...model }: T) {
+  return { ...model, tasks: steps.map((repeat) => repeat.map(({ key }) => key)) };
 }
 
 export function summaryOf(plan: SweepPlan, outcome: Outcome, scheduler: Scheduler): RunSummary {
@@ -117,14 +117,13 @@ export function summaryOf(plan: SweepPlan, outcome: Outcome, scheduler: Schedule
     levels: levelsOf(scope.grid, outcome.measured),
     notices: plan.notices,
     recognisers: [],
+    ...describePoints(plan, outcome.wers),
+    pointModels: plan.pointModels.map(withTaskKeys),
     weights: meanWeights(plan, outcome),
     units: design.unitList,
     splits: plan.splits,
     bins: [],
-    models: plan.models.map(({ steps, ...model }) => ({
-      ...model,
-      tasks: steps.map((repeat) => repeat.map(({ key }) => key)),
-    })),
+    models: plan.models.map(withTaskKeys),
     timing: {
       seconds: 0,
       workers: scheduler.workers,
@@ -134,5 +133,5 @@ export function summaryOf(plan: SweepPlan, outcome: Outcome, scheduler: Schedule
       peakMemoryMb: 0,
     },
   };
-  return withPointScores(summary, plan, outcome);
+  return withBinScores(summary, plan, outcome);
 }
