@@ -2,6 +2,7 @@
 import { Command, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import {
+  detailsFlag,
   deviceFlag,
   engineFlag,
   languageFlag,
@@ -31,6 +32,14 @@ async function run<T>(
   await runCommand((hooks) => work(library, hooks), printer(printers));
 }
 
+type Details = { details?: boolean };
+
+const sweepPrinter =
+  ({ details }: Details) =>
+  (print: Printers) =>
+  (result: api.SweepResult): void =>
+    print.sweep(result, details);
+
 const STUDY = 'a YAML study file, or just the utterance table';
 
 const program = new Command('noisegrid')
@@ -43,11 +52,8 @@ const program = new Command('noisegrid')
 withSweepFlags(
   program.command('demo').description('simulate a small classroom, sweep it and write the report'),
   'noisegrid-demo',
-).action((options: api.SweepOptions) =>
-  run(
-    ({ demo }, hooks) => demo({ ...options, ...hooks }),
-    (print) => print.sweep,
-  ),
+).action((options: api.SweepOptions & Details) =>
+  run(({ demo }, hooks) => demo({ ...options, ...hooks }), sweepPrinter(options)),
 );
 
 program
@@ -74,12 +80,13 @@ withStudyFlags(
   ),
 );
 
-type SweepFlags = api.SweepOptions & {
-  dryRun?: boolean;
-  shard?: string;
-  slurm?: number;
-  options?: api.SweepOptions;
-};
+type SweepFlags = api.SweepOptions &
+  Details & {
+    dryRun?: boolean;
+    shard?: string;
+    slurm?: number;
+    options?: api.SweepOptions;
+  };
 
 withSweepFlags(
   program
@@ -132,10 +139,7 @@ withSweepFlags(
           ({ sweepShard }, hooks) => sweepShard(study, { ...options, ...hooks, shard }),
           (print) => print.shard,
         );
-      return run(
-        ({ sweep }, hooks) => sweep(study, { ...options, ...hooks }),
-        (print) => print.sweep,
-      );
+      return run(({ sweep }, hooks) => sweep(study, { ...options, ...hooks }), sweepPrinter(options));
     },
   );
 
@@ -234,11 +238,9 @@ program
   .command('report')
   .description('draw the report of a finished run again')
   .argument('<run>', 'the run folder')
-  .action((folder: string) =>
-    run(
-      ({ report }, hooks) => report(folder, hooks),
-      (print) => print.sweep,
-    ),
+  .addOption(detailsFlag())
+  .action((folder: string, options: Details) =>
+    run(({ report }, hooks) => report(folder, hooks), sweepPrinter(options)),
   );
 
 program

@@ -11,6 +11,7 @@ export type {
   ModelResult,
   Position,
   RunSummary,
+  Verdict,
 } from '@noisegrid/metrics';
 export type { Fusion, Input, Layers } from '@noisegrid/models';
 export { countWordErrors, poolWordErrors, wordErrorRate, type WordErrors } from '@noisegrid/noise';

@@ -4,6 +4,7 @@ import {
   linesOf,
   modelTitle,
   percent,
+  scoreName,
   type Analysis,
   type RunSummary,
 } from '@noisegrid/metrics';
@@ -37,16 +38,16 @@ ${inputs.map(({ modality }) => `- ${modality}: ${plain(summary.features[modality
 ## Measured limits
 
 These are cross-validated figures of the same kind of model, with 95% intervals over groups; this one was then trained on all of them.
-A limit is where macro-F1 falls under ${analysis.floor.value.toFixed(3)} while the other axes are at their cleanest. The majority-class baseline is ${analysis.baseline.toFixed(3)}.
+The score is ${plain(scoreName(summary.study))}. A limit is where it falls under ${analysis.floor.value.toFixed(3)} while the other axes are at their cleanest. The baseline is ${analysis.baseline.toFixed(3)}.
 
 | Figure | Value |
 |---|---|
-| Macro-F1, cleanest cell | ${formatScore(own.cleanest)} |
-| Macro-F1, mean over the grid | ${formatScore(own.gridMean)} |
-${[...limits, ...own.faces.map(({ face, score }) => `| Macro-F1 with faces: ${face} | ${formatScore(score)} |`)].join('\n')}
+| Score, cleanest cell | ${formatScore(own.cleanest)} |
+| Score, mean over the grid | ${formatScore(own.gridMean)} |
+${[...limits, ...own.faces.map(({ face, score }) => `| Score with faces: ${face} | ${formatScore(score)} |`)].join('\n')}
 | Safe cells | ${percent(own.safeShare)} |
 
-They hold for people, rooms and tasks like the corpus's own, and were not measured for any others.
+They apply to people, rooms and tasks like the corpus's own, and were not measured for any others.
 
 ## Use
 

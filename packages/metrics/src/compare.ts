@@ -2,8 +2,12 @@ import { derive, intervalOf, type Estimate, type Interval } from './jackknife.ts
 import { cellAt, type Levels, type ModelResult, type Position } from './results.ts';
 import { estimateAt, type Surface } from './surface.ts';
 
-export const estimateOf = (levels: Levels, { axes, surface }: ModelResult, position: Position): Estimate =>
-  estimateAt(surface, cellAt(levels, axes, position));
+export const estimateOf = (
+  levels: Levels,
+  { axes, surface }: ModelResult,
+  position: Position,
+  metric?: number,
+): Estimate => estimateAt(surface, cellAt(levels, axes, position), metric);
 
 /** The mean of a model's cells. */
 export function gridMean({ cells, groups, values, replicates }: Surface): Estimate {

@@ -2,15 +2,15 @@ import { pairedInterval } from './compare.ts';
 import type { Estimate, Interval } from './jackknife.ts';
 import { limitOf, type Limit } from './limit.ts';
 import type { Line } from './lines.ts';
-import type { ConditionLevel, ModelResult, PointResult, Run } from './results.ts';
-import { estimateAt, scoreInterval } from './surface.ts';
-
-type Named = Pick<ModelResult, 'model' | 'training'>;
+import { isSameModel, type ConditionLevel, type Named, type PointResult, type Run } from './results.ts';
+import { estimateAt, MACRO_F1, metricInterval, scoreInterval } from './surface.ts';
 
 /** One model in one condition, at one of its SNRs. */
 export interface ConditionScore extends Named, Omit<ConditionLevel, 'name'> {
   condition: string;
+  /** Of the lead metric, as the loss is. */
   score: Interval;
+  macroF1: Interval;
   /** From the model's cleanest cell, paired by group. */
   loss: Interval;
   safe: boolean;
@@ -36,8 +36,6 @@ export function pointEstimate({ points, surface }: PointResult, point: number): 
   return points.includes(point) ? estimateAt(surface, points.indexOf(point)) : undefined;
 }
 
-const isSameModel = (a: Named, b: Named): boolean => a.model === b.model && a.training === b.training;
-
 export function conditionScores({ summary, results, points = [] }: Run, floor: Estimate): ConditionScore[] {
   return (summary.conditions ?? []).flatMap(({ name, ...level }) =>
     points.flatMap((result) => {
@@ -47,7 +45,17 @@ export function conditionScores({ summary, results, points = [] }: Run, floor: E
       const score = scoreInterval(estimate);
       const { model, training } = result;
       const loss = pairedInterval(cleanest, estimate);
-      return { condition: name, ...level, model, training, score, loss, safe: score.low >= floor.value };
+      const macroF1 = metricInterval(result.surface, MACRO_F1, result.points.indexOf(level.point));
+      return {
+        condition: name,
+        ...level,
+        model,
+        training,
+        score,
+        macroF1,
+        loss,
+        safe: score.low >= floor.value,
+      };
     }),
   );
 }

@@ -27,7 +27,7 @@ export function criticalValue(groups: number, alpha = 0.05): number {
 }
 
 /** The delete-one-group jackknife's standard error, of `replicates` or of their differences from `less`. */
-function standardError(replicates: Float64Array, less?: Float64Array): number {
+export function standardError(replicates: Float64Array, less?: Float64Array): number {
   const groups = replicates.length;
   const first = replicates[0]! - (less?.[0] ?? 0);
   let sum = 0;
@@ -40,7 +40,8 @@ function standardError(replicates: Float64Array, less?: Float64Array): number {
 
 /** The jackknife's t interval, 95% by default, of an estimate or of its paired difference from `less`. One group gives no bounds. */
 export function intervalOf({ value: own, replicates }: Estimate, alpha = 0.05, less?: Estimate): Interval {
-  const [value, groups] = [own - (less?.value ?? 0), replicates.length];
+  const value = own - (less?.value ?? 0);
+  const groups = replicates.length;
   const margin =
     groups < 2 ? Infinity : criticalValue(groups, alpha) * standardError(replicates, less?.replicates);
   return { value, low: value - margin, high: value + margin };

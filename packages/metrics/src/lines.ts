@@ -48,7 +48,12 @@ export function linesOf(levels: Levels): Line[] {
 }
 
 /** A model's scores along a line, with the other axes at their cleanest. */
-export const curveOf = (levels: Levels, result: ModelResult, { axis, places, x }: Line): Curve => ({
+export const curveOf = (
+  levels: Levels,
+  result: ModelResult,
+  { axis, places, x }: Line,
+  metric?: number,
+): Curve => ({
   x,
-  scores: places.map((place) => estimateOf(levels, result, { ...CLEANEST, [axis]: place })),
+  scores: places.map((place) => estimateOf(levels, result, { ...CLEANEST, [axis]: place }, metric)),
 });

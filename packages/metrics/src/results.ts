@@ -23,6 +23,19 @@ export interface ModelResult {
   surface: Surface;
 }
 
+export type Named = Pick<ModelResult, 'model' | 'training'>;
+
+export const isSameModel = (a: Named, b: Named): boolean => a.model === b.model && a.training === b.training;
+
+/** One model on one bin's utterances. Its surface has only `cells`, and a replicate for every group of the corpus. */
+export interface BinResult extends ModelResult, Pick<Bin, 'column' | 'value'> {
+  cells: number[];
+  /** How many groups have such utterances. */
+  groups: number;
+  /** The same for everyone else, in the cleanest cell. */
+  rest?: { surface: Surface; groups: number };
+}
+
 /** One model under one way of training, off the grid. Its cells are some of the run's points, by their numbers. */
 export interface PointResult extends Omit<ModelResult, 'axes'> {
   points: number[];
@@ -66,6 +79,16 @@ export function positionOf(levels: Sizes, axes: AxisName[], cell: number): Posit
   return position;
 }
 
+/** The cleanest cell, and those that have noise on only one axis. */
+export function lineCells(levels: Sizes, axes: AxisName[]): number[] {
+  const cells = axes.flatMap((axis) =>
+    Array.from({ length: levels[axis].length }, (_, place) =>
+      cellAt(levels, axes, { ...CLEANEST, [axis]: place }),
+    ),
+  );
+  return [...new Set([0, ...cells])];
+}
+
 export interface NamedScore {
   model: string;
   training: string;
@@ -81,6 +104,8 @@ export interface Bin {
   classSizes: Record<string, number>;
   /** Too small for its scores to mean much. */
   tooSmall: boolean;
+  /** The WER of each real recogniser on them, with no added noise. */
+  wers?: { name: string; wer: number | null }[];
   scores: NamedScore[];
 }
 
@@ -93,6 +118,8 @@ export interface StudyRecord {
   repeats: number;
   tolerance: number;
   floor?: number;
+  /** The class by whose F1 the limits go, in place of macro-F1. */
+  target?: string;
   within?: string;
   /** The user's own models, by name. */
   external?: Record<string, { reads: string; trains: boolean }>;
@@ -165,4 +192,5 @@ export interface Run {
   summary: RunSummary;
   results: ModelResult[];
   points?: PointResult[];
+  bins?: BinResult[];
 }

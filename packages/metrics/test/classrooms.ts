@@ -32,7 +32,7 @@ export function classroomCounts(seed, groups, kept, size = 300) {
 }
 
 export function classroomScores(seed, groups, kept, size) {
-  const surface = surfaceOf([classroomCounts(seed, groups, kept, size)], 3);
+  const surface = surfaceOf([classroomCounts(seed, groups, kept, size)], { classes: 3 });
   return kept.map((_, cell) => estimateAt(surface, cell));
 }
 

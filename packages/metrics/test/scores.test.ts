@@ -2,17 +2,20 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { reference } from '../../../fixtures/files.ts';
 import {
+  classMetric,
   confusionOf,
   criticalValue,
   estimateAt,
   macroF1,
   majorityBaseline,
+  metricInterval,
   pool,
   scoreConfusion,
   scoreInterval,
   scoresAt,
   surfaceOf,
 } from '../src/index.ts';
+import { classroomCounts } from './classrooms.ts';
 
 const CLASSES = 4;
 const label = fc.nat(CLASSES - 1);
@@ -114,7 +117,7 @@ test("pooling groups' counts is counting their rows together, and a replicate le
   fc.assert(
     fc.property(groups, (all) => {
       expect(pool(all.map(countsOf))).toEqual(countsOf(all.flat()));
-      const { value, replicates } = estimateAt(surfaceOf([all.map(countsOf)], CLASSES), 0);
+      const { value, replicates } = estimateAt(surfaceOf([all.map(countsOf)], { classes: CLASSES }), 0);
       expect([value, ...replicates]).toEqual(
         close(
           [all, ...all.map((_, at) => all.toSpliced(at, 1))].map((some) =>
@@ -132,7 +135,7 @@ test('an interval holds its score, and repeats of the same counts never narrow i
       const [once, often] = [1, repeats].map((length) =>
         surfaceOf(
           Array.from({ length }, () => all.map(countsOf)),
-          CLASSES,
+          { classes: CLASSES },
         ),
       );
       const { value, low, high } = scoreInterval(estimateAt(once, 0));
@@ -143,4 +146,23 @@ test('an interval holds its score, and repeats of the same counts never narrow i
       expect(scoresAt(often, 0, CLASSES).count).toBe(all.flat().length);
     }),
   );
+});
+
+test("every metric's interval is the jackknife of that metric, over repeats too", () => {
+  const repeats = [1, 2].map((seed) => classroomCounts(seed, 6, [1, 0.5], 60));
+  const surface = surfaceOf(repeats, { classes: 3, lead: classMetric(1), kept: [0] });
+  function metricsOf(keep) {
+    const scores = repeats.map((groups) => scoreConfusion(pool(groups.filter(keep)).subarray(9), 3));
+    const [first, second] = scores.map(({ macroF1: macro, accuracy, f1 }) => [macro, accuracy, ...f1]);
+    return first.map((value, metric) => (value + second[metric]) / 2);
+  }
+  const without = repeats[0].map((_, left) => metricsOf((__, group) => group !== left));
+  for (const [metric, value] of metricsOf(() => true).entries()) {
+    const expected = scoreInterval({
+      value,
+      replicates: Float64Array.from(without, (values) => values[metric]),
+    });
+    const { low, high } = metricInterval(surface, metric, 1);
+    expect([low, high]).toEqual([expect.closeTo(expected.low, 10), expect.closeTo(expected.high, 10)]);
+  }
 });

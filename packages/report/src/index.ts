@@ -1,6 +1,7 @@
 export { renderPage, type Block, type Chart, type Page, type Point } from './document.ts';
 export { sweepPage } from './sweep-page.ts';
 export { conditionsTable, otherLimitsTable, pathsTable } from './condition-tables.ts';
+export { classesTable, featuredModel, subgroupsTable } from './verdict-tables.ts';
 export { binsTable, limitsTable, recognisersTable } from './tables.ts';
 export { changesTable, describeProfile, profilePage, timingsTable } from './profile-page.ts';
 export { auditPage, auditSections, describeAudit } from './audit-page.ts';

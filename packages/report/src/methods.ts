@@ -1,4 +1,4 @@
-import { listOf, partsOf, percent, type Analysis, type RunSummary } from '@noisegrid/metrics';
+import { listOf, partsOf, percent, scoreName, type Analysis, type RunSummary } from '@noisegrid/metrics';
 import { builtInModels, externalSentences, trainedModels, usesFeatures } from './external-methods.ts';
 
 const TRAININGS: Record<string, string> = {
@@ -123,6 +123,6 @@ export function methodsOf(summary: RunSummary, { floor, tolerance }: Analysis): 
     ...conditionSentences(summary),
     `${seeds}.`,
     `We report macro-F1 of the pooled out-of-fold predictions, with 95% intervals from the delete-one-group jackknife (t, ${corpus.groups - 1} degrees of freedom).`,
-    `A limit is the first interpolated crossing of macro-F1 ${floor.value.toFixed(3)}${floor.from ? `, the majority-class baseline plus ${percent(1 - tolerance)} of the margin of the ${floor.from.model} model in the cleanest cell` : ''}.`,
+    `A limit is the first interpolated crossing of ${scoreName(study)} ${floor.value.toFixed(3)}${floor.from ? `, the score of a constant answer plus ${percent(1 - tolerance)} of the margin of the ${floor.from.model} model in the cleanest cell` : ''}.`,
   ].join(' ');
 }

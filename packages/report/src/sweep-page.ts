@@ -1,4 +1,13 @@
-import { findingsOf, percent, type Analysis, type Run } from '@noisegrid/metrics';
+import {
+  isSameModel,
+  modelTitle,
+  ownNoiseSentences,
+  percent,
+  verdictSentences,
+  type Analysis,
+  type Run,
+  type RunSummary,
+} from '@noisegrid/metrics';
 import { conditionsTable, otherLimitsTable, pathsTable } from './condition-tables.ts';
 import { dataElement, renderBlocks, type Block, type Page } from './document.ts';
 import type { ExplorerData } from './explorer-data.ts';
@@ -13,12 +22,43 @@ import {
   recoveryTable,
   robustnessTable,
 } from './tables.ts';
+import { classesTable, featuredModel, subgroupsTable } from './verdict-tables.ts';
 import { weightBlocks } from './weights.ts';
 
 const TOLERANCES = [0.05, 0.1, 0.2, 0.3, 0.4, 0.5];
 
 const section = (heading: string, note: string, table: string[][]): Block[] =>
   table.length > 1 ? [{ heading }, { note }, { table }] : [];
+
+/** A section that starts closed. */
+function longSection(heading: string, note: string, table: string[][]): Block[] {
+  if (table.length < 2) return [];
+  return [{ html: `<details><summary>${heading}</summary>${renderBlocks([{ note }, { table }])}</details>` }];
+}
+
+/** The classes, real set-ups and subgroups of the model that the verdict names. */
+function featuredSections(summary: RunSummary, analysis: Analysis): Block[] {
+  const model = featuredModel(analysis);
+  const title = `${modelTitle(model.model, summary.study)}, trained ${model.training}`;
+  const conditions = analysis.conditions.filter((score) => isSameModel(score, model));
+  return [
+    ...section(
+      'Real set-ups',
+      `The scores of ${title}. The loss is from its cleanest cell, paired by group.`,
+      conditionsTable(summary, { ...analysis, conditions }),
+    ),
+    ...section(
+      'Each class',
+      `The scores of ${title}. A limit moves one axis, with the others at their cleanest.`,
+      classesTable(summary, model),
+    ),
+    ...section(
+      'Subgroups',
+      `The scores of ${title}, in the cleanest cell. Limits are against the shared floor.`,
+      subgroupsTable(summary, analysis, model),
+    ),
+  ];
+}
 
 /** The report of a sweep. `analyse` gives the run's analysis under each tolerance that the page offers. */
 export function sweepPage(
@@ -53,18 +93,12 @@ export function sweepPage(
     floor: chosen,
     recognisers: summary.recognisers,
   };
-  const differences = differencesTable(own);
 
   const blocks: Block[] = [
-    { heading: 'Findings' },
     forEachFloor((analysis) => {
-      const { floor, trainings } = findingsOf(summary, analysis);
+      const list = [...verdictSentences(summary, analysis), ...ownNoiseSentences(summary)];
       return [
-        ...trainings.flatMap(({ training, sentences }) => [
-          { subheading: `Trained ${training}` },
-          { list: sentences },
-        ]),
-        { note: floor.join(' ') },
+        { html: `<section class="verdict">${renderBlocks([{ heading: 'Verdict' }, { list }])}</section>` },
       ];
     }),
     ...(notices.length > 0 ? [{ subheading: 'Notices' }, { list: notices }] : []),
@@ -73,61 +107,60 @@ export function sweepPage(
       html: `<section id="explorer"><form id="controls"></form><div id="curves"></div><div id="maps"></div><div id="cell" aria-live="polite"></div></section>${dataElement('explorer', explorer)}`,
     },
     forEachFloor((analysis) => [
-      ...section(
+      ...featuredSections(summary, analysis),
+      { heading: 'Every model' },
+      ...longSection(
         'Limits',
         'Where each model first falls under the shared floor, with the other axes at their cleanest. A cell is safe if its whole interval is at or over the floor.',
         limitsTable(summary, analysis),
       ),
-      ...section(
+      ...longSection(
         'Conditions',
         'Each model in each whole set-up. The loss is from its own cleanest cell, paired by group.',
         conditionsTable(summary, analysis),
       ),
-      ...section(
+      ...longSection(
         'Limits along real paths',
         'As noise rises in a condition, its recogniser gets worse too. This is the limit that a deployment meets.',
         pathsTable(analysis),
       ),
-      ...section(
+      ...longSection(
         'Limits under two kinds of word errors',
         'Both are simulated, and neither is always nearer to a real recogniser.',
         otherLimitsTable(summary, analysis),
       ),
-      ...section(
+      ...longSection(
         'Each model against itself',
         `Where each model has lost ${percent(analysis.tolerance)} of its own margin over the baseline. A knee is given only where the curve clearly bends.`,
         ownLimitsTable(summary, analysis),
       ),
     ]),
-    ...section(
+    ...longSection(
       'What fusion wins back',
       'The share of what a modality alone loses at its noisiest level that each fusion wins back, with the other axes at their cleanest. Over 100%, the fusion with that noise beats the modality without it.',
       recoveryTable(own),
     ),
-    ...section(
+    ...longSection(
       'Robustness',
       'The area under each curve over the range of its axis (its mean height), and the mean of all the model’s cells.',
       robustnessTable(summary, own),
     ),
-    ...section(
+    ...longSection(
       'By bin',
       `Macro-F1 in the cleanest cell${study.within ? `, of models trained within each bin of ${study.within}` : ''}. Every cell is in results-by.csv.`,
       binsTable(summary),
     ),
-    ...section(
+    ...longSection(
       'Recognisers',
       'Each model on each recogniser’s own output, with the audio that it heard and the cleanest face level.',
       summary.conditions ? [] : recognisersTable(summary),
     ),
     ...weightBlocks(summary),
-    ...(differences.length > 1
-      ? [
-          { heading: 'Paired differences' },
-          {
-            html: `<details><summary>Macro-F1 of every two models, with uncorrected 95% intervals</summary>${renderBlocks([{ table: differences }])}</details>`,
-          },
-        ]
-      : []),
+    ...longSection(
+      'Paired differences',
+      'Every two models, with uncorrected 95% intervals.',
+      differencesTable(own),
+    ),
     { heading: 'Methods' },
     forEachFloor((analysis) => [{ text: methodsOf(summary, analysis) }]),
   ];

@@ -1,9 +1,11 @@
 import {
+  capital,
   formatLevel,
   formatLimit,
   formatScore,
   linesOf,
   percent,
+  scoreName,
   type Analysis,
   type Line,
   type ModelAnalysis,
@@ -12,7 +14,7 @@ import {
 
 type Table = string[][];
 
-const lineTitle = ({ name, axis }: Line): string => (axis === 'face' ? name : name.toUpperCase());
+export const lineTitle = ({ name, axis }: Line): string => (axis === 'face' ? name : name.toUpperCase());
 
 /** A column for each line of the grid, empty for the models that do not read its axis. */
 function byLine(
@@ -31,15 +33,22 @@ function byLine(
   };
 }
 
-const GUESSING = 'no better than guessing';
+const GUESSING = 'too weak to judge';
 
 /** Each model's cleanest score, mean over its grid and limits against the shared floor. */
 export function limitsTable(summary: RunSummary, { models }: Analysis): Table {
-  const limits = byLine(summary, 'limit', (line, { limit }, { beatsGuessing }) =>
-    beatsGuessing || limit.at === 'clean' ? formatLimit(line, limit) : GUESSING,
+  const limits = byLine(summary, 'limit, alone', (line, { limit }, { beatsGuessing }) =>
+    beatsGuessing ? formatLimit(line, limit) : GUESSING,
   );
   return [
-    ['Model', 'Training', 'Macro-F1, cleanest cell', 'Grid mean', ...limits.header, 'Safe cells'],
+    [
+      'Model',
+      'Training',
+      `${capital(scoreName(summary.study))}, cleanest cell`,
+      'Grid mean',
+      ...limits.header,
+      'Safe cells',
+    ],
     ...models.map((model) => [
       model.model,
       model.training,

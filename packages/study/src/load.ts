@@ -16,6 +16,7 @@ const REPLACEABLE = [
   'repeats',
   'tolerance',
   'floor',
+  'target',
   'by',
   'within',
   'bin',

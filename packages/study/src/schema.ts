@@ -1,4 +1,4 @@
-import { corpusSchema, FACE_COLUMNS, MODALITIES, type FaceBlock } from '@noisegrid/corpus';
+import { canonical, corpusSchema, FACE_COLUMNS, MODALITIES, type FaceBlock } from '@noisegrid/corpus';
 import { z } from 'zod';
 import { levelsSchema } from './grid.ts';
 
@@ -187,13 +187,18 @@ export const studySchema = z.strictObject({
     .gt(0)
     .lt(1)
     .default(0.2)
-    .describe('The share of the margin over the baseline that a model may lose and still hold.'),
+    .describe('The share of the margin over the baseline that a model may lose and stay over the floor.'),
   floor: z
     .number()
     .min(0)
     .max(1)
     .optional()
-    .describe('The macro-F1 that a model must keep. Default: from "tolerance" and the best single modality.'),
+    .describe('The score that a model must keep. Default: from "tolerance" and the best single modality.'),
+  target: z
+    .union([z.string(), z.number()])
+    .transform((name) => canonical(String(name)))
+    .optional()
+    .describe('The class by whose F1 the limits and the verdict go. Default: macro-F1.'),
   by: list(z.string())
     .optional()
     .describe(

@@ -3,7 +3,7 @@ import { analyser } from '@noisegrid/metrics';
 import { Random } from '@noisegrid/noise';
 import { expect, test } from 'vitest';
 import { joined, silence, tone } from '../../../fixtures/files.ts';
-import { conditionsTable } from '../src/folder/tables.ts';
+import { conditionsTable } from '../src/folder/limit-tables.ts';
 import { goalsOf } from '../src/index.ts';
 import { plan, run, talk } from './corpora.ts';
 

@@ -15,7 +15,7 @@ test('a planted word is learned and lost with WER, and every utterance is scored
   expect([clean > 0.98, half < clean, whole < half]).toEqual([true, true, true]);
   expect([0, 1, 2].map((cell) => scoresAt(own.results[0].surface, cell, 2).count)).toEqual([240, 240, 240]);
   expect(findingsOf(own.summary, analyser(own)({ tolerance: 0.2 })).trainings[0].sentences[0]).toMatch(
-    /^The text network holds to WER 0\.\d\d \(0\.\d\d to /,
+    /^The text network loses 20% of its own margin at WER 0\.\d\d \(0\.\d\d to /,
   );
 });
 

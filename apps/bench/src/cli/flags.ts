@@ -31,6 +31,9 @@ export const deviceFlag = (help = 'where pretrained encoders and recognisers run
 export const noiseFlag = (): Option =>
   new Option('--noise <kinds>', 'such as text=paper,audio=pink').argParser(pairs);
 
+export const detailsFlag = (): Option =>
+  new Option('--details', "also print every model's scores and limits");
+
 export const languageFlag = (): Option =>
   new Option('--language <code>', 'for Whisper, such as de (default: en)');
 
@@ -70,7 +73,9 @@ export const withSweepFlags = (command: Command, out?: string): Command =>
     .option('--training <names>', 'clean, mixed, matched (default: clean,mixed)', list)
     .option('--repeats <n>', 'average over this many seeds (default: 1)', number)
     .option('--tolerance <share>', 'share of the margin that a model may lose (default: 0.2)', number)
-    .option('--floor <f1>', 'the macro-F1 that a model must keep', number)
+    .option('--floor <f1>', 'the score that a model must keep', number)
+    .option('--target <class>', "judge by this class's F1 (default: macro-F1)")
+    .addOption(detailsFlag())
     .option(
       '--by <columns>',
       'also split the scores by these columns, or by snr, posterior_snr or face_condition',

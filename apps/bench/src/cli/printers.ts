@@ -1,16 +1,19 @@
 import { groupBy, pathArgument, shortPath, type Draft } from '@noisegrid/corpus';
+import { ownNoiseSentences } from '@noisegrid/metrics';
 import {
   auditSections,
-  binsTable,
   changesTable,
+  classesTable,
   conditionsTable,
   describeAudit,
   describeProfile,
   experimentTable,
+  featuredModel,
   limitsTable,
   otherLimitsTable,
   pathsTable,
   recognisersTable,
+  subgroupsTable,
   timingsTable,
 } from '@noisegrid/report';
 import type { Cleaning, Estimate } from '@noisegrid/sweep';
@@ -24,21 +27,29 @@ import type { Submission } from '../commands/slurm.ts';
 import type { TranscribeResult } from '../commands/transcribe.ts';
 import { duration, formatEstimate, formatTable, print } from './terminal.ts';
 
-export function sweep({ summary, folder, report }: SweepResult): void {
-  const { findings, analysis, timing } = summary;
+function printTables(tables: string[][][]): void {
+  for (const table of tables) if (table.length > 1) print(`${formatTable(table)}\n`);
+}
+
+function printDetails(summary: SweepResult['summary']): void {
+  const { findings, analysis } = summary;
   for (const { training, sentences } of findings.trainings)
     print(`Trained ${training}:\n${sentences.map((sentence) => `  ${sentence}\n`).join('')}`);
-  print(`${findings.floor.join('\n')}\n\n${formatTable(limitsTable(summary, analysis))}\n`);
-  for (const table of [
-    conditionsTable(summary, analysis),
+  printTables([
+    classesTable(summary, featuredModel(analysis)),
+    limitsTable(summary, analysis),
+    summary.conditions ? conditionsTable(summary, analysis) : recognisersTable(summary),
     pathsTable(analysis),
     otherLimitsTable(summary, analysis),
-  ])
-    if (table.length > 1) print(`${formatTable(table)}\n`);
-  if (!summary.conditions && summary.recognisers.length > 0)
-    print(`${formatTable(recognisersTable(summary))}\n`);
-  if (summary.bins.length > 0)
-    print(`${formatTable(binsTable({ ...summary, models: summary.models.slice(0, 2) }))}\n`);
+  ]);
+}
+
+export function sweep({ summary, folder, report }: SweepResult, details = false): void {
+  const { verdict, analysis, timing } = summary;
+  print(`${[...verdict.sentences, ...ownNoiseSentences(summary)].join('\n')}\n`);
+  printTables([subgroupsTable(summary, analysis, featuredModel(analysis))]);
+  if (details) printDetails(summary);
+  else print(`Every model's scores and limits: noisegrid report ${pathArgument(folder)} --details`);
   const stages = Object.entries(timing.stages).map(([stage, seconds]) => `${stage} ${duration(seconds)}`);
   print(
     `Took ${duration(timing.seconds)} and ${timing.peakMemoryMb} MB. Work by stage: ${stages.join(', ')}.`,

@@ -2,10 +2,12 @@ import { join, resolve } from 'node:path';
 import {
   analyser,
   findingsOf,
+  verdictSentences,
   type Analysis,
   type Findings,
   type Run,
   type RunSummary,
+  type Verdict,
 } from '@noisegrid/metrics';
 import { replaceOurs } from '@noisegrid/outputs';
 import { sweepPage } from '@noisegrid/report';
@@ -18,7 +20,11 @@ export interface SweepResult extends Run {
   /** The path of report.html. */
   report: string;
   /** The contents of summary.json. */
-  summary: RunSummary & { findings: Findings; analysis: Analysis };
+  summary: RunSummary & {
+    verdict: Verdict & { sentences: string[] };
+    findings: Findings;
+    analysis: Analysis;
+  };
 }
 
 /** Derives a run's answers and its report from its counts. */
@@ -26,8 +32,9 @@ export async function conclude(run: Run): Promise<{ summary: SweepResult['summar
   const analyse = analyser(run);
   const analysis = analyse(run.summary.study);
   const findings = findingsOf(run.summary, analysis);
-  // The findings are named first so that they lead summary.json.
-  const summary = Object.assign({ findings }, run.summary, { findings, analysis });
+  const verdict = { ...analysis.verdict, sentences: verdictSentences(run.summary, analysis) };
+  // The answers are named first so that they lead summary.json.
+  const summary = Object.assign({ verdict, findings }, run.summary, { verdict, findings, analysis });
   return { summary, html: await pageHtml(sweepPage(run, analyse)) };
 }
 

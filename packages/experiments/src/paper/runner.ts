@@ -45,6 +45,7 @@ function asInPaper(survey: Survey, { features, models, grid: added, isBaseline }
       within: undefined,
       predictions: undefined,
       conditions: undefined,
+      target: undefined,
     },
   };
 }

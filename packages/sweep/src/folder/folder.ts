@@ -5,6 +5,7 @@ import { InputError, writing } from '@noisegrid/corpus';
 import type { Run, RunSummary } from '@noisegrid/metrics';
 import { loadTask, taskFile, tasksFolder } from '@noisegrid/tasks';
 import type { Counts } from '../fits/jobs.ts';
+import { binResultsOf } from '../run/bins.ts';
 import { pointResultOf, resultOf } from '../run/counts.ts';
 import { RUN_FORMAT } from '../run/summary.ts';
 
@@ -72,9 +73,14 @@ export async function loadRun(folder: string): Promise<Run> {
     return repeats;
   }
   const results = [];
-  for (const model of summary.models) results.push(resultOf(summary, model, await repeatsOf(model)));
+  const counts: Counts[][][] = [];
+  for (const model of summary.models) {
+    const repeats = await repeatsOf(model);
+    results.push(resultOf(summary, model, repeats));
+    if (summary.bins.length > 0) counts.push(repeats);
+  }
   const points = [];
   for (const model of summary.pointModels ?? [])
     points.push(pointResultOf(summary, model, await repeatsOf(model)));
-  return { summary, results, points };
+  return { summary, results, points, bins: binResultsOf(summary, counts) };
 }

@@ -1,9 +1,10 @@
 import { formatCsv } from '@noisegrid/corpus';
 import {
   AXES,
-  estimateAt,
+  classMetric,
+  MACRO_F1,
+  metricInterval,
   positionOf,
-  scoreInterval,
   scoresAt,
   type AxisName,
   type Levels,
@@ -18,7 +19,8 @@ const SCORE_COLUMNS = ['n', 'accuracy', 'macro_f1', 'macro_f1_low', 'macro_f1_hi
 
 export function resultsHeader(classes: string[], leading: string[] = []): string {
   const classColumns = classes.flatMap((name) => [`precision_${name}`, `recall_${name}`, `f1_${name}`]);
-  return formatCsv([[...leading, ...CELL_COLUMNS, ...SCORE_COLUMNS, ...classColumns]]);
+  const intervalColumns = classes.flatMap((name) => [`f1_low_${name}`, `f1_high_${name}`]);
+  return formatCsv([[...leading, ...CELL_COLUMNS, ...SCORE_COLUMNS, ...classColumns, ...intervalColumns]]);
 }
 
 /** The wer, snr and face columns of a cell. Those of axes that the model does not read are empty. */
@@ -37,11 +39,15 @@ export function resultRows(
     const wer = axes.includes('wer') ? levels.wer[position.wer] : undefined;
     const snr = axes.includes('snr') ? levels.snr[position.snr] : undefined;
     const { count, accuracy, precision, recall, f1 } = scoresAt(surface, cell, corpus.classes.length);
-    const { value, low, high } = scoreInterval(estimateAt(surface, cell));
+    const { value, low, high } = metricInterval(surface, MACRO_F1, cell);
     let line = `${start},${cellColumns(levels, axes, position).join()},${decimal(wer?.measured ?? null)},${decimal(snr?.measured ?? null)}`;
     line += `,${count},${decimal(accuracy)},${decimal(value)},${decimal(low)},${decimal(high)}`;
     for (const label of f1.keys())
       line += `,${decimal(precision[label]!)},${decimal(recall[label]!)},${decimal(f1[label]!)}`;
+    for (const label of f1.keys()) {
+      const interval = metricInterval(surface, classMetric(label), cell);
+      line += `,${decimal(interval.low)},${decimal(interval.high)}`;
+    }
     return `${line}\n`;
   });
 }

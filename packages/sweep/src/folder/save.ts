@@ -13,19 +13,15 @@ import {
 import type { SweepPlan } from '../plan/plan.ts';
 import type { FinishedSweep } from '../run/execute.ts';
 import { readSummary } from './folder.ts';
-import {
-  bestTable,
-  conditionsTable,
-  predictionsTable,
-  recognisersTable,
-  resultsTable,
-  splitTable,
-} from './tables.ts';
+import { classesTable, conditionsTable, subgroupsTable } from './limit-tables.ts';
+import { bestTable, predictionsTable, recognisersTable, resultsTable, splitTable } from './tables.ts';
 
 /** What a run writes beside its tasks. The summary comes last: a folder with one is finished. */
 const OUTPUTS = [
   'results.csv',
+  'classes.csv',
   'best.csv',
+  'subgroups.csv',
   'results-by.csv',
   'predictions.csv',
   'recognisers.csv',
@@ -87,9 +83,15 @@ export async function saveRun<Summary extends RunSummary & { analysis: Analysis 
   run: FinishedSweep,
   { conclude, started, notify }: Saving<Summary>,
 ): Promise<Summary> {
-  const { summary, html } = await conclude({ ...run, summary: redacted(run.summary, plan.survey) });
+  const { name } = redactorOf(plan.survey);
+  const bins = run.bins?.map((bin) => ({ ...bin, value: name(bin.value) }));
+  const { summary, html } = await conclude({ ...run, bins, summary: redacted(run.summary, plan.survey) });
   const origin = summary.origin!;
-  const outputs: Outputs = { 'results.csv': resultsTable(run) };
+  const outputs: Outputs = {
+    'results.csv': resultsTable(run),
+    'classes.csv': classesTable(summary.analysis),
+  };
+  if (plan.splits.length > 0) outputs['subgroups.csv'] = subgroupsTable(summary, summary.analysis);
   if (plan.scope.models.length > 1) outputs['best.csv'] = bestTable(run);
   if (plan.splits.length > 0) outputs['results-by.csv'] = splitTable(run);
   if (plan.predictions.length > 0) outputs['predictions.csv'] = predictionsTable(run, plan);

@@ -1,14 +1,5 @@
 import { formatCsv, groupBy } from '@noisegrid/corpus';
-import {
-  argmax,
-  bestAt,
-  estimateOf,
-  positionsOf,
-  usedAxes,
-  type Analysis,
-  type Run,
-  type RunSummary,
-} from '@noisegrid/metrics';
+import { argmax, bestAt, estimateOf, positionsOf, usedAxes, type Run } from '@noisegrid/metrics';
 import { decimal, inPieces } from '@noisegrid/outputs';
 import type { SweepPlan } from '../plan/plan.ts';
 import { inBin, resultOf } from '../run/counts.ts';
@@ -20,9 +11,9 @@ export function* resultsTable({ summary, results }: Run): Generator<string> {
   for (const result of results) yield* resultRows(summary, result);
 }
 
-/** The best model in each cell, and those that tie with it. */
-export function* bestTable({ summary: { levels }, results }: Run): Generator<string> {
-  yield 'training,wer,snr,face,best,macro_f1,tied\n';
+/** The best model in each cell by the lead metric, and those that tie with it. */
+export function* bestTable({ summary: { levels, study }, results }: Run): Generator<string> {
+  yield `training,wer,snr,face,best,${study.target === undefined ? 'macro_f1' : 'target_f1'},tied\n`;
   const axes = usedAxes(levels);
   for (const [training, rivals] of groupBy(results, (result) => result.training)) {
     yield* inPieces(positionsOf(levels), (position) => {
@@ -85,21 +76,4 @@ export function recognisersTable({ summary: { recognisers } }: Run): string {
     }),
   );
   return formatCsv([header, ...rows]);
-}
-
-const CONDITION_COLUMNS = [
-  ...['condition', 'snr', 'model', 'training', 'measured_wer', 'measured_snr', 'tracked', 'n'],
-  ...['macro_f1', 'macro_f1_low', 'macro_f1_high', 'loss', 'loss_low', 'loss_high', 'safe'],
-];
-
-export function conditionsTable({ corpus }: RunSummary, { conditions }: Analysis): string {
-  const rows = conditions.map((row) => {
-    const measures = [row.measuredWer, row.measuredSnr, row.tracked].map(decimal);
-    const intervals = [row.score, row.loss].flatMap(({ value, low, high }) =>
-      [value, low, high].map(decimal),
-    );
-    const setUp = [row.condition, row.snr ?? 'Inf', row.model, row.training];
-    return [...setUp, ...measures, corpus.utterances, ...intervals, Number(row.safe)];
-  });
-  return formatCsv([CONDITION_COLUMNS, ...rows]);
 }

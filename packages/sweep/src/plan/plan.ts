@@ -1,13 +1,6 @@
-import { InputError, quoteSome } from '@noisegrid/corpus';
+import { didYouMean, InputError, quoteSome } from '@noisegrid/corpus';
 import type { Compute, Survey } from '@noisegrid/inputs';
-import {
-  cellAt,
-  cellCount,
-  type Bin,
-  type ModelResult,
-  type PointResult,
-  type Position,
-} from '@noisegrid/metrics';
+import { cellAt, cellCount, type ModelResult, type PointResult, type Position } from '@noisegrid/metrics';
 import type { Study, Training } from '@noisegrid/study';
 import type { Step } from '@noisegrid/tasks';
 import { designNotices } from '../design/checks.ts';
@@ -49,7 +42,7 @@ export interface SweepPlan extends Checked {
   /** The same models at the setups' points. */
   pointModels: PlannedPoints[];
   splits: string[];
-  bins: Omit<Bin, 'scores'>[];
+  bins: MemberBin[];
   predictions: PlannedPrediction[];
 }
 
@@ -88,6 +81,11 @@ function smallBinNotices({ within }: Study, bins: MemberBin[]): string[] {
   if (small.length === 0) return [];
   const fate = within ? ', and those to train within are left out' : '';
   return [`These bins are too small to score (${TOO_SMALL})${fate}: ${quoteSome(small, 12)}.`];
+}
+
+function checkTarget({ target }: Study, { classes }: Design): void {
+  if (target === undefined || classes.includes(target)) return;
+  throw new InputError({ cause: `The target "${target}" is not a class.`, fix: didYouMean(target, classes) });
 }
 
 function checkSize({ models, grid }: Scope, { unitList, classes }: Design): void {
@@ -147,6 +145,7 @@ export async function planSweep(
   const { design, splits, bins } = divide(survey, utterances);
   const asked = chosenCells(study, scope.grid);
   checkSize(scope, design);
+  checkTarget(study, design);
   const setups: Setup[] = [];
   for (let seed = study.seed; seed < study.seed + study.repeats; seed++)
     setups.push(
@@ -166,7 +165,7 @@ export async function planSweep(
     models: [],
     pointModels: [],
     splits: splits.map(({ name }) => name),
-    bins: bins.map(({ members: _, ...bin }) => bin),
+    bins,
     predictions: [],
   };
   for (const spec of scope.models) {

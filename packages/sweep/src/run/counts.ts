@@ -1,6 +1,8 @@
 import { groupBy } from '@noisegrid/corpus';
 import {
   cellCount,
+  leadOf,
+  lineCells,
   surfaceOf,
   type Bin,
   type GroupCounts,
@@ -10,7 +12,7 @@ import {
 } from '@noisegrid/metrics';
 import type { Counts } from '../fits/jobs.ts';
 
-type Layout = Pick<RunSummary, 'corpus' | 'levels' | 'units'>;
+type Layout = Pick<RunSummary, 'corpus' | 'levels' | 'units' | 'study'>;
 export type UnitFilter = (unit: Layout['units'][number]) => boolean;
 
 /** Some of a group's counts, and where they start among all of its own. */
@@ -50,26 +52,28 @@ export function groupCounts(
 
 /** One model's result from the counts of each repeat. */
 export function resultOf(
-  { units, levels, corpus }: Layout,
+  { units, levels, corpus, study }: Layout,
   { model, training, axes }: Omit<ModelResult, 'surface'>,
   repeats: Counts[][],
   keep?: UnitFilter,
 ): ModelResult {
   const sizes = { units, cells: cellCount(levels, axes), classes: corpus.classes.length };
   const counts = repeats.map((tasks) => groupCounts(sizes, tasks, keep));
-  return { model, training, axes, surface: surfaceOf(counts, sizes.classes) };
+  const options = { classes: sizes.classes, lead: leadOf({ study, corpus }), kept: lineCells(levels, axes) };
+  return { model, training, axes, surface: surfaceOf(counts, options) };
 }
 
 /** One model's result at its points, from the counts of each repeat. */
 export function pointResultOf(
-  { units, corpus }: Omit<Layout, 'levels'>,
+  { units, corpus, study }: Omit<Layout, 'levels'>,
   { model, training, points }: Omit<PointResult, 'surface'>,
   repeats: Counts[][],
   keep?: UnitFilter,
 ): PointResult {
   const sizes = { units, cells: points.length, classes: corpus.classes.length };
   const counts = repeats.map((tasks) => groupCounts(sizes, tasks, keep));
-  return { model, training, points, surface: surfaceOf(counts, sizes.classes) };
+  const surface = surfaceOf(counts, { classes: sizes.classes, lead: leadOf({ study, corpus }) });
+  return { model, training, points, surface };
 }
 
 /** A copy of the tasks' counts in the first cell alone. */

@@ -1,12 +1,13 @@
 import type { PerModality } from '@noisegrid/corpus';
-import { addRepeat, cellCount, type Run, type Surface } from '@noisegrid/metrics';
+import { cellCount, leadOf, lineCells, surfaceBuilder, type Bin, type Run } from '@noisegrid/metrics';
 import { gather, type Scheduler, type Step } from '@noisegrid/tasks';
 import type { Counts } from '../fits/jobs.ts';
 import { standardisingOf } from '../fits/standardising.ts';
 import { featuredModalities } from '../models/model.ts';
 import { goalsOf, type PlannedModel, type PlannedPrediction, type SweepPlan } from '../plan/plan.ts';
+import { binResultsOf } from './bins.ts';
 import { firstCell, groupCounts, pointResultOf } from './counts.ts';
-import { recognisersOf, type PointWers } from './points.ts';
+import { realWers, recognisersOf, type PointWers } from './points.ts';
 import { summaryOf, type MeasuredLevels } from './summary.ts';
 
 export interface FinishedSweep extends Run {
@@ -28,7 +29,11 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
   const pointCounts = pointModels.map((): Counts[][] => []);
   const wers: PointWers[] = [];
   const counts = new Map(models.map((model) => [model, [] as Counts[][]]));
-  const surfaces = new Map<PlannedModel, Surface>();
+  const lead = leadOf({ study: plan.survey.study, corpus: design });
+  const builderOf = ({ axes }: PlannedModel) =>
+    surfaceBuilder(setups.length, { classes, lead, kept: lineCells(scope.grid, axes) });
+  const builders = new Map(models.map((model) => [model, builderOf(model)]));
+  let binWers: Bin['wers'][] = [];
   const predictions = new Map<PlannedPrediction, Float32Array>();
   const measured: MeasuredLevels = { text: [], audio: [] };
   const standardised: PerModality<boolean[]> = {};
@@ -36,7 +41,7 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
   function addCounts(model: PlannedModel, tasks: Counts[]): void {
     counts.get(model)!.push(plan.splits.length > 0 ? tasks : firstCell(tasks, classes));
     const sizes = { units: design.unitList, cells: cellCount(scope.grid, model.axes), classes };
-    surfaces.set(model, addRepeat(surfaces.get(model), groupCounts(sizes, tasks), classes, setups.length));
+    builders.get(model)!.add(groupCounts(sizes, tasks));
   }
 
   scheduler.expect(goalsOf(plan));
@@ -54,6 +59,8 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
     for (const [place, { steps }] of pointModels.entries())
       pointCounts[place]!.push(await scheduler.all(steps[repeat]!));
     wers.push(await scheduler.all(setup.points.map(({ measuredWer }) => measuredWer(design.members))));
+    // Without added noise, what a recogniser hears is the same in every repeat.
+    if (repeat === 0) binWers = await realWers(plan, scheduler);
     for (const prediction of asked) predictions.set(prediction, await scheduler.get(prediction.step));
     for (const modality of ['text', 'audio'] as const)
       if (inputs[modality]) measured[modality].push(...(await scheduler.all([inputs[modality].measured])));
@@ -66,15 +73,16 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
   }
 
   const finished = performance.now();
-  const summary = summaryOf(plan, { counts, measured, standardised, wers }, scheduler);
+  const summary = summaryOf(plan, { counts, measured, standardised, wers, binWers }, scheduler);
   const points = pointModels.map((model, place) => pointResultOf(summary, model, pointCounts[place]!));
   return {
     summary: { ...summary, recognisers: recognisersOf(summary, points) },
     points,
     results: plan.models.map((planned) => {
       const { model, training, axes } = planned;
-      return { model, training, axes, surface: surfaces.get(planned)! };
+      return { model, training, axes, surface: builders.get(planned)!.surface() };
     }),
+    bins: binResultsOf(summary, [...counts.values()]),
     counts: plan.models.map((model) => counts.get(model)!),
     predictions,
     finished,

@@ -1,6 +1,14 @@
 import { measuredSnrs, trackedSharesOf } from '@noisegrid/inputs';
-import { finite, pointEstimate, scoreInterval, type PointResult, type RunSummary } from '@noisegrid/metrics';
+import {
+  finite,
+  MACRO_F1,
+  metricInterval,
+  type Bin,
+  type PointResult,
+  type RunSummary,
+} from '@noisegrid/metrics';
 import type { FaceLevel } from '@noisegrid/noise';
+import type { Scheduler } from '@noisegrid/tasks';
 import type { SweepPlan } from '../plan/plan.ts';
 
 /** What one repeat measured at each of its points. */
@@ -39,17 +47,26 @@ export function describePoints(
   return { conditions, otherErrors: others[0] && { kind: others[0].name, levels } };
 }
 
+/** For each bin, the WER of each real recogniser on its utterances. */
+export async function realWers({ setups, bins }: SweepPlan, scheduler: Scheduler): Promise<Bin['wers'][]> {
+  const real = setups[0]!.points.filter(({ isOnPlane, snr }) => isOnPlane && snr === Infinity);
+  const byBin: Bin['wers'][] = [];
+  for (const { members } of bins) {
+    const wers = await scheduler.all(real.map(({ measuredWer }) => measuredWer(members)));
+    byBin.push(real.map(({ name }, recogniser) => ({ name, wer: finite(wers[recogniser]!) })));
+  }
+  return byBin;
+}
+
 /** The points that lie on the WER × SNR plane, with the scores of the models that read text. */
 export function recognisersOf(summary: RunSummary, results: PointResult[]): RunSummary['recognisers'] {
   const readsText = ({ model }: PointResult): boolean =>
     summary.models.some((other) => other.model === model && other.axes.includes('wer'));
   return summary.conditions!.flatMap(({ name, snr, measuredWer, point, isOnPlane }) => {
     if (!isOnPlane || measuredWer === null) return [];
-    const scores = results.filter(readsText).flatMap((result) => {
-      const estimate = pointEstimate(result, point);
-      return estimate
-        ? { model: result.model, training: result.training, score: scoreInterval(estimate) }
-        : [];
+    const scores = results.filter(readsText).flatMap(({ model, training, points, surface }) => {
+      const cell = points.indexOf(point);
+      return cell < 0 ? [] : { model, training, score: metricInterval(surface, MACRO_F1, cell) };
     });
     return { name, snr, wer: measuredWer, scores };
   });

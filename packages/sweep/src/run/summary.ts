@@ -1,9 +1,10 @@
 import { groupBy, MODALITIES, perModality, type PerModality } from '@noisegrid/corpus';
 import type { Survey } from '@noisegrid/inputs';
 import {
-  estimateAt,
   finite,
-  scoreInterval,
+  MACRO_F1,
+  metricInterval,
+  type Bin,
   type Levels,
   type NamedScore,
   type RunSummary,
@@ -27,6 +28,7 @@ interface Outcome {
   counts: Map<PlannedModel, Counts[][]>;
   measured: MeasuredLevels;
   wers: PointWers[];
+  binWers: Bin['wers'][];
   /** For each fold of each repeat, whether a modality was standardised within each speaker. */
   standardised: PerModality<boolean[]>;
 }
@@ -74,16 +76,16 @@ function meanWeights({ models, design }: SweepPlan, { counts }: Outcome): RunSum
 }
 
 /** Adds each model's score in the cleanest cell of each bin. */
-function withBinScores(summary: RunSummary, plan: SweepPlan, { counts }: Outcome): RunSummary {
+function withBinScores(summary: RunSummary, plan: SweepPlan, { counts, binWers }: Outcome): RunSummary {
   function firstScore(planned: PlannedModel, keep?: UnitFilter): NamedScore {
     const firsts = counts.get(planned)!.map((tasks) => firstCell(tasks, summary.corpus.classes.length));
     const { model, training, surface } = resultOf(summary, { ...planned, axes: [] }, firsts, keep);
-    return { model, training, score: scoreInterval(estimateAt(surface, 0)) };
+    return { model, training, score: metricInterval(surface, MACRO_F1, 0) };
   }
-  const bins = plan.bins.map((bin) => {
+  const bins = plan.bins.map(({ members: _, ...bin }, place) => {
     const keep = inBin(summary, bin);
     const scored = summary.units.some(keep) ? plan.models : [];
-    return { ...bin, scores: scored.map((model) => firstScore(model, keep)) };
+    return { ...bin, wers: binWers[place], scores: scored.map((model) => firstScore(model, keep)) };
   });
   return { ...summary, bins };
 }
