@@ -581,6 +581,18 @@ importers:
         specifier: workspace:*
         version: link:../engine
 
+  packages/tracker:
+    dependencies:
+      '@noisegrid/corpus':
+        specifier: workspace:*
+        version: link:../corpus
+      '@noisegrid/encoders':
+        specifier: workspace:*
+        version: link:../encoders
+      '@noisegrid/engine':
+        specifier: workspace:*
+        version: link:../engine
+
 packages:
 
   '@alexanderolsen/libsamplerate-js@2.1.2':

@@ -3,6 +3,7 @@ export * from './embed.ts';
 export * from './fine-tune.ts';
 export { layerSize } from './config.ts';
 export { findModel, type Pretrained } from './model.ts';
+export { pinnedFile, type Pin } from './pinned.ts';
 export type { DownloadOptions } from './request.ts';
 export * from './silero.ts';
 export type { Tensors } from './transformer.ts';

@@ -12,11 +12,13 @@ export interface Pin {
   sha256: string;
   /** The study's setting that takes the path of a copy. */
   setting: string;
+  /** What to do when the download fails, if the setting takes more than that path. */
+  fix?: string;
 }
 
 /** The local path of a pinned file, which is fetched unless the cache holds those very bytes. */
 export async function pinnedFile(
-  { url, sha256, setting }: Pin,
+  { url, sha256, setting, fix }: Pin,
   options: DownloadOptions = {},
 ): Promise<string> {
   const name = posix.basename(new URL(url).pathname);
@@ -31,7 +33,7 @@ export async function pinnedFile(
     options.signal?.throwIfAborted();
     throw new InputError({
       cause: `${name} is not in the cache, and cannot be fetched (${reasonOf(error)}).`,
-      fix: `Try again, or download ${url} elsewhere and give the path of that copy as ${setting}.`,
+      fix: fix ?? `Try again, or download ${url} elsewhere and give the path of that copy as ${setting}.`,
     });
   }
 }

@@ -4,7 +4,7 @@ import { onnxEngine } from './onnx-engine.ts';
 
 export { eagerEngine } from './eager-engine.ts';
 export * from './engine.ts';
-export { countFlops } from './graph.ts';
+export { countFlops, emit, indices, input, scalar, type Graph, type Value } from './graph.ts';
 export { groupedConv } from './grouped-conv.ts';
 export { layerNorm } from './layer-norm.ts';
 export { encodeModel } from './onnx-file.ts';
