@@ -1,0 +1,58 @@
+// The operators that work on planes. The numbers of their options are fixed by TFLite's schema.
+import { emit, indices, type Value } from '@noisegrid/engine';
+import { constant, planarShape, transpose, type Values } from './layout.ts';
+import type { Operator } from './read.ts';
+
+/** The strides and padding of a sliding window. An odd pixel of padding goes at the end. */
+function windowOf(
+  { inputs, output, options }: Operator,
+  kernel: number[],
+): Record<string, { ints: number[] }> {
+  const strides = [options!.integer(2), options!.integer(1)];
+  const padding = strides.map((stride, axis) => {
+    const covered = (output.shape[axis + 1]! - 1) * stride + kernel[axis]!;
+    return Math.max(0, covered - inputs[0]!.shape[axis + 1]!);
+  });
+  const before = padding.map((total) => Math.floor(total / 2));
+  const after = padding.map((total) => Math.ceil(total / 2));
+  return {
+    kernel_shape: { ints: kernel },
+    strides: { ints: strides },
+    pads: { ints: [...before, ...after] },
+  };
+}
+
+export function convolve(operator: Operator, values: Values): Value {
+  const [image, weights, bias] = operator.inputs;
+  const isDepthwise = operator.name === 'convolveDepthwise';
+  const dilations = (isDepthwise ? [5, 6] : [4, 5]).map((field) => operator.options!.integer(field));
+  if (Math.max(...dilations) > 1) throw new Error('a dilated convolution is not supported');
+  const filters = transpose(constant(weights!), isDepthwise ? [3, 0, 1, 2] : [0, 3, 1, 2]);
+  return emit(
+    'Conv',
+    [values.asPlanar(image!), filters, constant(bias!)],
+    { shape: planarShape(operator.output.shape) },
+    { ...windowOf(operator, weights!.shape.slice(1, 3)), group: isDepthwise ? image!.shape[3]! : 1 },
+  );
+}
+
+export function maxPool(operator: Operator, values: Values): Value {
+  const { inputs, output, options } = operator;
+  const window = windowOf(operator, [options!.integer(4), options!.integer(3)]);
+  return emit('MaxPool', [values.asPlanar(inputs[0]!)], { shape: planarShape(output.shape) }, window);
+}
+
+export function pad({ inputs, output }: Operator, values: Values): Value {
+  const amounts = [...inputs[1]!.data!];
+  const before = planarShape(amounts.filter((_, index) => index % 2 === 0));
+  const after = planarShape(amounts.filter((_, index) => index % 2 === 1));
+  return emit('Pad', [values.asPlanar(inputs[0]!), indices([...before, ...after])], {
+    shape: planarShape(output.shape),
+  });
+}
+
+export function prelu({ inputs }: Operator, values: Values): Value {
+  const image = values.asPlanar(inputs[0]!);
+  const slopes = inputs[1]!.data!;
+  return emit('PRelu', [image, constant({ shape: [slopes.length, 1, 1], data: slopes })]);
+}
