@@ -51,8 +51,20 @@ export function pad({ inputs, output }: Operator, values: Values): Value {
   });
 }
 
-export function prelu({ inputs }: Operator, values: Values): Value {
+function scaleChannels(image: Value, factors: Float32Array): Value {
+  const filters = constant({ shape: [factors.length, 1, 1, 1], data: factors });
+  return emit('Conv', [image, filters], {}, { group: factors.length });
+}
+
+/**
+ * x + (1 − slope) · relu(−x), as two convolutions. The runtime fuses the Relu and the sum into them and keeps its
+ * blocked layout, while its own PRelu takes several times as long as all the rest of the mesh.
+ */
+export function prelu({ inputs, output }: Operator, values: Values): Value {
   const image = values.asPlanar(inputs[0]!);
   const slopes = inputs[1]!.data!;
-  return emit('PRelu', [image, constant({ shape: [slopes.length, 1, 1], data: slopes })]);
+  if (slopes.length !== output.shape[3]) throw new Error('a PReLU needs one slope for each channel');
+  const belowZero = emit('Relu', [scaleChannels(image, new Float32Array(slopes.length).fill(-1))]);
+  const corrections = Float32Array.from(slopes, (slope) => 1 - slope);
+  return emit('Add', [scaleChannels(belowZero, corrections), image]);
 }
