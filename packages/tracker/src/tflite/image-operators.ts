@@ -1,5 +1,5 @@
 // The operators that work on planes. The numbers of their options are fixed by TFLite's schema.
-import { emit, indices, type Value } from '@noisegrid/engine';
+import { emit, type Value } from '@noisegrid/engine';
 import { constant, planarShape, transpose, type Values } from './layout.ts';
 import type { Operator } from './read.ts';
 
@@ -42,13 +42,16 @@ export function maxPool(operator: Operator, values: Values): Value {
   return emit('MaxPool', [values.asPlanar(inputs[0]!)], { shape: planarShape(output.shape) }, window);
 }
 
+/** Adds empty channels after the others. As a convolution, this keeps the sums that follow in the runtime's blocked layout. */
 export function pad({ inputs, output }: Operator, values: Values): Value {
-  const amounts = [...inputs[1]!.data!];
-  const before = planarShape(amounts.filter((_, index) => index % 2 === 0));
-  const after = planarShape(amounts.filter((_, index) => index % 2 === 1));
-  return emit('Pad', [values.asPlanar(inputs[0]!), indices([...before, ...after])], {
-    shape: planarShape(output.shape),
-  });
+  if (inputs[1]!.data!.slice(0, -1).some((amount) => amount !== 0))
+    throw new Error('padding is supported only after the last channel');
+  const channels = inputs[0]!.shape[3]!;
+  const padded = output.shape[3]!;
+  const identity = new Float32Array(padded * channels);
+  for (let channel = 0; channel < channels; channel++) identity[channel * channels + channel] = 1;
+  const filters = constant({ shape: [padded, channels, 1, 1], data: identity });
+  return emit('Conv', [values.asPlanar(inputs[0]!), filters], { shape: planarShape(output.shape) });
 }
 
 function scaleChannels(image: Value, factors: Float32Array): Value {

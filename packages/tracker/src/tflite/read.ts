@@ -30,6 +30,7 @@ export const OPERATOR_CODES = {
   logistic: 14,
   maxPool: 17,
   multiply: 18,
+  relu: 19,
   reshape: 22,
   pad: 34,
   transpose: 39,

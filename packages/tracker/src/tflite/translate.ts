@@ -1,5 +1,6 @@
 // The numbers of the operators' options are fixed by TFLite's schema.
 import { emit, indices, input, type Graph, type Value } from '@noisegrid/engine';
+import { widenBottlenecks } from './bottlenecks.ts';
 import { convolve, maxPool, pad, prelu } from './image-operators.ts';
 import { constant, planarShape, transpose, Values } from './layout.ts';
 import type { Operator, OperatorName, TfliteGraph } from './read.ts';
@@ -87,6 +88,7 @@ const PLANAR: Partial<Record<OperatorName, Translation>> = {
   maxPool,
   pad,
   prelu,
+  relu: ({ inputs }, values) => emit('Relu', [values.asPlanar(inputs[0]!)]),
 };
 
 /** Which of an operator's options names the activation that follows it. */
@@ -124,7 +126,7 @@ export function translate(graph: TfliteGraph): Graph {
   const isImage = graph.input.shape.length === 4;
   const source = input(isImage ? planarShape(graph.input.shape) : graph.input.shape);
   values.set(graph.input, source, isImage);
-  for (const operator of graph.operators) {
+  for (const operator of widenBottlenecks(graph)) {
     const isPlanar = worksOnPlanes(operator, values);
     const translation = (isPlanar ? PLANAR : PLAIN)[operator.name]!;
     values.set(operator.output, activate(translation(operator, values), operator), isPlanar);
