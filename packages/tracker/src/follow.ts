@@ -3,6 +3,7 @@ import type { Face, Follower, FollowOptions, Frame } from './face.ts';
 import type { TrackerFiles } from './files.ts';
 import type { Mesh } from './landmarker.ts';
 import { modelsOf, type Models } from './models.ts';
+import { pointSmoother, type Smoother } from './smooth.ts';
 
 /** MediaPipe's default. */
 const LEAST_CONFIDENCE = 0.5;
@@ -27,9 +28,12 @@ function isFace({ confidence, region }: Mesh, { width, height }: Frame): boolean
   return confidence >= LEAST_CONFIDENCE && isInFrame;
 }
 
+/** A face in one frame. It has a smoother if it was followed from the frame before. */
+type Track = Mesh & { smooth?: Smoother };
+
 /** The faces of one frame, to which a head is added only once. */
 class FoundFaces {
-  readonly meshes: Mesh[] = [];
+  readonly tracks: Track[] = [];
   private readonly tried: Region[] = [];
   private readonly models: Models;
   private readonly frame: Frame;
@@ -39,10 +43,10 @@ class FoundFaces {
     this.frame = frame;
   }
 
-  /** Adds the face that is in or near `region`, if there is one. */
-  async follow(region: Region): Promise<void> {
+  /** Adds the face that is at or near the track, if there is one. */
+  async follow({ region, smooth }: Track): Promise<void> {
     const mesh = await this.models.mesh(this.frame, region);
-    if (isFace(mesh, this.frame) && !this.has(mesh.region)) this.meshes.push(mesh);
+    if (isFace(mesh, this.frame) && !this.has(mesh.region)) this.tracks.push({ ...mesh, smooth });
   }
 
   /** Adds the faces that the detector finds in the frame scaled to `side`. */
@@ -52,24 +56,24 @@ class FoundFaces {
       this.tried.push(region);
       // The detector's box is not the mesh's. Fitting twice gives a first frame the same crop as later ones.
       const rough = await this.models.mesh(this.frame, region);
-      if (isFace(rough, this.frame)) await this.follow(rough.region);
+      if (isFace(rough, this.frame)) await this.follow(rough);
     }
   }
 
   private has(region: Region): boolean {
-    return this.meshes.some((mesh) => isSameHead(mesh.region, region));
+    return this.tracks.some((track) => isSameHead(track.region, region));
   }
 }
 
 /** Follows each face from where it was in the frame before. The detector costs as much as two faces, so it runs only now and then. */
 export function followWith(models: Models, { people, rate }: FollowOptions): Follower {
-  let regions: Region[] = [];
+  let tracks: Track[] = [];
   let framesSinceSearch = Infinity;
   let framesSinceCloseSearch = Infinity;
 
   async function searchIfDue(found: FoundFaces, frame: Frame): Promise<void> {
-    const isMissing = (): boolean => found.meshes.length < people;
-    const isJustLost = isMissing() && found.meshes.length < regions.length;
+    const isMissing = (): boolean => found.tracks.length < people;
+    const isJustLost = isMissing() && found.tracks.length < tracks.length;
     const pause = isMissing() ? SEARCH_MISSING : SEARCH_ANYWAY;
     if (!isJustLost && framesSinceSearch < pause * rate) return;
     framesSinceSearch = 0;
@@ -81,10 +85,12 @@ export function followWith(models: Models, { people, rate }: FollowOptions): Fol
     await found.search(longerSide);
   }
 
-  async function describe(mesh: Mesh, frame: Frame): Promise<Face> {
-    const { x, y, size } = mesh.region;
-    const expression = await models.expression(mesh);
-    return { x, y, size, confidence: mesh.confidence, pose: models.pose(mesh, frame), expression };
+  async function describe(track: Track, frame: Frame): Promise<Face> {
+    const { x, y, size } = track.region;
+    track.smooth ??= pointSmoother(rate);
+    const points = track.smooth(track.points, size);
+    const expression = await models.expression(points);
+    return { x, y, size, confidence: track.confidence, pose: models.pose(points, frame), expression };
   }
 
   return {
@@ -95,17 +101,14 @@ export function followWith(models: Models, { people, rate }: FollowOptions): Fol
           `${pixels.length} bytes are not a yuv420p frame of ${width} × ${height} with even sides.`,
         );
       const found = new FoundFaces(models, frame);
-      for (const region of regions) await found.follow(region);
+      for (const track of tracks) await found.follow(track);
       framesSinceSearch++;
       framesSinceCloseSearch++;
       await searchIfDue(found, frame);
 
-      const meshes = found.meshes
-        .toSorted((a, b) => b.region.size - a.region.size)
-        .slice(0, people + SPARE_FACES);
-      regions = meshes.map(({ region }) => region);
+      tracks = found.tracks.toSorted((a, b) => b.region.size - a.region.size).slice(0, people + SPARE_FACES);
       const faces: Face[] = [];
-      for (const mesh of meshes) faces.push(await describe(mesh, frame));
+      for (const track of tracks) faces.push(await describe(track, frame));
       return faces.sort((a, b) => a.x - b.x);
     },
   };

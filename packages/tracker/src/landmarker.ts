@@ -21,8 +21,8 @@ export interface Mesh {
 export interface Landmarker {
   /** The mesh of a face that is thought to fill `region`. */
   mesh(frame: Frame, region: Region): Promise<Mesh>;
-  expression(mesh: Mesh): Promise<Float32Array>;
-  pose(mesh: Mesh, frame: Frame): number[];
+  expression(points: Vector[]): Promise<Float32Array>;
+  pose(points: Vector[], frame: Frame): number[];
 }
 
 /** The mesh model reads a square of this many pixels, which is this many times the face. */
@@ -95,11 +95,11 @@ export async function openLandmarker(task: Uint8Array): Promise<Landmarker> {
       const points = pointsInFrame(outputs.points!, placement);
       return { points, region: regionOf(points), confidence: 1 / (1 + Math.exp(-outputs.presence![0]!)) };
     },
-    async expression({ points }) {
+    async expression(points) {
       const chosen = Float32Array.from(EXPRESSION_POINTS.flatMap((point) => points[point]!.slice(0, 2)));
       const outputs = await expressionNetwork(chosen, [1, EXPRESSION_POINTS.length, 2]);
       return outputs.scores!;
     },
-    pose: ({ points }, frame) => headPose(points, canonical, frame),
+    pose: (points, frame) => headPose(points, canonical, frame),
   };
 }
