@@ -258,6 +258,9 @@ importers:
       '@noisegrid/profile':
         specifier: workspace:*
         version: link:../packages/profile
+      '@noisegrid/tracker':
+        specifier: workspace:*
+        version: link:../packages/tracker
 
   packages/corpus: {}
 

@@ -5,17 +5,9 @@ import { acousticFeatures, DESCRIPTORS, eachDescriptorFrame } from '@noisegrid/f
 import { colouredNoise } from '@noisegrid/noise';
 import { realClips } from './data.ts';
 import { askPeer, medianSeconds, type Ratio } from './peer.ts';
+import { correlation } from './statistics.ts';
 
 const CLIPS = 48;
-
-function correlation(pairs: [number, number][]): number {
-  const [meanA, meanB] = [0, 1].map(
-    (side) => pairs.reduce((sum, pair) => sum + pair[side]!, 0) / pairs.length,
-  ) as [number, number];
-  const sum = (term: (a: number, b: number) => number): number =>
-    pairs.reduce((total, [a, b]) => total + term(a - meanA, b - meanB), 0);
-  return sum((a, b) => a * b) / Math.sqrt(sum((a) => a * a) * sum((_, b) => b * b));
-}
 
 /** Our descriptors beside openSMILE's, which come in the same order: every 20 ms, and as each clip's mean. */
 function agreement(clips: Float32Array[], theirs: Float32Array[], names: string[]): string {

@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { commandTimes, scaleRatios } from './commands.ts';
 import { descriptorRatios } from './descriptors.ts';
 import { encoderRatios } from './encoders.ts';
+import { faceRatios } from './faces.ts';
 import { gridRatios } from './grid.ts';
 import type { Ratio } from './peer.ts';
 import { studyRatios, workerRatios } from './study.ts';
@@ -12,6 +13,7 @@ const SUITES: Record<string, () => AsyncGenerator<Ratio | string>> = {
   training: trainingRatios,
   descriptors: descriptorRatios,
   encoders: encoderRatios,
+  faces: faceRatios,
   study: studyRatios,
   workers: workerRatios,
   commands: commandTimes,
