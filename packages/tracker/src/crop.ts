@@ -32,22 +32,23 @@ export function placementOf({ x, y, size, angle }: Region, side: number): Placem
   return { left: x - ((stepX - stepY) * side) / 2, top: y - ((stepX + stepY) * side) / 2, stepX, stepY };
 }
 
-/** Positions are counted in 65,536ths of a pixel. */
-const ONE = 1 << 16;
-
-/** BT.601's weights from limited-range levels to colours of 0 to 1. */
-const LUMA = 1 / 219;
-const RED_FROM_V = 1.402 / 224;
-const GREEN_FROM_U = -0.344136 / 224;
-const GREEN_FROM_V = -0.714136 / 224;
-const BLUE_FROM_U = 1.772 / 224;
-
-/** Every level of a colour, from far below black to far above white, held to 0 to 1. A table has no branches to mispredict. */
+/** A colour is looked up among this many steps from black to white. */
 const LEVELS = 1024;
+
+/** The steps from 1.5 times the range below black to as far above white, held to 0 to 1. A table has no branches to mispredict. */
 const CLAMPED = Float32Array.from({ length: 4 * LEVELS }, (_, level) =>
   Math.min(1, Math.max(0, level / LEVELS - 1.5)),
 );
-const BLACK = 1.5 * LEVELS + 0.5;
+
+/** BT.601's weights from limited-range values to those steps. */
+const LUMA = LEVELS / 219;
+const RED_FROM_V = (1.402 * LEVELS) / 224;
+const GREEN_FROM_U = (-0.344136 * LEVELS) / 224;
+const GREEN_FROM_V = (-0.714136 * LEVELS) / 224;
+const BLUE_FROM_U = (1.772 * LEVELS) / 224;
+
+/** Positions and steps are whole numbers of 65,536ths, which makes the loop over pixels much faster. */
+const fixed = (value: number): number => Math.round(value * 65_536) | 0;
 
 /** Fills `picture` from the frame: brightness between the four nearest pixels, colour from the nearest. The frame's edge is repeated beyond it. */
 export function crop(
@@ -61,13 +62,20 @@ export function crop(
   const blue = 2 * green - red;
   const uPlane = width * height;
   const vPlane = uPlane + (uPlane >> 2);
-  const lastX = (width - 1) * ONE - 1;
-  const lastY = (height - 1) * ONE - 1;
-  const acrossX = Math.round(stepX * ONE) | 0;
-  const acrossY = Math.round(stepY * ONE) | 0;
+  const lastX = (fixed(width - 1) - 1) | 0;
+  const lastY = (fixed(height - 1) - 1) | 0;
+  const acrossX = fixed(stepX) | 0;
+  const acrossY = fixed(stepY) | 0;
+  const lumaWeight = fixed(LUMA / 256) | 0;
+  const black = fixed(1.5 * LEVELS + 0.5 - 16 * LUMA) | 0;
+  const redFromV = fixed(RED_FROM_V) | 0;
+  const greenFromU = fixed(GREEN_FROM_U) | 0;
+  const greenFromV = fixed(GREEN_FROM_V) | 0;
+  const blueFromU = fixed(BLUE_FROM_U) | 0;
+  const colours = white === 1 ? CLAMPED : CLAMPED.map((value) => white * value);
   for (let row = 0; row < rows; row++) {
-    let nextX = Math.round((left + stepX / 2 - (row + 0.5) * stepY - 0.5) * ONE) | 0;
-    let nextY = Math.round((top + stepY / 2 + (row + 0.5) * stepX - 0.5) * ONE) | 0;
+    let nextX = fixed(left + stepX / 2 - (row + 0.5) * stepY - 0.5);
+    let nextY = fixed(top + stepY / 2 + (row + 0.5) * stepX - 0.5);
     const end = (row + 1) * columns;
     for (let pixel = row * columns; pixel < end; pixel++) {
       const x = Math.min(lastX, Math.max(0, nextX));
@@ -75,20 +83,22 @@ export function crop(
       nextX = (nextX + acrossX) | 0;
       nextY = (nextY + acrossY) | 0;
 
-      const above = (y >> 16) * width + (x >> 16);
-      const below = above + width;
+      const above = (Math.imul(y >> 16, width) + (x >> 16)) | 0;
+      const below = (above + width) | 0;
       const rightShare = (x >> 8) & 255;
-      const upper = (pixels[above]! << 8) + (pixels[above + 1]! - pixels[above]!) * rightShare;
-      const lower = (pixels[below]! << 8) + (pixels[below + 1]! - pixels[below]!) * rightShare;
-      const luma = (upper << 8) + (lower - upper) * ((y >> 8) & 255);
-      const grey = (luma - 16 * ONE) * ((LUMA * LEVELS) / ONE) + BLACK;
+      const upperLeft = pixels[above]!;
+      const lowerLeft = pixels[below]!;
+      const upper = (upperLeft << 8) + Math.imul(pixels[above + 1]! - upperLeft, rightShare);
+      const lower = (lowerLeft << 8) + Math.imul(pixels[below + 1]! - lowerLeft, rightShare);
+      const luma = upper + (Math.imul(lower - upper, (y >> 8) & 255) >> 8);
+      const grey = black + Math.imul(luma, lumaWeight);
 
-      const chroma = ((y + ONE / 2) >> 17) * (width >> 1) + ((x + ONE / 2) >> 17);
-      const u = (pixels[uPlane + chroma]! - 128) * LEVELS;
-      const v = (pixels[vPlane + chroma]! - 128) * LEVELS;
-      planes[red + pixel] = white * CLAMPED[(grey + RED_FROM_V * v) | 0]!;
-      planes[green + pixel] = white * CLAMPED[(grey + GREEN_FROM_U * u + GREEN_FROM_V * v) | 0]!;
-      planes[blue + pixel] = white * CLAMPED[(grey + BLUE_FROM_U * u) | 0]!;
+      const chroma = (Math.imul((y + 32_768) >> 17, width >> 1) + ((x + 32_768) >> 17)) | 0;
+      const u = pixels[uPlane + chroma]! - 128;
+      const v = pixels[vPlane + chroma]! - 128;
+      planes[red + pixel] = colours[(grey + Math.imul(redFromV, v)) >> 16]!;
+      planes[green + pixel] = colours[(grey + Math.imul(greenFromU, u) + Math.imul(greenFromV, v)) >> 16]!;
+      planes[blue + pixel] = colours[(grey + Math.imul(blueFromU, u)) >> 16]!;
     }
   }
 }
