@@ -414,6 +414,9 @@ importers:
       '@noisegrid/tasks':
         specifier: workspace:*
         version: link:../tasks
+      '@noisegrid/tracker':
+        specifier: workspace:*
+        version: link:../tracker
 
   packages/metrics:
     devDependencies:
@@ -589,9 +592,6 @@ importers:
       '@noisegrid/encoders':
         specifier: workspace:*
         version: link:../encoders
-      '@noisegrid/engine':
-        specifier: workspace:*
-        version: link:../engine
 
 packages:
 

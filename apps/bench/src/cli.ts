@@ -59,7 +59,7 @@ withSweepFlags(
 program
   .command('init')
   .description('write a commented study.yaml from the files in a folder')
-  .argument('<folder>', 'holds tables, transcripts, audio and OpenFace files')
+  .argument('<folder>', 'holds tables, transcripts, audio, video and OpenFace files')
   .option('--out <file>', 'default: <folder>/study.yaml')
   .action((folder: string, options: { out?: string }) =>
     run(
@@ -233,6 +233,18 @@ withStudyFlags(
       (print) => print.transcript,
     ),
   );
+
+withStudyFlags(
+  program
+    .command('track')
+    .description('track the faces in the videos, and show who was found in which seat')
+    .argument('<study>', STUDY),
+).action((study: string, options: api.RunOptions) =>
+  run(
+    ({ track }, hooks) => track(study, { ...options, ...hooks }),
+    (print) => print.tracks,
+  ),
+);
 
 program
   .command('report')

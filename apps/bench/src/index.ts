@@ -32,5 +32,6 @@ export { report, type SweepResult } from './commands/report.ts';
 export { simulate } from './commands/simulate.ts';
 export { submit, type SlurmOptions, type Submission } from './commands/slurm.ts';
 export { estimate, sweep, sweepShard, type SweepOptions } from './commands/sweep.ts';
+export { track, type TrackResult } from './commands/track.ts';
 export { transcribe, type TranscribeOptions, type TranscribeResult } from './commands/transcribe.ts';
 export type { RunOptions } from './session.ts';

@@ -1,4 +1,6 @@
-import { readFile } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { stemOf } from '@noisegrid/corpus';
 import { loadRuntime, type Device, type EngineName } from '@noisegrid/engine';
@@ -43,15 +45,16 @@ export async function withScheduler<T>(
   const { signal, onProgress, onNotice, shard } = options;
   if (folder) await openRunFolder(folder);
   await loadRuntime(onNotice);
+  const scratch = join(tmpdir(), `noisegrid-${randomUUID()}`);
   return withPool(options.workers, ({ workers, run }) => {
     const spareMemory = 0.7 * limitsOf().memory - BASE_MEMORY.main - workers * BASE_MEMORY.worker;
     return work(
       new Scheduler(
         { workers, spareMemory, run: (order) => run('runJob', order) },
-        { folder: folder && tasksFolder(folder), signal, onProgress, shared: Boolean(shard) },
+        { folder: folder && tasksFolder(folder), scratch, signal, onProgress, shared: Boolean(shard) },
       ),
     );
-  });
+  }).finally(() => rm(scratch, { recursive: true, force: true }));
 }
 
 export const computeOf = (

@@ -1,6 +1,6 @@
-import { Downmix, meanOf } from './downmix.ts';
-import type { Excerpt } from './corpus.ts';
+import type { Excerpt, Sound } from './corpus.ts';
 import { conversion, decodeChunks } from './decoders.ts';
+import { Downmix, meanOf } from './downmix.ts';
 import { InputError } from './problems.ts';
 
 /** All audio is analysed at this rate, in hertz. */
@@ -31,14 +31,14 @@ async function openResampler(rate: number): Promise<Resampler> {
 
 /** A file as one channel at 16 kHz, which `select` makes from each decoded chunk. */
 async function decodeMono(
-  file: string,
+  { file, copy }: Pick<Sound, 'file' | 'copy'>,
   select: (channels: Float32Array[]) => Float32Array,
 ): Promise<Float32Array> {
   const parts: Float32Array[] = [];
   let resampler: Resampler | undefined;
   let seconds = 0;
   try {
-    for await (const { channelData, sampleRate } of decodeChunks(file)) {
+    for await (const { channelData, sampleRate } of decodeChunks(file, copy)) {
       const samples = select(channelData);
       seconds += samples.length / sampleRate;
       if (!(sampleRate >= 1000 && sampleRate <= 192_000) || !allFinite(samples)) {
@@ -77,15 +77,16 @@ async function decodeMono(
 }
 
 /** One channel of an audio file, or the mean of all, at 16 kHz. A channel that would cancel the others is left out. */
-export async function readAudio(file: string, channel?: number): Promise<Float32Array> {
+export async function readAudio(file: string, channel?: number, copy?: string): Promise<Float32Array> {
+  const source = { file, copy };
   if (channel === undefined) {
     const downmix = new Downmix();
-    const mean = await decodeMono(file, downmix.mix);
+    const mean = await decodeMono(source, downmix.mix);
     const opposed = downmix.opposed();
     if (!opposed.includes(true)) return mean;
-    return decodeMono(file, (channels) => meanOf(channels.filter((_, at) => !opposed[at])));
+    return decodeMono(source, (channels) => meanOf(channels.filter((_, at) => !opposed[at])));
   }
-  return decodeMono(file, (channels) => {
+  return decodeMono(source, (channels) => {
     if (channel < channels.length) return channels[channel]!;
     throw new InputError({
       file,

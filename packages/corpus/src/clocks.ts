@@ -29,10 +29,15 @@ const namedAlike = (media: LinkedMedia[], file = ''): LinkedMedia[] =>
 export function clocksOf(
   transcript: string,
   media: LinkedMedia[],
-  { audio: audioFile, openface, offset }: Partial<Recording> = {},
+  { audio: audioFile, video, openface, offset }: Partial<Recording> = {},
 ): { audio: number; video: number } {
+  const filmed = video ?? openface;
   const sounds = media.filter(({ kind }) => kind === 'audio');
   const videos = media.filter(({ kind }) => kind === 'video');
+  if (video && !audioFile && videos.length > 0) {
+    const origin = originOf(transcript, video, [namedAlike(videos, video), videos]);
+    return { audio: origin, video: origin };
+  }
   // With no sound at all, a stated offset can only be from the transcript's own clock.
   const filmedSound = audioFile || offset === undefined ? videos : [];
   const audio = originOf(transcript, audioFile, [
@@ -42,5 +47,5 @@ export function clocksOf(
     filmedSound,
   ]);
   if (offset !== undefined || videos.length === 0) return { audio, video: audio + (offset ?? 0) };
-  return { audio, video: originOf(transcript, openface, [namedAlike(videos, openface), videos]) };
+  return { audio, video: originOf(transcript, filmed, [namedAlike(videos, filmed), videos]) };
 }

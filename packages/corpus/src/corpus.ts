@@ -17,13 +17,20 @@ export interface Span {
   end: number;
 }
 
-/** Where an utterance lies in an audio or OpenFace file. */
+/** Where an utterance lies in an audio, video or OpenFace file. */
 export interface Excerpt {
   file: string;
   /** Seconds on the file's own clock. Absent: the whole file. */
   span?: Span;
   /** No other row names this file, so it may be a clip that is cut already. */
   alone: boolean;
+}
+
+export interface Sound extends Excerpt {
+  /** From 0. Absent: the channels are averaged. */
+  channel?: number;
+  /** Where to keep what ffmpeg decodes, if the file needs it. */
+  copy?: string;
 }
 
 export interface Utterance {
@@ -42,9 +49,8 @@ export interface Utterance {
   span?: Span;
   /** Another speaker talks during part of it. */
   overlapped?: boolean;
-  /** `channel` counts from 0; absent, the channels are averaged. */
-  audio?: Excerpt & { channel?: number };
-  /** `seat` is the speaker's, from 0 at image left, of `seats` in all. */
+  audio?: Sound;
+  /** Its file is a video if the study has a tracker. `seat` is the speaker's, from 0 at image left, of `seats` in all. */
   face?: Excerpt & { seat?: number; seats: number };
   /** What each recogniser heard, in the order of `Corpus.recognisers`. */
   heard: (string | undefined)[];

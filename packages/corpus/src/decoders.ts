@@ -1,6 +1,12 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { chunksOf, peek } from './files.ts';
 import { InputError } from './problems.ts';
 import { pathArgument } from './shell.ts';
+import { decodeSound } from './video/sound.ts';
 
 export interface Decoded {
   channelData: Float32Array[];
@@ -51,18 +57,14 @@ function tagLength(file: string): number {
   return header.length + header.subarray(6).reduce((size, byte) => 128 * size + byte, 0) + footer;
 }
 
-function openSource(file: string): Promise<Source> {
+/** Undefined if the file is of no format that is built in. */
+function openSource(file: string): Promise<Source> | undefined {
   const offset = tagLength(file);
   const start = peek(file, offset, 64).toString('latin1');
   const [, open] = FORMATS.find(([pattern]) => pattern.test(start)) ?? [];
   if (open) return open(file, offset);
   // An MP3 file may have padding or more tags before its first frame.
-  if (offset > 0) return openMp3();
-  throw new InputError({
-    file,
-    cause: 'it is not WAV, FLAC, MP3 or Ogg Vorbis audio.',
-    fix: conversion(file),
-  });
+  return offset > 0 ? openMp3() : undefined;
 }
 
 async function* decodeSource(file: string, { decoder, start, end }: Source): AsyncGenerator<Decoded> {
@@ -75,10 +77,22 @@ async function* decodeSource(file: string, { decoder, start, end }: Source): Asy
   }
 }
 
-/** The channels of an audio file, a piece at a time. */
-export async function* decodeChunks(file: string): AsyncGenerator<Decoded> {
+/** Decodes with ffmpeg into `copy`, unless that is done already. Without a place for a copy, nothing is kept. */
+async function* decodeCopy(file: string, copy?: string): AsyncGenerator<Decoded> {
+  const wav = copy ?? join(tmpdir(), `noisegrid-${randomUUID()}`, 'sound.wav');
   try {
-    for await (const decoded of decodeSource(file, await openSource(file))) {
+    if (!existsSync(wav)) await decodeSound(file, wav);
+    yield* decodeSource(wav, await openSource(wav)!);
+  } finally {
+    if (!copy) await rm(dirname(wav), { recursive: true, force: true });
+  }
+}
+
+/** The channels of an audio or video file, a piece at a time. */
+export async function* decodeChunks(file: string, copy?: string): AsyncGenerator<Decoded> {
+  try {
+    const source = await openSource(file);
+    for await (const decoded of source ? decodeSource(file, source) : decodeCopy(file, copy)) {
       if (decoded.errors?.length) throw new Error('it is damaged');
       if (decoded.channelData[0]?.length) yield decoded;
     }

@@ -12,7 +12,7 @@ export { sceneOf, type Scene, type Sighting } from './scene.ts';
 export { findSeats, type Seating } from './seating.ts';
 export { matchWords } from './matching/match.ts';
 export { median } from './median.ts';
-export { corpusSchema, ROLES, type CorpusSettings } from './settings.ts';
+export { BUILT_IN_TRACKER, corpusSchema, ROLES, type CorpusSettings } from './settings.ts';
 export { formatCsv, formatExactCsv, readTable } from './table.ts';
 export { eachLine } from './number-rows.ts';
 export { findUnknownMark, findUnknownTag } from './words/marks.ts';
@@ -24,4 +24,14 @@ export { splitAlike } from './words/compounds.ts';
 export { didYouMean, nearest } from './nearest.ts';
 export { nameParts } from './names.ts';
 export * from './shell.ts';
+export {
+  readFrames,
+  readingRate,
+  readStill,
+  type Frame,
+  type Stretch,
+  type Treatment,
+} from './video/frames.ts';
+export { isVideoName } from './video/extensions.ts';
+export { probeMedia } from './video/probe.ts';
 export * from './write-errors.ts';

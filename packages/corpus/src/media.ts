@@ -1,12 +1,15 @@
+import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { canonical } from './cells.ts';
 import { clocksOf, shifted } from './clocks.ts';
 import { groupBy, type Excerpt, type Utterance } from './corpus.ts';
 import { isFile, resolvePath } from './files.ts';
-import { InputError, quoteSome, shortPath, type Log, type Place } from './problems.ts';
+import { describeProblem, InputError, Log, quoteSome, shortPath, type Place } from './problems.ts';
 import { parseChannel, seatRank, type Recording } from './recordings.ts';
 import type { Row } from './rows.ts';
-import type { CorpusSettings } from './settings.ts';
+import { BUILT_IN_TRACKER, type CorpusSettings } from './settings.ts';
+import { isVideoName } from './video/extensions.ts';
+import { probeMedia } from './video/probe.ts';
 
 const byCanonicalKey = <T>(record: Record<string, T> = {}): Map<string, T> =>
   new Map(Object.entries(record).map(([key, value]) => [canonical(key), value]));
@@ -18,7 +21,7 @@ interface Entry {
   recording?: Recording;
 }
 
-type MediaRole = 'audio' | 'openface';
+export type MediaRole = 'audio' | 'video' | 'openface';
 
 interface MediaOptions {
   kept: Set<Utterance>;
@@ -36,7 +39,27 @@ function useOf(entry: Entry, role: MediaRole, { settings, folder }: MediaOptions
   const clip = settings.clips?.[role]?.replaceAll('{id}', () => row.roles.id ?? utterance.id);
   const path = row.roles[role] || (clip && resolvePath(folder, clip));
   const file = path ? resolvePath(dirname(utterance.file), path) : recording?.[role];
-  return file ? [{ ...entry, file, namedByRow: Boolean(path) }] : [];
+  if (!file) return [];
+  // A column of this name may only say which video a row is from, unless the study asks for it.
+  const isAskedFor = settings.tracker ?? settings.columns?.video ?? clip;
+  if (role === 'video' && !isAskedFor && !(isVideoName(file) && existsSync(file))) return [];
+  return [{ ...entry, file, namedByRow: Boolean(path) }];
+}
+
+/** Whether any of the videos has sound. */
+async function hasSound(videos: Use[], { settings, log }: MediaOptions): Promise<boolean> {
+  for (const file of new Set(videos.map((use) => use.file))) {
+    if (!existsSync(file)) continue;
+    // Where only a column names the videos, the study runs without them.
+    const failures = (settings.tracker ?? settings.columns?.video ?? settings.clips?.video) ? log : new Log();
+    const media = await failures.attempt(() => probeMedia(file));
+    if (failures !== log)
+      log.notices.push(
+        ...failures.problems.map((problem) => `The videos are not used. ${describeProblem(problem)}`),
+      );
+    if (!media || media.sound) return Boolean(media);
+  }
+  return false;
 }
 
 function excerptOf({ utterance, row, file }: Use, alone: boolean, shift: number): Excerpt {
@@ -91,6 +114,19 @@ function reportUnlisted({ kept, recordings, log }: MediaOptions): void {
   });
 }
 
+function reportUntracked(entries: Entry[], options: MediaOptions): void {
+  const { settings, kept, log } = options;
+  if ([...kept].some(({ face }) => face)) return;
+  const hasVideo = entries.some((entry) => useOf(entry, 'video', options).length > 0);
+  if (hasVideo && !settings.tracker && !settings.faces)
+    log.notices.push(`To track the faces in the videos, add "tracker: ${BUILT_IN_TRACKER}" under "corpus".`);
+  if (!hasVideo && settings.tracker)
+    log.problems.push({
+      cause: 'corpus.tracker is set, but no row has a video.',
+      fix: 'Name the files in a column "video", in corpus.clips, or as each recording\'s "video".',
+    });
+}
+
 function reportUnseated({ kept, log }: MediaOptions): void {
   const unseated = [...kept].filter(({ face }) => face && face.seats > 0 && face.seat === undefined);
   for (const [speaker, utterances] of groupBy(unseated, (utterance) => utterance.speaker ?? '')) {
@@ -103,7 +139,7 @@ function reportUnseated({ kept, log }: MediaOptions): void {
   }
 }
 
-/** Puts every utterance on its audio's clock, and points each kept one at its audio and its OpenFace track. */
+/** Puts every utterance on its audio's clock, and points each kept one at its audio and at its video or OpenFace track. */
 export async function attachMedia(
   rows: Row[],
   utterances: Utterance[],
@@ -128,18 +164,27 @@ export async function attachMedia(
   }
 
   const fixedChannels = byCanonicalKey(settings.channels);
-  await attachFiles(entries, 'audio', options, (use, alone) => {
+  const offsetOf = ({ recording, utterance }: Entry): number =>
+    recording?.offset ?? videoOffsets.get(utterance.file) ?? 0;
+  function attachSound(use: Use, alone: boolean, offset = 0): void {
     const { utterance, row, recording } = use;
     const { speaker = '' } = utterance;
     const channel = row.roles.channel
       ? parseChannel(row.roles.channel, { file: row.file, row: row.row })
       : (recording?.channels.get(speaker) ?? fixedChannels.get(speaker));
-    utterance.audio = { ...excerptOf(use, alone, 0), channel: channel && channel - 1 };
-  });
+    utterance.audio = { ...excerptOf(use, alone, offset), channel: channel && channel - 1 };
+  }
+  await attachFiles(entries, 'audio', options, attachSound);
+  const unheard = entries.filter((entry) => useOf(entry, 'audio', options).length === 0);
+  const videos = unheard.flatMap((entry) => useOf(entry, 'video', options));
+  // With a tracker, a missing video is reported once, for its faces.
+  const heard = settings.tracker ? videos.filter(({ file }) => existsSync(file)) : videos;
+  if (await hasSound(videos, options))
+    await attachFiles(heard, 'video', options, (use, alone) => attachSound(use, alone, offsetOf(use)));
 
   const fixedSeats = byCanonicalKey(settings.seats);
   const seatOrder = [...new Set([...fixedSeats.values()].map(seatRank))].sort((a, b) => a - b);
-  await attachFiles(entries, 'openface', options, (use, alone) => {
+  await attachFiles(entries, settings.tracker ? 'video' : 'openface', options, (use, alone) => {
     const { utterance, recording } = use;
     const { speaker = '' } = utterance;
     const listed = recording?.seats ?? [];
@@ -147,12 +192,12 @@ export async function attachMedia(
       listed.length > 0
         ? listed.indexOf(speaker)
         : seatOrder.indexOf(seatRank(fixedSeats.get(speaker) ?? NaN));
-    const offset = recording?.offset ?? videoOffsets.get(utterance.file) ?? 0;
     utterance.face = {
-      ...excerptOf(use, alone, offset),
+      ...excerptOf(use, alone, offsetOf(use)),
       seat: seat < 0 ? undefined : seat,
       seats: listed.length || seatOrder.length,
     };
   });
   reportUnseated(options);
+  reportUntracked(entries, options);
 }

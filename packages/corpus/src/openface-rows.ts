@@ -54,7 +54,9 @@ async function checkedHeader(file: string, blocks: readonly FaceBlock[]): Promis
       file,
       row: header.row,
       cause: `it has no columns for ${quoteSome(lacking)}.`,
-      fix: 'Run OpenFace with -aus -pose -gaze, or change features.face.',
+      fix: lacking.includes('expression')
+        ? 'Expression scores come from the videos themselves: set corpus.tracker.'
+        : 'Run OpenFace with -aus -pose -gaze, or change features.face.',
     });
   }
   return header;

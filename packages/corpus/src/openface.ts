@@ -1,3 +1,4 @@
+import { EXPRESSIONS } from './expressions.ts';
 import { eachLine } from './number-rows.ts';
 import { HEADER_ROWS, SEPARATORS } from './table.ts';
 
@@ -22,7 +23,7 @@ const UNITS = [
 ];
 const landmarks = (axis: string): string[] => Array.from({ length: 56 }, (_, at) => `eye_lmk_${axis}_${at}`);
 
-/** OpenFace 2's columns for each kind of face feature. */
+/** The columns of each kind of face feature: OpenFace 2's, and the built-in tracker's expression scores. */
 export const FACE_COLUMNS = {
   'action-units': [
     ...UNITS.map((unit) => `AU${unit}_r`),
@@ -34,6 +35,7 @@ export const FACE_COLUMNS = {
     ...landmarks('y'),
   ],
   pose: ['Tx', 'Ty', 'Tz', 'Rx', 'Ry', 'Rz'].map((part) => `pose_${part}`),
+  expression: EXPRESSIONS,
 };
 export type FaceBlock = keyof typeof FACE_COLUMNS;
 

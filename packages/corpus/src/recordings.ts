@@ -9,6 +9,7 @@ import { readTable } from './table.ts';
 export interface Recording extends Place {
   group?: string;
   audio?: string;
+  video?: string;
   openface?: string;
   /** Seconds to add to an audio time to get the video time. */
   offset?: number;
@@ -19,7 +20,7 @@ export interface Recording extends Place {
 }
 
 const SEAT = /^(left|middle|right|seat\d+)$/;
-const KNOWN = /^(recording|group|audio|openface|offset|(left|middle|right|seat\d+)(_channel)?)$/;
+const KNOWN = /^(recording|group|audio|video|openface|offset|(left|middle|right|seat\d+)(_channel)?)$/;
 
 /** Orders seats from image left. */
 export const seatRank = (seat: string | number): number =>
@@ -65,6 +66,7 @@ function parseRecording(cells: Record<string, string>, folder: string, place: Pl
     ...place,
     group,
     audio: path(cells.audio),
+    video: path(cells.video),
     openface: path(cells.openface),
     offset,
     seats: speakers,
@@ -80,7 +82,7 @@ export async function readRecordings(
   let rows: { cells: Record<string, string>; place: Place }[];
   if (typeof recordings === 'string') {
     const file = resolvePath(folder, recordings);
-    const table = await readTable(file, ['recording', 'group', 'audio', 'openface'], encoding);
+    const table = await readTable(file, ['recording', 'group', 'audio', 'video', 'openface'], encoding);
     rows = table.rows.map(({ row, cells }) => ({
       place: { file, row },
       cells: Object.fromEntries(table.columns.map((name, at) => [name, cells[at] ?? ''])),
@@ -98,7 +100,7 @@ export async function readRecordings(
     if (unknown.size > 0) {
       throw new InputError({
         cause: `corpus.recordings has the unknown key ${quoteSome(unknown)}.`,
-        fix: 'The keys are recording, group, audio, openface, offset, left, right, left_channel and right_channel.',
+        fix: 'The keys are recording, group, audio, video, openface, offset, left, right, left_channel and right_channel.',
       });
     }
   }

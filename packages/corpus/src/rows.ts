@@ -1,8 +1,8 @@
 import { hasDoubtfulComma, isBlank, parseTime } from './cells.ts';
+import type { Coding } from './coding.ts';
 import { columnsOf, type Columns } from './columns.ts';
 import type { Span } from './corpus.ts';
 import { stemOf } from './files.ts';
-import type { Coding } from './coding.ts';
 import { InputError, quoteSome, type Log } from './problems.ts';
 import { ROLES, type Role } from './settings.ts';
 import type { Table } from './table.ts';
@@ -30,7 +30,17 @@ export interface SourceTable extends Table {
 }
 
 /** Roles in which "NA" and its like mean nothing; elsewhere they could be someone's initials. */
-const MAY_BE_MISSING: Role[] = ['label', 'text', 'asr', 'audio', 'channel', 'openface', 'start', 'end'];
+const MAY_BE_MISSING: Role[] = [
+  'label',
+  'text',
+  'asr',
+  'audio',
+  'channel',
+  'video',
+  'openface',
+  'start',
+  'end',
+];
 
 /** The names by which to find a table's header. */
 export const expectedColumns = (columns: Columns): string[] => [

@@ -12,16 +12,21 @@ export const ROLES = [
   'asr',
   'audio',
   'channel',
+  'video',
   'openface',
   'start',
   'end',
 ] as const;
 export type Role = (typeof ROLES)[number];
 
+/** The tracker whose files are fetched from their makers. */
+export const BUILT_IN_TRACKER = 'mediapipe';
+
 const cell = z.union([z.string(), z.number(), z.boolean()]);
 const cells = z.union([cell, z.array(cell)]);
 const path = z.string().min(1);
 const paths = z.union([path, z.array(path).min(1)]);
+const clip = path.includes('{id}').optional();
 const pathsByLevel = z.union([paths, z.record(z.string(), paths)]);
 
 const pattern = z.string().refine((source) => {
@@ -101,16 +106,21 @@ export const corpusSchema = z.strictObject({
     .union([path, z.array(z.record(z.string(), cell))])
     .optional()
     .describe(
-      'A table or a list with a row for each recording: recording, group, audio, openface, offset, left, right.',
+      'A table or a list with a row for each recording: recording, group, audio, video, openface, offset, left, right.',
     ),
   clips: z
-    .strictObject({ audio: path.includes('{id}').optional(), openface: path.includes('{id}').optional() })
+    .strictObject({ audio: clip, video: clip, openface: clip })
     .optional()
     .describe('A file for each utterance, where the table has no column for it: a path with {id} in it.'),
   seats: z
     .record(z.string(), z.union([z.enum(['left', 'middle', 'right']), z.int().min(1)]))
     .optional()
     .describe('Where each speaker sits in the image, where that never changes. Numbers count from the left.'),
+  tracker: path
+    .optional()
+    .describe(
+      'Track the faces in the videos: mediapipe (from its makers), or a folder that holds its two model files.',
+    ),
   confidence: z
     .number()
     .min(0)

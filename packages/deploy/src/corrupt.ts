@@ -100,7 +100,7 @@ async function writeMedia(
   if (survey.order.some(openface)) await mkdir(join(folder, 'openface'));
   await scheduler.complete([
     ...(await writeAudioTasks(survey, planned?.sound ?? snr, (row) => join(folder, audio(row)!))),
-    ...writeTrackTasks(survey, face, (row) => join(folder, openface(row)!)),
+    ...writeTrackTasks(survey, face, (row) => join(folder, openface(row)!), planned?.tracks),
   ]);
   return { audio, openface };
 }

@@ -18,6 +18,7 @@ import type { Survey } from './survey/survey.ts';
 import { textEncoderFeatures } from './text/encoder.ts';
 import { tfidfFeatures } from './text/tfidf.ts';
 import { corruptTextJob } from './text/word-errors.ts';
+import { trackJob } from './video/job.ts';
 
 /** Every kind of features. For each modality, the first that a study has chosen is used. */
 export const FEATURES: Features[] = [
@@ -37,6 +38,7 @@ export const INPUT_JOBS: Job[] = [
   talkerJob,
   hearJob,
   corruptTextJob,
+  trackJob,
   facesJob,
   writeClipsJob,
   writeTracksJob,

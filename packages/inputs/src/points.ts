@@ -3,6 +3,7 @@ import { FACE_CORNERS, type FaceLevel } from '@noisegrid/noise';
 import { conditionsOf, faceName, type Condition, type Grid } from '@noisegrid/study';
 import { gather, keyOf, type Step } from '@noisegrid/tasks';
 import { changesSound, planCondition, type ConditionPlan } from './conditions/plan.ts';
+import { faceTasks, trackedShares } from './face/measure.ts';
 import type { Compute, Extras } from './planning/features.ts';
 import { CLEAN_VARIANT, levelVariant } from './planning/variants.ts';
 import { hasReadyFaces } from './survey/coverage.ts';
@@ -36,6 +37,8 @@ export interface Point {
   variants: PerModality<NamedVariant>;
   /** The WER of some utterances in it. NaN without transcripts. */
   measuredWer: (utterances: number[]) => Step<number>;
+  /** Of a camera: the shares of each utterance's time for which faces are tracked in its frames. */
+  tracked?: Step<(FaceLevel | undefined)[]>;
 }
 
 /** What a sweep's tables hold beyond its grid, and the points that use it. */
@@ -78,13 +81,23 @@ function recogniserPoints(survey: Survey, levels: Grid): Point[] {
   });
 }
 
-/** Adds a condition's sounds and words to the plan's tables, and its points to the plan. */
-function addCondition(survey: Survey, { levels, extras, points }: PointPlan, planned: ConditionPlan): void {
-  const { condition, sound, heard, recognisers } = planned;
+/** Adds a condition's sounds, words and faces to the plan's tables, and its points to the plan. */
+function addCondition(
+  survey: Survey,
+  { levels, extras, points }: PointPlan,
+  planned: ConditionPlan,
+  seed: number,
+): void {
+  const { condition, sound, heard, recognisers, tracks } = planned;
   const { name, snrs, face } = condition;
   const firstSound = levels.snr.length + extras.sounds.flatMap((other) => other.snrs).length;
   const soundKey = sound?.keyOf(sound.pieces);
   if (sound) extras.sounds.push(sound);
+  const camera = tracks && faceTasks(survey, seed, face, tracks);
+  const tracked = camera && trackedShares(camera);
+  const faces = camera
+    ? { variant: levelVariant(levels.face.length + extras.cameras.push(camera) - 1), name: tracked!.key }
+    : variantOn(levels.face, face, faceName);
 
   function wordsAt(level: number): Pick<Point, 'measuredWer'> & NamedVariant {
     if (recognisers) return ownWords(survey, levels, recognisers[level]!);
@@ -108,9 +121,9 @@ function addCondition(survey: Survey, { levels, extras, points }: PointPlan, pla
     const audio = sound
       ? { variant: levelVariant(firstSound + level), name: [soundKey, snr] }
       : CLEAN_VARIANTS.audio;
-    const variants = { text, audio, face: variantOn(levels.face, face, faceName) };
-    const isOnPlane = Boolean(heard) && !changesSound(condition) && faceName(face) === 'both';
-    points.push({ name, kind: 'condition', isOnPlane, snr, face, variants, measuredWer });
+    const variants = { text, audio, face: faces };
+    const isOnPlane = Boolean(heard) && !changesSound(condition) && !camera && faceName(face) === 'both';
+    points.push({ name, kind: 'condition', isOnPlane, snr, face, variants, measuredWer, tracked });
   }
 }
 
@@ -145,7 +158,8 @@ function checkReadyMade(survey: Survey, grid: Grid, condition: Condition): void 
   const lacks = {
     audio: grid.snr.length > 0 && vectors.audio && (changesSound(condition) || snrs.some(Number.isFinite)),
     text: grid.wer.length > 0 && vectors.text && asr,
-    face: grid.face.length > 0 && hasReadyFaces(survey) && !(faceName(face) in FACE_CORNERS),
+    face:
+      grid.face.length > 0 && hasReadyFaces(survey) && (condition.video ?? !(faceName(face) in FACE_CORNERS)),
   };
   const modality = MODALITIES.find((name) => lacks[name]);
   if (modality)
@@ -162,7 +176,7 @@ export async function planPoints(
   context: Compute & { seed: number },
 ): Promise<PointPlan> {
   const levels = { wer: grid.wer, snr: [...grid.snr], face: [...grid.face] };
-  const plan: PointPlan = { levels, extras: { heard: [], sounds: [] }, points: [] };
+  const plan: PointPlan = { levels, extras: { heard: [], sounds: [], cameras: [] }, points: [] };
   const hears = grid.wer.length > 0 && !survey.corpus.vectors.text;
   if (hears) {
     // A condition takes the place of a recogniser of its name, as when --asr follows "transcribe".
@@ -172,9 +186,12 @@ export async function planPoints(
     );
     addOtherErrors(survey, plan, context.seed);
   }
-  for (const condition of conditionsOf(survey.study)) {
+  const conditions = conditionsOf(survey.study);
+  // Every level must be on its axis before the cameras' variants are numbered, since they follow the levels.
+  for (const { face } of conditions) variantOn(levels.face, face, faceName);
+  for (const condition of conditions) {
     checkReadyMade(survey, grid, condition);
-    addCondition(survey, plan, await planCondition(survey, condition, { ...context, hears }));
+    addCondition(survey, plan, await planCondition(survey, condition, { ...context, hears }), context.seed);
   }
   return plan;
 }

@@ -12,4 +12,5 @@ export * from './frames.ts';
 export * from './powers.ts';
 export * from './edit-distance.ts';
 export * from './corruptions/list.ts';
+export * from './corruptions/camera.ts';
 export * from './replay.ts';

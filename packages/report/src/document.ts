@@ -30,6 +30,7 @@ export type Block =
   | { list: string[] }
   | { table: (string | number)[][] }
   | { chart: Chart }
+  | { pictures: { jpeg: Uint8Array; caption: string }[] }
   | { html: string };
 
 const escapeHtml = (text: string | number): string =>
@@ -42,6 +43,11 @@ const tag = (name: string, text: string | number, attributes = ''): string =>
 export const dataElement = (kind: string, data: unknown): string =>
   `<script type="application/json" class="${kind}">${JSON.stringify(data).replaceAll('<', '\\u003c')}</script>`;
 
+function figureOf({ jpeg, caption }: { jpeg: Uint8Array; caption: string }): string {
+  const image = `<img alt="" src="data:image/jpeg;base64,${Buffer.from(jpeg).toString('base64')}">`;
+  return `<figure style="display:inline-block;margin:0 8px 8px 0">${image}${tag('figcaption', caption)}</figure>`;
+}
+
 function renderBlock(block: Block): string {
   if ('heading' in block) return tag('h2', block.heading);
   if ('subheading' in block) return tag('h3', block.subheading);
@@ -49,6 +55,7 @@ function renderBlock(block: Block): string {
   if ('note' in block) return tag('p', block.note, ' class="note"');
   if ('list' in block) return `<ul>${block.list.map((item) => tag('li', item)).join('')}</ul>`;
   if ('chart' in block) return dataElement('chart', block.chart);
+  if ('pictures' in block) return `<div>${block.pictures.map(figureOf).join('')}</div>`;
   if ('html' in block) return block.html;
   const [header = [], ...rows] = block.table;
   const row = (cells: (string | number)[], name: string): string =>

@@ -1,4 +1,5 @@
 export { renderPage, type Block, type Chart, type Page, type Point } from './document.ts';
+export { contactSheet } from './contact-sheet.ts';
 export { sweepPage } from './sweep-page.ts';
 export { conditionsTable, otherLimitsTable, pathsTable } from './condition-tables.ts';
 export { classesTable, featuredModel, subgroupsTable } from './verdict-tables.ts';

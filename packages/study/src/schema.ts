@@ -64,6 +64,30 @@ const condition = z.strictObject({
     .describe('The lowest and highest frequencies that the device passes, in Hz.'),
   clip: share.optional().describe('The share of samples that are clipped in speech of the usual level.'),
   dropouts: share.optional().describe('The share of 20 ms packets that are lost.'),
+  video: z
+    .strictObject({
+      face_pixels: z.number().min(8).optional().describe('Shrink the picture until a face is this wide.'),
+      blur: z
+        .number()
+        .min(0)
+        .max(0.5)
+        .optional()
+        .describe("The blur's deviation, as a share of a face's width."),
+      light: z
+        .number()
+        .gt(0)
+        .max(1)
+        .optional()
+        .describe('The share of the light that is left. Sensor noise rises as it falls.'),
+      crf: z
+        .int()
+        .min(0)
+        .max(51)
+        .optional()
+        .describe('Compress with H.264 at this rate factor: 23 is usual, and 51 the worst.'),
+    })
+    .optional()
+    .describe('A worse camera, in whose frames the faces are tracked again. Needs corpus.tracker.'),
   face: levelsSchema.optional().describe('One face level. Default: both.'),
   asr: z
     .string()
@@ -87,7 +111,9 @@ export const studySchema = z.strictObject({
         .union([z.string(), encoder])
         .default('acoustic')
         .describe('acoustic, loudness, pitch, mfcc, wav2vec, a hub id, or a local folder or ONNX file.'),
-      face: list(faceBlock).default(['action-units']),
+      face: list(faceBlock)
+        .default(['action-units'])
+        .describe('With corpus.tracker, the default is expression, and pose can be added.'),
     })
     .prefault({}),
   noise: z
@@ -124,7 +150,9 @@ export const studySchema = z.strictObject({
   conditions: z
     .record(z.string(), condition)
     .optional()
-    .describe('Whole set-ups by name: a room, added noise, a device, a face level and a recogniser.'),
+    .describe(
+      'Whole set-ups by name: a room, added noise, a device, a camera, a face level and a recogniser.',
+    ),
   models: list(z.string())
     .optional()
     .describe(

@@ -1,6 +1,6 @@
 import { InputError, quoteSome, type Problem } from '@noisegrid/corpus';
 import type { z } from 'zod';
-import { studyJsonSchema, studySchema, type StudySettings } from './schema.ts';
+import { studyJsonSchema, studySchema, type StudyFile, type StudySettings } from './schema.ts';
 
 type Issue = z.core.$ZodIssue;
 
@@ -43,10 +43,15 @@ function describeIssue(issue: Issue): Pick<Problem, 'cause' | 'fix'> {
   };
 }
 
+const withTrackedFeatures = (settings: StudySettings, { features }: StudyFile): StudySettings =>
+  settings.corpus.tracker && features?.face === undefined
+    ? { ...settings, features: { ...settings.features, face: ['expression'] } }
+    : settings;
+
 /** The settings with their defaults, or an error that lists all that is wrong with them. */
 export function validate(contents: unknown, locate: Locate = () => ({})): StudySettings {
   const { data, error } = studySchema.safeParse(contents);
-  if (data) return data;
+  if (data) return withTrackedFeatures(data, contents as StudyFile);
   const problems = error.issues.flatMap(deepest).map((issue) => {
     const path = 'keys' in issue ? [...issue.path, issue.keys[0]!] : issue.path;
     return { ...locate(path), ...describeIssue(issue) };

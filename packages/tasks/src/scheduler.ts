@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { InputError } from '@noisegrid/corpus';
@@ -22,6 +23,8 @@ export const inline: Executor = { workers: 1, spareMemory: 0, run: (order, job) 
 export interface SchedulerOptions {
   /** Where outputs are saved and looked for. Without it, nothing is kept. */
   folder?: string;
+  /** Where jobs write files of their own if there is no `folder`. The caller deletes it. */
+  scratch?: string;
   onProgress?: (progress: Progress) => void;
   /** Once aborted, running tasks finish and are saved, and no others start. */
   signal?: AbortSignal;
@@ -75,6 +78,17 @@ export class Scheduler {
   #fileOf({ key, saved }: Step<unknown>): string | undefined {
     const { folder } = this.#options;
     return saved && folder ? taskFile(folder, key) : undefined;
+  }
+
+  /** The path for a file that a job makes, such as decoded sound. Its name should say all that it depends on. */
+  workingFile(name: string): string {
+    const { folder, scratch = tmpdir() } = this.#options;
+    return join(folder ?? scratch, name);
+  }
+
+  /** Deletes a step's saved output, so that it runs again. */
+  forget(step: Step<unknown>): void {
+    if (this.isSaved(step)) rmSync(this.#fileOf(step)!, { force: true });
   }
 
   isSaved(step: Step<unknown>): boolean {

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { groupBy, pathArgument, shortPath, type Draft } from '@noisegrid/corpus';
 import { ownNoiseSentences } from '@noisegrid/metrics';
 import {
@@ -24,6 +25,7 @@ import type { PredictResult } from '../commands/predict.ts';
 import type { ProfileResult } from '../commands/profile.ts';
 import type { SweepResult } from '../commands/report.ts';
 import type { Submission } from '../commands/slurm.ts';
+import type { TrackResult } from '../commands/track.ts';
 import type { TranscribeResult } from '../commands/transcribe.ts';
 import { duration, formatEstimate, formatTable, print } from './terminal.ts';
 
@@ -138,6 +140,16 @@ export const cleaned = ({ folder, files, bytes }: Cleaning): void =>
   );
 
 export const corrupted = (study: string): void => print(`Wrote ${shortPath(study)}.`);
+
+export function tracks({ files, sheet, utterances, tracked }: TrackResult): void {
+  const share = (role: keyof typeof tracked): string => `${(100 * tracked[role]).toFixed(1)}%`;
+  const listener = tracked.listener > 0 ? `, and a listener's for ${share('listener')}` : '';
+  print(
+    `In ${utterances} utterances, the speaker's face is tracked for ${share('speaker')} of the time${listener}.`,
+  );
+  print(`The tracks are in ${shortPath(dirname(files[0]!))}.`);
+  print(`Check who was found in which seat: ${shortPath(sheet)}. It shows faces, so do not share it.`);
+}
 
 export function transcript({ file, name, wer, utterances }: TranscribeResult): void {
   const errors = wer === null ? '' : ` Its WER against your transcripts is ${wer.toFixed(3)}.`;

@@ -47,7 +47,7 @@ export async function predict(
   const predictions = await withScheduler(undefined, options, async (scheduler) => {
     // An empty list of levels makes the clean face features in the same pass over the files.
     const readsFaces = manifest.inputs.some(({ modality }) => modality === 'face');
-    await measureCorpus(survey, scheduler, readsFaces ? [] : undefined);
+    await measureCorpus(survey, scheduler, readsFaces ? { levels: [] } : { tracking: 'never' });
     survey.corpus.log.stopOnProblems();
     return predictCorpus(resolve(model), manifest, survey, computeOf(scheduler, options), wer);
   });

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import type { Measuring } from '@noisegrid/inputs';
 import { loadStudy, type Overrides, type StudySource } from '@noisegrid/study';
 import {
   checkCorpus,
@@ -34,13 +35,13 @@ export interface SweepOptions extends Overrides, RunOptions {
 /** Checks a study's files and plans its sweep, then lends the plan to `work`. */
 async function withPlan<T>(
   source: StudySource,
-  options: SweepOptions,
+  options: SweepOptions & Pick<Measuring, 'tracking'>,
   folder: string | undefined,
   work: (plan: SweepPlan, scheduler: Scheduler) => Promise<T>,
 ): Promise<T> {
   const study = await loadStudy(source, options);
   return withScheduler(folder, options, async (scheduler) => {
-    const { survey, scope } = await checkCorpus(study, scheduler);
+    const { survey, scope } = await checkCorpus(study, scheduler, options.tracking);
     if (folder) checkOutputs(folder, survey);
     const plan = await planSweep(survey, scope, computeOf(scheduler, options));
     for (const notice of plan.notices) options.onNotice?.(notice);
@@ -51,7 +52,12 @@ async function withPlan<T>(
 /** Checks a study's files and says what its sweep would take, without training anything. */
 export function estimate(source: StudySource, options: SweepOptions = {}): Promise<Estimate> {
   const folder = runFolder(source, options.out);
-  return withPlan(source, options, existsSync(tasksFolder(folder)) ? folder : undefined, estimateSweep);
+  return withPlan(
+    source,
+    { ...options, tracking: 'later' },
+    existsSync(tasksFolder(folder)) ? folder : undefined,
+    estimateSweep,
+  );
 }
 
 /** Runs one share of a sweep, given as "i/n". Shards need only a common run folder; `sweep` with `merge` finishes the run. */

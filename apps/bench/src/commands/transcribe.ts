@@ -34,7 +34,7 @@ export async function transcribe(source: StudySource, options: TranscribeOptions
   checkNotInputs(folder, [fileName], sources);
 
   const texts = await withScheduler(folder, options, async (scheduler) => {
-    await measureCorpus(survey, scheduler);
+    await measureCorpus(survey, scheduler, { tracking: 'never' });
     log.stopOnProblems();
     const condition = { name, asr, language: options.language, snrs: [Infinity], face: FACE_CORNERS.both };
     const context = { ...computeOf(scheduler, options), seed: study.seed, hears: true };

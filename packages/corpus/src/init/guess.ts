@@ -6,7 +6,7 @@ import { InputError, quoteSome } from '../problems.ts';
 import { guessColumns } from './columns.ts';
 import { counted, Guess, summarise } from './draft.ts';
 import type { Inventory } from './inventory.ts';
-import { guessFeatures, guessListing, guessMedia } from './media.ts';
+import { guessFeatures, guessListing, guessMedia, guessTracker } from './media.ts';
 import { needsOf } from './needs.ts';
 import { guessGroups, guessRoster } from './people.ts';
 import { guessRecognisers } from './recognisers.ts';
@@ -48,6 +48,7 @@ export async function guessStudy(found: Inventory): Promise<Guess> {
     guess.set('synthetic', true, 'the simulator wrote this folder');
   guessColumns(guess, found, chosen);
   guessListing(guess, found);
+  if (found.video.length > 0 && chosen.some(({ table }) => table?.roles.video)) guessTracker(guess, found);
   try {
     await completeGuess(guess, found, heard);
   } catch (error) {

@@ -10,11 +10,10 @@ import type { Tier } from '../transcripts/tier.ts';
 import { isTranscript, readTiers } from '../transcripts/transcript.ts';
 import { isRecogniserOutput } from '../transcripts/whisper.ts';
 import { readSegments } from '../utterance-rows.ts';
+import { isAudioName, isVideoName } from '../video/extensions.ts';
 import { HEADINGS, rolesOf, type Roles } from './roles.ts';
 
 const MAX_FILES = 500_000;
-const AUDIO = ['wav', 'flac', 'mp3', 'ogg'];
-const OTHER_MEDIA = ['mp4', 'm4a', 'mov', 'avi', 'mkv', 'webm', 'wma', 'aac', 'opus', 'aiff'];
 const TABLES = ['csv', 'tsv', 'xlsx', 'xls', 'ods', 'txt'];
 
 export type FoundTable = Table & { roles: Roles };
@@ -30,8 +29,7 @@ export interface FoundTranscript {
 export interface Inventory {
   folder: string;
   audio: string[];
-  /** Video, and audio in formats that cannot be read. */
-  unreadableMedia: string[];
+  video: string[];
   openface: string[];
   transcripts: FoundTranscript[];
   tables: FoundTable[];
@@ -61,8 +59,8 @@ async function addTable(file: string, found: Inventory): Promise<void> {
 
 async function addFile(file: string, found: Inventory): Promise<void> {
   const extension = extensionOf(file);
-  if (AUDIO.includes(extension)) found.audio.push(file);
-  else if (OTHER_MEDIA.includes(extension)) found.unreadableMedia.push(file);
+  if (isAudioName(file)) found.audio.push(file);
+  else if (isVideoName(file)) found.video.push(file);
   else if (extension === 'npy') found.features.push(file);
   else if (extension === 'csv' && (await readOpenFaceHeader(file).catch(() => undefined)))
     found.openface.push(file);
@@ -87,7 +85,7 @@ export async function takeInventory(folder: string): Promise<Inventory> {
   const found: Inventory = {
     folder,
     audio: [],
-    unreadableMedia: [],
+    video: [],
     openface: [],
     transcripts: [],
     tables: [],

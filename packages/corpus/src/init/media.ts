@@ -1,12 +1,11 @@
 import { groupBy, type Utterance } from '../corpus.ts';
-import { conversion } from '../decoders.ts';
 import { stemOf } from '../files.ts';
+import type { MediaRole } from '../media.ts';
 import { nameFinder } from '../names.ts';
 import { quoteSome } from '../problems.ts';
+import { BUILT_IN_TRACKER } from '../settings.ts';
 import { counted, type Guess } from './draft.ts';
 import type { Inventory } from './inventory.ts';
-
-type MediaRole = 'audio' | 'openface';
 
 /** A row of `corpus.recordings`, by the recording's own name. */
 type Listing = Map<string, Record<string, string>>;
@@ -48,13 +47,16 @@ function matchRecordings(guess: Guess, role: MediaRole, files: string[], listing
 }
 
 function askForSeats(guess: Guess, listing: Listing, utterances: Utterance[]): void {
+  const { clips, tracker } = guess.settings;
   const filmed = utterances.find(
     ({ recording, face }) =>
-      listing.get(recording)!.openface || guess.settings.clips?.openface || face?.seats === 0,
+      listing.get(recording)!.openface || clips?.openface || tracker || face?.seats === 0,
   );
-  if (!filmed) return;
+  if (!filmed || filmed.face?.seats) return;
   const present = utterances.filter(({ recording }) => recording === filmed.recording);
-  const speakers = quoteSome(new Set(present.flatMap(({ speaker }) => speaker ?? [])));
+  const names = new Set(present.flatMap(({ speaker }) => speaker ?? []));
+  if (tracker && names.size === 1) return;
+  const speakers = quoteSome(names);
   const example =
     speakers && ` (in "${listing.get(filmed.recording)!.recording}" the speakers are ${speakers})`;
   guess.needs.push(
@@ -63,45 +65,58 @@ function askForSeats(guess: Guess, listing: Listing, utterances: Utterance[]): v
 }
 
 /** Finds a table that lists the recordings and their files. */
-export function guessListing(guess: Guess, { tables }: Inventory): void {
-  const listing = tables.find(
+export function guessListing(guess: Guess, found: Inventory): void {
+  const listing = found.tables.find(
     ({ roles }) =>
-      roles.recording === 'recording' && (roles.audio ?? roles.openface) && !roles.text && !roles.label,
+      roles.recording === 'recording' &&
+      (roles.audio ?? roles.video ?? roles.openface) &&
+      !roles.text &&
+      !roles.label,
   );
   if (listing) guess.set('recordings', listing.file, 'this table lists the recordings');
+  if (listing?.roles.video) guessTracker(guess, found);
 }
 
-/** Matches audio and OpenFace files to utterances or recordings by name. */
+/** Matches audio, video and OpenFace files to utterances or recordings by name. */
 export function guessMedia(guess: Guess, found: Inventory, utterances: Utterance[]): void {
   const listing: Listing = new Map(
     utterances.map(({ recording, file }) => [recording, { recording: recording || stemOf(file) }]),
   );
   const given = {
     audio: utterances.some(({ audio }) => audio),
+    video: found.tables.some(({ roles }) => roles.video) && utterances.some(({ face }) => face),
     openface: utterances.some(({ face }) => face),
   };
-  for (const role of ['audio', 'openface'] as const) {
+  // Tracks and sound that were taken from the videos already leave nothing for them to give.
+  const needsVideo = found.audio.length === 0 || found.openface.length === 0;
+  for (const role of ['audio', 'video', 'openface'] as const) {
+    if (role === 'video' && !needsVideo) continue;
     if (found[role].length === 0 || given[role] || matchClips(guess, role, found[role], utterances)) continue;
     matchRecordings(guess, role, found[role], listing);
   }
   const rows = [...listing.values()];
-  if (!guess.settings.recordings && rows.some(({ audio, openface }) => audio ?? openface))
+  if (!guess.settings.recordings && rows.some(({ audio, video, openface }) => audio ?? video ?? openface))
     guess.set(
       'recordings',
       rows,
       'files matched to recordings by name; add offset (video time minus audio time) where the clocks differ',
     );
+  if (guess.settings.clips?.video ?? rows.some(({ video }) => video)) guessTracker(guess, found);
   askForSeats(guess, listing, utterances);
-  const { unreadableMedia } = found;
-  if (found.audio.length === 0 && unreadableMedia[0])
-    guess.needs.push(
-      `The sound of ${counted(unreadableMedia.length, 'file')} cannot be read as it is. ${conversion(unreadableMedia[0])}`,
-    );
+}
+
+/** Chooses the built-in tracker for a study that has videos, unless OpenFace has tracked them. */
+export function guessTracker(guess: Guess, { openface }: Inventory): void {
+  if (openface.length === 0)
+    guess.set('tracker', BUILT_IN_TRACKER, 'there are videos, and no OpenFace files');
 }
 
 /** Finds ready-made face features, where there are no tracks. */
 export function guessFeatures(guess: Guess, { features, openface }: Inventory): void {
-  const faces = openface.length > 0 ? [] : features.filter((file) => /face|au[_s]/i.test(stemOf(file)));
+  const faces =
+    openface.length > 0 || guess.settings.tracker
+      ? []
+      : features.filter((file) => /face|au[_s]/i.test(stemOf(file)));
   const listener = faces.filter((file) => /listener/i.test(stemOf(file)));
   const speaker = faces.filter((file) => !listener.includes(file));
   if (speaker.length === 1)

@@ -2,6 +2,7 @@ import { canonical, isBlank } from '../cells.ts';
 import { SPEAKER_NAMES, TEXT_NAMES } from '../columns.ts';
 import { ROLES, type Role } from '../settings.ts';
 import type { Table } from '../table.ts';
+import { isVideoName } from '../video/extensions.ts';
 
 /** What people call each column, likeliest first. */
 const ALIASES: Record<Role, string[]> = {
@@ -41,6 +42,7 @@ const ALIASES: Record<Role, string[]> = {
   asr: ['asr', 'asr_text', 'asr text', 'hypothesis', 'whisper'],
   audio: ['audio', 'wav', 'audio_file', 'audio_path', 'audio file', 'clip'],
   channel: ['channel'],
+  video: ['video', 'video_file', 'video_path', 'video file', 'movie', 'mp4'],
   openface: ['openface', 'openface_file'],
   start: [
     'start',
@@ -63,12 +65,17 @@ export const HEADINGS = [...Object.values(ALIASES).flat(), 'name', 'frametime'];
 export type Roles = Partial<Record<Role, string>>;
 
 /** The column that seems to play each role. */
-export function rolesOf({ columns }: Table): Roles {
+export function rolesOf(table: Table): Roles {
+  const { columns } = table;
   const roles: Roles = {};
   for (const role of ROLES) {
     const column = ALIASES[role].find((alias) => columns.includes(alias));
     if (column) roles[role] = column;
   }
+  const videos = valuesOf([table], roles.video);
+  if (!videos.some(isVideoName)) delete roles.video;
+  // A file for each row is a clip, and no recording.
+  else if (roles.recording === roles.video && new Set(videos).size === videos.length) delete roles.recording;
   return roles;
 }
 

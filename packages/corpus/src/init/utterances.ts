@@ -42,9 +42,9 @@ function layoutScores(talks: Talk[]): (number | boolean)[] {
 }
 
 /** Of the copies of a meeting, the first is kept: not one named as a spare, then one that has media, then the fullest folder's. */
-function inOrderOfTrust(talks: Talk[], { folder, audio, openface }: Inventory): Talk[] {
+function inOrderOfTrust(talks: Talk[], { folder, audio, video, openface }: Inventory): Talk[] {
   const stemFor = nameFinder(talks.map(({ file }) => stemOf(file)));
-  const withMedia = new Set([...audio, ...openface].map((file) => stemFor(file)));
+  const withMedia = new Set([...audio, ...video, ...openface].map((file) => stemFor(file)));
   const foldersWithMedia = new Set(
     talks.filter(({ file }) => withMedia.has(stemOf(file))).map(({ file }) => dirname(file)),
   );

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { cutAudio, groupBy, readAudio } from '@noisegrid/corpus';
+import { cutAudio, groupBy, isVideoName, readAudio } from '@noisegrid/corpus';
 import { hasSound } from '@noisegrid/noise';
 import type { Clip } from '../planning/sounds.ts';
 import type { Survey } from '../survey/survey.ts';
@@ -17,7 +17,7 @@ export const audibleClips = (survey: Survey): Clip[] =>
 export const clipKey = ({ hashes }: Survey, { id, group, audio }: Clip): unknown => [
   id,
   group,
-  { ...audio, file: hashes.get(audio.file) },
+  { ...audio, file: hashes.get(audio.file), copy: undefined },
 ];
 
 /** The clips of each file and channel, so that each is decoded once. */
@@ -30,8 +30,8 @@ export async function* readClips<T extends Clip>(
   clips: T[],
 ): AsyncGenerator<[clip: T, samples: Float32Array]> {
   for (const sameSource of bySource(clips)) {
-    const { file, channel } = sameSource[0]!.audio;
-    const recording = await readAudio(file, channel);
+    const { file, channel, copy } = sameSource[0]!.audio;
+    const recording = await readAudio(file, channel, copy);
     for (const clip of sameSource) {
       const samples = cutAudio(recording, clip.audio);
       if (samples && hasSound(samples)) yield [clip, samples];
@@ -64,9 +64,15 @@ export function clipBatches(clips: Clip[], most = 400): Clip[][] {
 /** Seconds to decode so many seconds of sound, on one core of the machine in docs/speed.md. */
 export const decodingSeconds = (seconds: number): number => 0.002 + seconds * 4e-4;
 
-/** Roughly how long the files of some clips are, at 32 kB a second. */
-export const fileSeconds = (clips: Clip[]): number =>
-  bySource(clips).reduce((sum, [first]) => sum + statSync(first!.audio.file).size / 32e3, 0);
+/** Roughly how long the files of some clips are, at 32 kB a second. A video's size says little, so its times count. */
+export function fileSeconds(clips: Clip[]): number {
+  function secondsOf(sameSource: Clip[]): number {
+    const { file } = sameSource[0]!.audio;
+    if (!isVideoName(file)) return statSync(file).size / 32e3;
+    return sameSource.reduce((latest, { audio }) => Math.max(latest, audio.span?.end ?? 0), 1);
+  }
+  return bySource(clips).reduce((sum, sameSource) => sum + secondsOf(sameSource), 0);
+}
 
 export const speechSeconds = ({ audio }: Survey, clips: Clip[]): number =>
   clips.reduce((sum, { utterance }) => sum + audio[utterance]!.seconds, 0);

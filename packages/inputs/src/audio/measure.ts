@@ -55,7 +55,8 @@ export const measureAudioJob = {
     const broken: BrokenFile[] = [];
     for (const sameSource of bySource(clips)) {
       const first = sameSource[0]!;
-      const read = (): Promise<Float32Array> => readAudio(first.audio.file, first.audio.channel);
+      const { file, channel, copy } = first.audio;
+      const read = (): Promise<Float32Array> => readAudio(file, channel, copy);
       const recording = await attemptRead(read, clips.indexOf(first), broken);
       if (!recording) continue;
       for (const [place, measure] of (await measureClips(recording, sameSource, silero)).entries())
@@ -95,6 +96,9 @@ async function sileroOf(survey: Survey, scheduler: Scheduler): Promise<string | 
 export async function measureAudio(survey: Survey, scheduler: Scheduler): Promise<void> {
   const { utterances, log } = survey.corpus;
   const silero = await sileroOf(survey, scheduler);
+  for (const { audio } of utterances)
+    if (audio && survey.hashes.get(audio.file))
+      audio.copy = scheduler.workingFile(`sound-${survey.hashes.get(audio.file)!.slice(0, 24)}.wav`);
   const batches = clipBatches(clipsOf(survey), Infinity);
   const steps = batches.map((clips) =>
     task(measureAudioJob, {
@@ -105,6 +109,8 @@ export async function measureAudio(survey: Survey, scheduler: Scheduler): Promis
   );
   for (const [batch, { measures, broken }] of (await scheduler.complete(steps)).entries()) {
     const clips = batches[batch]!;
+    // The cause may lie outside the file, as when ffmpeg is missing.
+    if (broken.length > 0) scheduler.forget(steps[batch]!);
     for (const { problem, place } of broken) {
       const { utterance, audio } = clips[place]!;
       log.problems.push(blame(problem, utterances[utterance]!, audio.file));

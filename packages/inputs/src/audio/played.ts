@@ -47,8 +47,8 @@ function play(recording: Float32Array, piece: Piece, { acoustics, snrs, beds, se
 /** Plays each piece in turn, with one file in memory at a time. */
 export async function* playPieces(input: PlayedPieces): AsyncGenerator<Played> {
   for (const piece of input.pieces) {
-    const { file, channel } = piece.clips[0]!.audio;
-    yield play(await readAudio(file, channel), piece, input);
+    const { file, channel, copy } = piece.clips[0]!.audio;
+    yield play(await readAudio(file, channel, copy), piece, input);
   }
 }
 

@@ -5,6 +5,8 @@ import { planSound } from '../audio/played.ts';
 import type { Compute } from '../planning/features.ts';
 import type { SoundPlan } from '../planning/sounds.ts';
 import type { Survey } from '../survey/survey.ts';
+import type { Tracks } from '../survey/tracking.ts';
+import { planTracks } from '../video/tracks.ts';
 import { planHearing, recogniserOf } from './hear.ts';
 
 /** A condition with the steps that make its sound and its words. */
@@ -16,6 +18,8 @@ export interface ConditionPlan {
   heard?: Step<string[][]>;
   /** Of one of the corpus's own recognisers: its number at each SNR. */
   recognisers?: number[];
+  /** Of a camera: the faces as they are tracked in its frames. */
+  tracks?: Tracks;
 }
 
 export const changesSound = ({ room, band, clip, dropouts }: Condition): boolean =>
@@ -35,6 +39,24 @@ function ownRecognisers({ corpus }: Survey, { name, asr, snrs }: Condition): num
   });
 }
 
+function refilm(
+  survey: Survey,
+  { name, video }: Condition,
+  { scheduler, seed }: Compute & { seed: number },
+): Tracks | undefined {
+  if (!video) return undefined;
+  if (!survey.study.corpus.tracker)
+    throw new InputError({
+      cause: `The condition "${name}" changes the camera, so the faces must be tracked again.`,
+      fix: 'Give the corpus its videos and set corpus.tracker, or leave "video" out.',
+    });
+  const { tracking } = survey;
+  return (
+    tracking &&
+    planTracks(survey, scheduler, tracking.tracker, { settings: video, seed, clean: tracking.tracks })
+  );
+}
+
 /** `hears` says whether anything reads the words, without which a built-in recogniser is not run. */
 export async function planCondition(
   survey: Survey,
@@ -44,7 +66,8 @@ export async function planCondition(
   const recognisers = ownRecognisers(survey, condition);
   const hears = context.hears && condition.asr !== undefined && !recognisers;
   const alters = changesSound(condition) || condition.snrs.some(Number.isFinite);
-  if (!hears && !alters) return { condition, recognisers };
+  const tracks = refilm(survey, condition, context);
+  if (!hears && !alters) return { condition, recognisers, tracks };
   if (survey.speech.size === 0)
     throw new InputError({
       cause: `The condition "${condition.name}" needs audio, which no row has.`,
@@ -54,5 +77,5 @@ export async function planCondition(
   const heard = hears
     ? planHearing(survey, sound, await recogniserOf(survey, condition, context))
     : undefined;
-  return { condition, sound: alters ? sound : undefined, heard, recognisers };
+  return { condition, sound: alters ? sound : undefined, heard, recognisers, tracks };
 }

@@ -4,18 +4,26 @@ import type { Grid } from '@noisegrid/study';
 import { gather, keyOf } from '@noisegrid/tasks';
 import type { Context, Features, Inputs } from '../planning/features.ts';
 import { vectorSignals } from '../planning/signals.ts';
-import { byRecording, variantCount } from '../planning/variants.ts';
+import { byRecording, levelVariant, variantCount } from '../planning/variants.ts';
 import type { Survey } from '../survey/survey.ts';
 import { faceVariants } from './levels.ts';
 import { brokenTracks, faceTasks } from './measure.ts';
 
-/** The names of the features that some of OpenFace's columns give. */
+/** The names of the features that some of a track's columns give. */
 function featureNames(columns: string[]): string[] {
   const names = [...columns.map((name) => `${name}_mean`), ...columns.map((name) => `${name}_sd`), 'seen'];
   return ['speaker', 'listener'].flatMap((role) => names.map((name) => `${role}_${name}`));
 }
 
-function planOpenFace(survey: Survey, grid: Grid, { seed }: Context): Inputs {
+function describe({ study }: Survey): string {
+  const blocks = study.features.face;
+  if (!blocks.includes('expression'))
+    return `the mean and deviation of ${study.corpus.tracker ? 'MediaPipe’s' : 'OpenFace’s'} ${blocks.join(', ').replace('-', ' ')}`;
+  const pose = blocks.includes('pose') ? ' and head pose' : '';
+  return `the mean and deviation of MediaPipe’s 52 blendshape scores (which are not action units)${pose}, in faces found by YuNet`;
+}
+
+function planOpenFace(survey: Survey, grid: Grid, { seed, extras }: Context): Inputs {
   const levels = grid.face;
   const { utterances } = survey.corpus;
   const blocks = survey.study.features.face;
@@ -24,12 +32,24 @@ function planOpenFace(survey: Survey, grid: Grid, { seed }: Context): Inputs {
   // Each part ends with the share of the time for which its face is seen.
   const cues = [parts[0]! - 1, width - 1];
   const recordings = faceTasks(survey, seed, levels);
-  const steps = recordings.map(({ step }) => step);
+  const cameras = extras?.cameras ?? [];
+  const steps = [recordings, ...cameras].flat().map(({ step }) => step);
   const key = keyOf(faceTasks(survey, seed).map(({ step }) => step.key));
 
-  const table = gather(['face', key, levels, survey.order], steps, async (get) => {
-    const levelsOf = byRecording(survey, (recording) => faceVariants(recording, levels, seed));
-    const filled = denseTable(utterances.length, variantCount(levels.length), parts, cues, levelsOf);
+  const table = gather(['face', steps.map((step) => step.key), survey.order], steps, async (get) => {
+    const levelsOf = byRecording(survey, (recording) => [
+      ...faceVariants(recording, levels, seed),
+      ...cameras,
+    ]);
+    const variants = variantCount(levels.length + cameras.length);
+    const filled = denseTable(utterances.length, variants, parts, cues, levelsOf);
+    for (const [place, camera] of cameras.entries()) {
+      const variant = levelVariant(levels.length + place);
+      for (const { step, utterances: members } of camera) {
+        for (const [shot, row] of (await get(step)).features.entries())
+          filled.rows.values.set(row, filled.index[members[shot]! * variants + variant]! * width);
+      }
+    }
     for (const recording of recordings) {
       const { features, broken } = await get(recording.step);
       if (broken.length > 0) throw new InputError(brokenTracks(survey, recording.utterances, broken));
@@ -40,7 +60,7 @@ function planOpenFace(survey: Survey, grid: Grid, { seed }: Context): Inputs {
   return {
     key,
     cleanKey: key,
-    about: { description: `the mean and deviation of OpenFace’s ${blocks.join(', ').replace('-', ' ')}` },
+    about: { description: describe(survey) },
     table: () => table,
     signals: vectorSignals(table, featureNames(blocks.flatMap((block) => FACE_COLUMNS[block]))),
     width: width + parts.length,

@@ -78,12 +78,18 @@ function measureScene(scene: Scene, { face, seconds }: Shot, seated: boolean): F
   };
 }
 
+/** The features to compute: those of a grid's levels with the clean and training variants, or those of one level alone. */
+export type FaceLevels = FaceLevel[] | FaceLevel;
+
 /** Measures one recording's tracking and, given levels, computes its features in the same pass over its files. */
-async function faces({ levels, ...filming }: Filming & { levels?: FaceLevel[] }): Promise<FaceResult> {
+async function faces({ levels, ...filming }: Filming & { levels?: FaceLevels }): Promise<FaceResult> {
   const { shots, seed } = filming;
   const { scenes, ranks, seating, broken } = await readScenes(filming);
   const measures = scenes.map((scene, shot) => scene && measureScene(scene, shots[shot]!, Boolean(seating)));
-  const distinct = levels ? [...new Set(faceVariants(filming.recording, levels, seed))] : [];
+  const variants = Array.isArray(levels)
+    ? faceVariants(filming.recording, levels, seed)
+    : [levels ?? []].flat();
+  const distinct = [...new Set(variants)];
   const features = scenes.map((scene, shot) =>
     concat(scene ? distinct.map((level) => faceFeatures(scene, level, ranks[shot]!)) : []),
   );

@@ -3,6 +3,7 @@ import { groupBy, trackExcerpts } from '@noisegrid/corpus';
 import { keepFrames, type FaceLevel } from '@noisegrid/noise';
 import { task, type Job, type Step } from '@noisegrid/tasks';
 import type { Survey } from '../survey/survey.ts';
+import type { Tracks } from '../survey/tracking.ts';
 import { faceTasks } from './measure.ts';
 import { readScenes, type Filming } from './scenes.ts';
 
@@ -39,14 +40,19 @@ export function writeTrackTasks(
   survey: Survey,
   level: FaceLevel,
   fileOf: (utterance: number) => string,
+  tracks?: Tracks,
 ): Step<void>[] {
-  return faceTasks(survey, survey.study.seed).map(({ utterances, filming, step }) => {
+  return faceTasks(survey, survey.study.seed, undefined, tracks).map(({ utterances, filming, step }) => {
     const files = utterances.map(fileOf);
     return task(writeTracksJob, {
       key: [step.key, files, level],
       seconds: 2 * step.seconds,
       saved: false,
-      input: () => ({ ...filming, files, level }),
+      needs: step.needs,
+      async input(get) {
+        await Promise.all(step.needs.map(get));
+        return { ...filming, files, level };
+      },
     });
   });
 }

@@ -26,6 +26,8 @@ export interface Extras {
   heard: Step<string[][]>[];
   /** The sounds of conditions, each with a variant for each of its SNRs. */
   sounds: SoundPlan[];
+  /** For each condition with a camera, the steps that give some utterances a row of face features each. */
+  cameras: { utterances: number[]; step: Step<{ features: Float32Array[] }> }[][];
 }
 
 /** What one seed's features are planned with. */

@@ -1,6 +1,7 @@
 import { compareText, hashFile, loadCorpus, type Corpus } from '@noisegrid/corpus';
 import type { FaceLevel, Powers } from '@noisegrid/noise';
 import type { Study } from '@noisegrid/study';
+import type { Tracking } from './tracking.ts';
 import { wordsOfCorpus, type CorpusWords } from './words.ts';
 
 export interface ClipMeasure {
@@ -18,7 +19,8 @@ export interface FaceMeasure {
   tracked: FaceLevel;
   /** Whether speaker and listener could be told apart. If not, the shares are those of one face and of two. */
   seated: boolean;
-  fileSeconds: number;
+  /** Absent for a video that does not state its length. */
+  fileSeconds?: number;
   /** The asked columns that its file lacks. */
   lacking: string[];
   /** It has neither times nor audio, so the shares leave out any time after the track's last row. */
@@ -42,6 +44,8 @@ export interface Survey extends CorpusWords {
   /** The typical speech power of each recording that has sound. */
   speech: Map<string, number>;
   faces: (FaceMeasure | undefined)[];
+  /** Absent where faces come from OpenFace files. */
+  tracking?: Tracking;
 }
 
 /** Reads the tables and, if `hashed`, hashes every file. Audio and tracks are measured by `measureCorpus`. */

@@ -13,8 +13,12 @@ export interface Cleaning {
   bytes: number;
 }
 
-/** A task's output, one that was being written, or a claim on it. */
-const TASK_FILE = /^(\w+-[0-9a-f]{24})\.(cbor\.gz(\.[0-9a-f-]{36}\.part)?|lock)$/;
+/** A task's output, decoded sound or a track; one that was being written; or a claim on a task. */
+const TASK_FILE = /^(\w+-[0-9a-f]{24})\.((cbor\.gz|wav|csv)(\.[0-9a-f-]{36}\.part)?|lock)$/;
+
+/** What `track` writes. */
+export const CONTACT_SHEET = 'contact-sheet.html';
+export const TRACKS_FOLDER = 'tracks';
 
 const namesIn = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);
 
@@ -63,5 +67,9 @@ export async function cleanRun(run: string): Promise<Cleaning> {
   // Problems quote the transcript.
   for (const name of await namesIn(run))
     if (name.startsWith('problems')) await removeOurs(run, join(run, name));
+  await removeOurs(run, join(run, CONTACT_SHEET));
+  for (const name of await namesIn(join(run, TRACKS_FOLDER)))
+    await removeOurs(run, join(run, TRACKS_FOLDER, name));
+  await rmdir(join(run, TRACKS_FOLDER)).catch(() => {});
   return cleaning;
 }

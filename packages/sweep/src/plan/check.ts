@@ -6,6 +6,7 @@ import {
   openCorpus,
   type Context,
   type Inputs,
+  type Measuring,
   type Survey,
 } from '@noisegrid/inputs';
 import type { Study } from '@noisegrid/study';
@@ -30,7 +31,11 @@ export async function checkTables(study: Study): Promise<Checked> {
 }
 
 /** Opens a study's corpus and checks every file. All problems are raised together, before any training. */
-export async function checkCorpus(study: Study, scheduler: Scheduler): Promise<Checked> {
+export async function checkCorpus(
+  study: Study,
+  scheduler: Scheduler,
+  tracking: Measuring['tracking'] = 'now',
+): Promise<Checked> {
   const survey = await openCorpus(study);
   const { log } = survey.corpus;
   dealBlocks(survey);
@@ -39,7 +44,11 @@ export async function checkCorpus(study: Study, scheduler: Scheduler): Promise<C
   // With files missing, a modality can look absent when it is not.
   const scope = isDamaged ? undefined : await log.attempt(() => scopeOf(survey));
   const readsTracks = scope?.modalities.includes('face') && !hasReadyFaces(survey);
-  await measureCorpus(survey, scheduler, readsTracks ? scope!.grid.face : undefined);
+  const binsFaces = [study.within, ...(study.by ?? [])].includes('face_condition');
+  await measureCorpus(survey, scheduler, {
+    levels: readsTracks ? scope!.grid.face : undefined,
+    tracking: readsTracks || binsFaces ? tracking : 'never',
+  });
   log.stopOnProblems();
   return { survey, scope: scope! };
 }

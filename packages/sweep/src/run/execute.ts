@@ -7,7 +7,7 @@ import { featuredModalities } from '../models/model.ts';
 import { goalsOf, type PlannedModel, type PlannedPrediction, type SweepPlan } from '../plan/plan.ts';
 import { binResultsOf } from './bins.ts';
 import { firstCell, groupCounts, pointResultOf } from './counts.ts';
-import { realWers, recognisersOf, type PointWers } from './points.ts';
+import { measurePoints, realWers, recognisersOf, type PointMeasure } from './points.ts';
 import { summaryOf, type MeasuredLevels } from './summary.ts';
 
 export interface FinishedSweep extends Run {
@@ -27,7 +27,7 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
   const { scope, design, setups, models, pointModels } = plan;
   const classes = design.classes.length;
   const pointCounts = pointModels.map((): Counts[][] => []);
-  const wers: PointWers[] = [];
+  const pointMeasures: PointMeasure[][] = [];
   const counts = new Map(models.map((model) => [model, [] as Counts[][]]));
   const lead = leadOf({ study: plan.survey.study, corpus: design });
   const builderOf = ({ axes }: PlannedModel) =>
@@ -58,7 +58,7 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
     await scheduler.all<unknown>([...scored, ...offGrid, ...asked.map(({ step }) => step)]);
     for (const [place, { steps }] of pointModels.entries())
       pointCounts[place]!.push(await scheduler.all(steps[repeat]!));
-    wers.push(await scheduler.all(setup.points.map(({ measuredWer }) => measuredWer(design.members))));
+    pointMeasures.push(await measurePoints(plan, setup.points, scheduler));
     // Without added noise, what a recogniser hears is the same in every repeat.
     if (repeat === 0) binWers = await realWers(plan, scheduler);
     for (const prediction of asked) predictions.set(prediction, await scheduler.get(prediction.step));
@@ -73,7 +73,7 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
   }
 
   const finished = performance.now();
-  const summary = summaryOf(plan, { counts, measured, standardised, wers, binWers }, scheduler);
+  const summary = summaryOf(plan, { counts, measured, standardised, pointMeasures, binWers }, scheduler);
   const points = pointModels.map((model, place) => pointResultOf(summary, model, pointCounts[place]!));
   return {
     summary: { ...summary, recognisers: recognisersOf(summary, points) },

@@ -1,4 +1,4 @@
-import { measuredSnrs, trackedSharesOf } from '@noisegrid/inputs';
+import { measuredSnrs, trackedSharesOf, type Point } from '@noisegrid/inputs';
 import {
   finite,
   MACRO_F1,
@@ -7,40 +7,60 @@ import {
   type PointResult,
   type RunSummary,
 } from '@noisegrid/metrics';
-import type { FaceLevel } from '@noisegrid/noise';
 import type { Scheduler } from '@noisegrid/tasks';
 import type { SweepPlan } from '../plan/plan.ts';
 
-/** What one repeat measured at each of its points. */
-export type PointWers = number[];
+/** What one repeat measured at one of its points. */
+export interface PointMeasure {
+  wer: number;
+  tracked: number;
+}
 
 const mean = (values: number[]): number => values.reduce((a, b) => a + b, 0) / values.length;
 
-/** The share of the time for which the corpus's faces are tracked at a level, over the roles that it ever shows. */
-function trackedShare({ survey, design }: SweepPlan, level: FaceLevel): number {
+/** The share of the time for which faces are tracked at a point, over the roles that the corpus ever shows. */
+async function trackedShare(
+  { survey, design }: SweepPlan,
+  point: Point,
+  scheduler: Scheduler,
+): Promise<number> {
   const observed = design.members.map((utterance) => trackedSharesOf(survey, utterance));
-  const shares = (['speaker', 'listener'] as const)
-    .map((role) => ({ role, share: mean(observed.map((tracked) => tracked?.[role] ?? 0)) }))
-    .filter(({ share }) => share > 0);
-  return mean(shares.map(({ role, share }) => share * level[role]));
+  const [refilmed] = await scheduler.all(point.tracked ? [point.tracked] : []);
+  const seen = refilmed ? design.members.map((utterance) => refilmed[utterance]) : observed;
+  const roles = (['speaker', 'listener'] as const).filter((role) =>
+    observed.some((shares) => shares?.[role]),
+  );
+  return mean(roles.map((role) => point.face[role] * mean(seen.map((shares) => shares?.[role] ?? 0))));
+}
+
+export async function measurePoints(
+  plan: SweepPlan,
+  points: Point[],
+  scheduler: Scheduler,
+): Promise<PointMeasure[]> {
+  const wers = await scheduler.all(points.map(({ measuredWer }) => measuredWer(plan.design.members)));
+  const measures: PointMeasure[] = [];
+  for (const [number, point] of points.entries())
+    measures.push({ wer: wers[number]!, tracked: await trackedShare(plan, point, scheduler) });
+  return measures;
 }
 
 /** What a summary says of a plan's points, given each repeat's measures. */
 export function describePoints(
   plan: SweepPlan,
-  repeats: PointWers[],
+  repeats: PointMeasure[][],
 ): Pick<RunSummary, 'conditions' | 'otherErrors'> {
   const numbered = plan.setups[0]!.points.map((point, number) => ({ ...point, number }));
   const others = numbered.filter(({ kind }) => kind === 'other errors');
   const conditions = numbered
     .filter(({ kind }) => kind !== 'other errors')
-    .map(({ name, snr, face, number, isOnPlane }) => ({
+    .map(({ name, snr, number, isOnPlane }) => ({
       name,
       point: number,
       snr: finite(snr),
-      measuredWer: finite(mean(repeats.map((wers) => wers[number]!))),
+      measuredWer: finite(mean(repeats.map((measures) => measures[number]!.wer))),
       measuredSnr: finite(measuredSnrs(plan.survey, [snr])[0]!),
-      tracked: finite(trackedShare(plan, face)),
+      tracked: finite(mean(repeats.map((measures) => measures[number]!.tracked))),
       isOnPlane,
     }));
   const levels = others.map(({ wer, number }) => ({ wer: wer!, point: number }));

@@ -16,7 +16,7 @@ import { classSizesOf, designOf } from '../design/design.ts';
 import type { Counts } from '../fits/jobs.ts';
 import type { PlannedModel, SweepPlan } from '../plan/plan.ts';
 import { firstCell, inBin, resultOf, type UnitFilter } from './counts.ts';
-import { describePoints, type PointWers } from './points.ts';
+import { describePoints, type PointMeasure } from './points.ts';
 
 export const RUN_FORMAT = 2;
 
@@ -27,7 +27,7 @@ export type MeasuredLevels = Record<'text' | 'audio', number[][]>;
 interface Outcome {
   counts: Map<PlannedModel, Counts[][]>;
   measured: MeasuredLevels;
-  wers: PointWers[];
+  pointMeasures: PointMeasure[][];
   binWers: Bin['wers'][];
   /** For each fold of each repeat, whether a modality was standardised within each speaker. */
   standardised: PerModality<boolean[]>;
@@ -119,7 +119,7 @@ export function summaryOf(plan: SweepPlan, outcome: Outcome, scheduler: Schedule
     levels: levelsOf(scope.grid, outcome.measured),
     notices: plan.notices,
     recognisers: [],
-    ...describePoints(plan, outcome.wers),
+    ...describePoints(plan, outcome.pointMeasures),
     pointModels: plan.pointModels.map(withTaskKeys),
     weights: meanWeights(plan, outcome),
     units: design.unitList,

@@ -1,0 +1,114 @@
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import {
+  FACE_COLUMNS,
+  median,
+  probeMedia,
+  readFrames,
+  readingRate,
+  writing,
+  type Excerpt,
+  type Span,
+  type Stretch,
+  type Treatment,
+} from '@noisegrid/corpus';
+import { cameraFilters, Random, type Camera } from '@noisegrid/noise';
+import { saveFile, type Job } from '@noisegrid/tasks';
+import { followFaces, type Face, type TrackerFiles } from '@noisegrid/tracker';
+import type { TrackedReel } from '../survey/tracking.ts';
+
+/** Some utterances of one video, to be tracked into one file. */
+export interface Reel {
+  video: string;
+  excerpts: Omit<Excerpt, 'file'>[];
+  /** How many faces to expect. */
+  people: number;
+  tracker: TrackerFiles;
+  /** With the usual width of a face in the video as it is. */
+  camera?: { settings: Camera; faceSize: number; seed: number };
+  /** The CSV file to write, in OpenFace's layout. */
+  track: string;
+}
+
+/** Where a face is in the picture, in pixels: its centre and its width. */
+export const PLACE_COLUMNS = ['face_x', 'face_y', 'face_size'];
+
+const COLUMNS = [
+  ...['frame', 'timestamp', 'success', 'confidence'],
+  ...PLACE_COLUMNS,
+  ...FACE_COLUMNS.pose,
+  ...FACE_COLUMNS.expression,
+];
+
+const NO_FACE = ',0'.repeat(COLUMNS.length - 2);
+
+/** Seconds. To track through a pause this short costs less than to seek past it. */
+const SHORT_PAUSE = 0.5;
+
+/** The frames of the excerpts, with one more at each end, in order and each once. */
+export function stretchesOf(excerpts: Reel['excerpts'], picture: Span, rate: number): Stretch[] {
+  const spans = excerpts.map(({ span, alone }) => {
+    // A clip that is cut already starts at zero, whatever its times in the whole recording.
+    const isClip =
+      span && alone && span.end > picture.end + 0.5 && picture.end <= span.end - span.start + 0.5;
+    return !span || isClip ? picture : span;
+  });
+  const earliest = Math.round(picture.start * rate);
+  // A file that states no length is read until it ends.
+  const latest = Math.min(Math.round(picture.end * rate), 2 ** 31 - 1);
+  const stretches: Stretch[] = [];
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    const first = Math.max(earliest, Math.floor(start * rate) - 1);
+    const past = Math.min(latest, Math.ceil(end * rate) + 1);
+    if (past <= first) continue;
+    const last = stretches.at(-1);
+    if (last && first <= last.first + last.count + SHORT_PAUSE * rate)
+      last.count = Math.max(last.count, past - last.first);
+    else stretches.push({ first, count: past - first, rate });
+  }
+  return stretches;
+}
+
+function cellsOf({ confidence, x, y, size, pose, expression }: Face): string {
+  const numbers = [confidence, x, y, size, ...pose, ...expression];
+  return numbers.map((value) => Math.round(value * 1e5) / 1e5).join(',');
+}
+
+function treatmentOf({ camera }: Reel, { first }: Stretch): Treatment | undefined {
+  if (!camera) return undefined;
+  const { settings, faceSize, seed } = camera;
+  const noiseSeed = Math.floor(new Random(seed, 'sensor', first).uniform() * 2 ** 31);
+  return { filters: cameraFilters(settings, faceSize, noiseSeed), crf: settings.crf };
+}
+
+async function trackReel(reel: Reel): Promise<TrackedReel> {
+  const media = await probeMedia(reel.video);
+  const rate = readingRate(media);
+  const lines = [`${COLUMNS.join(',')}\n`];
+  const sizes: number[] = [];
+  let seconds = media.picture!.end;
+  for (const stretch of stretchesOf(reel.excerpts, media.picture!, rate)) {
+    const follower = await followFaces(reel.tracker, { people: reel.people, rate });
+    let number = stretch.first;
+    for await (const frame of readFrames(media, stretch, treatmentOf(reel, stretch))) {
+      const faces = await follower.next(frame);
+      const stamp = `${number + 1},${(number / rate).toFixed(6)}`;
+      if (faces.length === 0) lines.push(`${stamp}${NO_FACE}\n`);
+      for (const face of faces) {
+        lines.push(`${stamp},1,${cellsOf(face)}\n`);
+        sizes.push(face.size);
+      }
+      number++;
+    }
+    if (number < stretch.first + stretch.count) seconds = Math.min(seconds, number / rate);
+  }
+  await writing(reel.track, () => mkdir(dirname(reel.track), { recursive: true }));
+  await saveFile(reel.track, lines.join(''));
+  return {
+    faceSize: sizes.length > 0 ? median(sizes) : undefined,
+    seconds: seconds < Infinity ? seconds : undefined,
+  };
+}
+
+/** Finds and measures the faces in some utterances of a video. No frame is kept. */
+export const trackJob = { name: 'track', stage: 'tracking faces', run: trackReel } satisfies Job;
