@@ -23,7 +23,9 @@ interface Resampler {
 const spareResamplers: Resampler[] = [];
 
 async function openResampler(rate: number): Promise<Resampler> {
-  const { default: library } = await import('@alexanderolsen/libsamplerate-js');
+  const loaded = await import('@alexanderolsen/libsamplerate-js');
+  // Under tsx, which runs the benchmarks, the module has no default.
+  const library = loaded.default ?? loaded;
   const resampler = spareResamplers.pop() ?? (await library.create(1, rate, SAMPLE_RATE));
   resampler.inputSampleRate = rate;
   return resampler;

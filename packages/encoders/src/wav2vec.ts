@@ -1,6 +1,7 @@
 import { groupedConv, type Constant, type Engine } from '@noisegrid/engine';
 import * as tf from '@tensorflow/tfjs-core';
 import { byEqualLength, meanRows, type Encoder } from './batches.ts';
+import type { Config } from './config.ts';
 import type { Pretrained } from './model.ts';
 import { Checkpoint } from './safetensors.ts';
 import { compileStages, gelu, layerStages, linear, norm, readParts, type Stage } from './transformer.ts';
@@ -22,13 +23,21 @@ function positionKernel(checkpoint: Checkpoint): Constant {
   return { shape, values };
 }
 
-/** Runs Wav2Vec 2.0 up to `layer`, and gives the mean over each clip's frames. */
-export async function audioEncoder(
+/** Wav2Vec 2.0 on clips that have one number of frames. */
+export interface FrameEncoder {
+  framesIn: (clip: Float32Array) => number;
+  /** `[clips, frames, outputs]`. */
+  run(clips: Float32Array[]): Promise<Float32Array>;
+  dispose: () => Promise<unknown>;
+}
+
+/** Runs Wav2Vec 2.0 up to `layer`, and then through the checkpoint's linear part `head`, if one is named. */
+export async function frameEncoder(
   engine: Engine,
-  model: Pretrained,
-  layer: number,
-): Promise<Encoder<Float32Array>> {
-  const [config, checkpoint] = [model.config!, new Checkpoint(model.weights)];
+  checkpoint: Checkpoint,
+  config: Config,
+  { layer, head }: { layer: number; head?: string },
+): Promise<FrameEncoder> {
   const { hidden_size: width, layer_norm_eps: epsilon, do_stable_layer_norm: normFirst } = config;
   const [inputNorm, projection] = ['feature_projection.layer_norm', 'feature_projection.projection'];
   const project: Stage = {
@@ -53,18 +62,33 @@ export async function audioEncoder(
   const middle = normFirst
     ? [...layers, ...(layer === config.num_hidden_layers ? [encoderNorm] : [])]
     : [encoderNorm, ...layers];
-  try {
-    const front = await convolutions(engine, checkpoint, config);
-    const program = await compileStages(engine, [project, ...middle], front.channels, width);
-    const encode: Encoder<Float32Array>['encode'] = (clips) =>
-      byEqualLength(clips, front.framesIn, engine.device, async (batch, frames) =>
-        meanRows((await program.run([await front.run(batch)], frames))[0]!, frames, width),
-      );
-    return onClips(
-      { encode, dispose: () => Promise.all([front.dispose(), program.dispose()]) },
-      model.normalise,
+  const stages = [project, ...middle];
+  if (head)
+    stages.push({
+      read: () => readParts(checkpoint, [head]),
+      apply: (x, weights) => linear(tf.reshape(x, [-1, width]), weights, head),
+    });
+  const front = await convolutions(engine, checkpoint, config);
+  const program = await compileStages(engine, stages, front.channels, width);
+  return {
+    framesIn: front.framesIn,
+    run: async (clips) => (await program.run([await front.run(clips)], front.framesIn(clips[0]!)))[0]!,
+    dispose: () => Promise.all([front.dispose(), program.dispose()]),
+  };
+}
+
+/** Runs Wav2Vec 2.0 up to `layer`, and gives the mean over each clip's frames. */
+export async function audioEncoder(
+  engine: Engine,
+  model: Pretrained,
+  layer: number,
+): Promise<Encoder<Float32Array>> {
+  const config = model.config!;
+  const checkpoint = new Checkpoint(model.weights);
+  const encoder = await frameEncoder(engine, checkpoint, config, { layer }).finally(() => checkpoint.close());
+  const encode: Encoder<Float32Array>['encode'] = (clips) =>
+    byEqualLength(clips, encoder.framesIn, engine.device, async (batch, frames) =>
+      meanRows(await encoder.run(batch), frames, config.hidden_size),
     );
-  } finally {
-    checkpoint.close();
-  }
+  return onClips({ encode, dispose: encoder.dispose }, model.normalise);
 }

@@ -4,7 +4,7 @@ import type { Encoder } from './batches.ts';
 /** Attention grows with the square of a clip's length, so a longer clip is encoded in equal pieces, which are averaged. */
 const LONGEST = 30 * SAMPLE_RATE;
 
-function standardised(samples: Float32Array): Float32Array {
+export function standardised(samples: Float32Array): Float32Array {
   let [sum, squares] = [0, 0];
   for (let at = 0; at < samples.length; at++) {
     sum += samples[at]!;

@@ -1,17 +1,18 @@
 import { sizeOf, type Shape } from './engine.ts';
 
-export type ElementType = 'float32' | 'int32' | 'int64' | 'bool';
+export type ElementType = 'float32' | 'int32' | 'int64' | 'int8' | 'uint8' | 'bool';
 export type Attribute = number | { float: number } | { ints: number[] } | { text: string } | { graph: Graph };
 
 /** A tensor in a graph: an input, a constant (`data`) or the output of a node. */
 export interface Value {
   shape: Shape;
   type: ElementType;
-  data?: Float32Array | Int32Array | BigInt64Array | Uint8Array;
+  data?: Float32Array | Int32Array | BigInt64Array | Int8Array | Uint8Array;
   node?: Node;
 }
 
 export interface Node {
+  /** One of the runtime's own ops has its domain before its name. */
   op: string;
   inputs: Value[];
   outputs: Value[];

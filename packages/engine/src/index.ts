@@ -2,10 +2,12 @@ import { tfjsNodeEngine } from './eager-engine.ts';
 import type { Device, Engine, EngineName } from './engine.ts';
 import { onnxEngine } from './onnx-engine.ts';
 
+export { attention } from './attention.ts';
 export { eagerEngine } from './eager-engine.ts';
 export * from './engine.ts';
 export { countFlops } from './graph.ts';
 export { groupedConv } from './grouped-conv.ts';
+export { int8MatMul } from './int8-matmul.ts';
 export { layerNorm } from './layer-norm.ts';
 export { encodeModel } from './onnx-file.ts';
 export { matmulPeak } from './peak.ts';

@@ -5,6 +5,7 @@ import type { InferenceSession } from 'onnxruntime-node';
 import { ANY_BATCH, type Device, type Engine, type Program } from './engine.ts';
 import { realShape } from './free-sizes.ts';
 import { input, type Graph, type Node } from './graph.ts';
+import { hasInt8, int8Product, withUnsignedWeights } from './int8.ts';
 import { encodeModel } from './onnx-file.ts';
 import { loadRuntime, sessionOptions, type Runtime } from './runtime.ts';
 import { trace } from './trace.ts';
@@ -62,13 +63,28 @@ async function load(ort: Runtime, graph: Graph, base: InferenceSession.SessionOp
   return { run: (inputs, length) => run(session, inputs, length), timeOps, dispose: () => session.release() };
 }
 
+/** Whether this CPU sums the largest products of signed bytes exactly. An x86 without VNNI clips them to 16 bits. */
+async function sumsSignedBytes(ort: Runtime, options: InferenceSession.SessionOptions): Promise<boolean> {
+  const size = 64;
+  const ones = new Float32Array(size * size).fill(1);
+  const x = input([size, size]);
+  const product = int8Product(x, { ...input([size, size]), data: ones });
+  const program = await load(ort, { inputs: [x], outputs: [product] }, options);
+  const [sums] = await program.run([ones]).finally(() => program.dispose());
+  return sums!.every((sum) => Math.abs(sum - size) < 0.01);
+}
+
 /** Traces tfjs functions to ONNX graphs and runs them on onnxruntime-node: on one thread, or on the GPU. */
 export async function onnxEngine(device: Device): Promise<Engine> {
   const [ort, options] = [await loadRuntime(), await sessionOptions(device)];
   return {
     runtime: `onnxruntime-${ort.env.versions.node ? 'node' : 'web'} ${ort.env.versions.common}${device === 'gpu' ? ` (${options.executionProviders![0] as string})` : ''}`,
     device,
-    compile: async (fn, inputs, constants) => load(ort, trace(fn, inputs, constants), options),
+    async compile(fn, inputs, constants) {
+      const graph = trace(fn, inputs, constants);
+      const clips = hasInt8(graph) && !(await sumsSignedBytes(ort, options));
+      return load(ort, clips ? withUnsignedWeights(graph) : graph, options);
+    },
     // One Scan node runs every step, so the state never leaves the runtime between them.
     async compileLoop(step, state, inputs) {
       const body = trace(

@@ -9,7 +9,7 @@ const Model = protobuf
     message Model { optional int64 irVersion = 1; optional string producer = 2; optional Graph graph = 7; repeated Opset opsets = 8; }
     message Opset { optional string domain = 1; optional int64 version = 2; }
     message Graph { repeated Node nodes = 1; optional string name = 2; repeated Data constants = 5; repeated Port inputs = 11; repeated Port outputs = 12; }
-    message Node { repeated string inputs = 1; repeated string outputs = 2; optional string op = 4; repeated Attribute attributes = 5; }
+    message Node { repeated string inputs = 1; repeated string outputs = 2; optional string op = 4; repeated Attribute attributes = 5; optional string domain = 7; }
     message Attribute { optional string name = 1; optional float float = 2; optional int64 int = 3; optional string text = 4; optional Graph graph = 6; repeated int64 ints = 8; optional int32 kind = 20; }
     message Data { repeated int64 shape = 1; optional int32 type = 2; optional string name = 8; optional bytes bytes = 9; }
     message Port { optional string name = 1; optional Type type = 2; }
@@ -20,7 +20,12 @@ const Model = protobuf
   )
   .root.lookupType('Model');
 
-export const ELEMENT_TYPES = { float32: 1, int32: 6, int64: 7, bool: 9 } as const;
+export const ELEMENT_TYPES = { float32: 1, uint8: 2, int8: 3, int32: 6, int64: 7, bool: 9 } as const;
+
+const RUNTIME_DOMAIN = 'com.microsoft';
+
+const nameOp = (op: string): { op: string; domain?: string } =>
+  op.startsWith(RUNTIME_DOMAIN) ? { op: op.slice(RUNTIME_DOMAIN.length + 1), domain: RUNTIME_DOMAIN } : { op };
 
 /** The bytes of an ONNX model (opset 20). Inputs and outputs keep the graph's order, and `ports` names them, inputs first. */
 export function encodeModel(main: Graph, ports: string[] = []): Uint8Array {
@@ -62,7 +67,7 @@ export function encodeModel(main: Graph, ports: string[] = []): Uint8Array {
       outputs: source.outputs.map(port),
       constants: [...used].filter((value) => value.data).map(constant),
       nodes: nodes.map(({ op, inputs, outputs, attributes }) => ({
-        op,
+        ...nameOp(op),
         inputs: inputs.map(nameOf),
         outputs: outputs.map(nameOf),
         attributes: Object.entries(attributes).map(attribute),
@@ -71,5 +76,6 @@ export function encodeModel(main: Graph, ports: string[] = []): Uint8Array {
   };
 
   const opsets = [{ domain: '', version: 20 }];
+  if (nodesOf(main).some(({ op }) => nameOp(op).domain)) opsets.push({ domain: RUNTIME_DOMAIN, version: 1 });
   return Model.encode({ irVersion: 9, producer: 'noisegrid', opsets, graph: graph(main) }).finish();
 }

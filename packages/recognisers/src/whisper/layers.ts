@@ -1,0 +1,43 @@
+import { gelu, type Checkpoint } from '@noisegrid/encoders';
+import { int8MatMul, layerNorm } from '@noisegrid/engine';
+import * as tf from '@tensorflow/tfjs-core';
+import type { Precision } from '../recogniser.ts';
+
+/** The parts of Whisper's encoder or decoder, by their names in the checkpoint. Each reads its weights as it is traced. */
+export class Layers {
+  readonly #checkpoint: Checkpoint;
+  readonly #prefix: string;
+  readonly #precision: Precision;
+
+  constructor(checkpoint: Checkpoint, half: 'encoder' | 'decoder', precision: Precision) {
+    this.#checkpoint = checkpoint;
+    this.#prefix = `model.${half}.`;
+    this.#precision = precision;
+  }
+
+  tensor(name: string): tf.Tensor {
+    const { values, shape } = this.#checkpoint.read(this.#prefix + name);
+    return tf.tensor(values, shape);
+  }
+
+  /** `[rows, inputs]` times the transpose of `weights`. */
+  product(x: tf.Tensor, weights: tf.Tensor): tf.Tensor {
+    return this.#precision === 'int8' ? int8MatMul(x, weights) : tf.matMul(x, weights, false, true);
+  }
+
+  linear(x: tf.Tensor, part: string): tf.Tensor {
+    const product = this.product(x, this.tensor(`${part}.weight`));
+    const hasBias = this.#checkpoint.has(`${this.#prefix}${part}.bias`);
+    return hasBias ? tf.add(product, this.tensor(`${part}.bias`)) : product;
+  }
+
+  norm(x: tf.Tensor, part: string): tf.Tensor {
+    return tf.add(tf.mul(layerNorm(x), this.tensor(`${part}.weight`)), this.tensor(`${part}.bias`));
+  }
+
+  /** The second half of a layer, with its residual. */
+  feedForward(x: tf.Tensor, layer: string): tf.Tensor {
+    const inner = gelu(this.linear(this.norm(x, `${layer}.final_layer_norm`), `${layer}.fc1`));
+    return tf.add(x, this.linear(inner, `${layer}.fc2`));
+  }
+}
