@@ -167,8 +167,9 @@ export async function compileStages(
   }
   return {
     async run(inputs, length) {
-      for (const program of programs) inputs = await program.run(inputs, length);
-      return inputs;
+      let outputs = await programs[0]!.run(inputs, length);
+      for (const program of programs.slice(1)) outputs = await program.run(outputs, length);
+      return outputs;
     },
     dispose: async () => void (await Promise.all(programs.map((program) => program.dispose()))),
   };

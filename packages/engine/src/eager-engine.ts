@@ -1,13 +1,13 @@
 import { createRequire } from 'node:module';
 import util from 'node:util';
 import * as tf from '@tensorflow/tfjs';
-import { EngineError, sizeOf, type Engine, type Program } from './engine.ts';
+import { EngineError, sizeOf, type Engine, type Program, type Values } from './engine.ts';
 import { realShape } from './free-sizes.ts';
 import { onBackend } from './trace.ts';
 
 function program(
   backend: string,
-  compute: (inputs: Float32Array[], length?: number) => tf.Tensor[],
+  compute: (inputs: Values[], length?: number) => tf.Tensor[],
   held: tf.Tensor[],
 ): Program {
   return {
@@ -40,14 +40,17 @@ export function eagerEngine(backend: string): Engine {
         backend,
         (inputs, length) =>
           fn(
-            shapes.map((shape, at) => tf.tensor(inputs[at]!, realShape(shape, inputs[at]!.length, length))),
+            shapes.map((shape, at) =>
+              tf.tensor(new Float32Array(inputs[at]!), realShape(shape, inputs[at]!.length, length)),
+            ),
             held,
           ),
         held,
       );
     },
     async compileLoop(step, stateShapes, inputShapes) {
-      const loop = (inputs: Float32Array[]): tf.Tensor[] => {
+      const loop = (given: Values[]): tf.Tensor[] => {
+        const inputs = given as Float32Array[];
         const stacks = inputs.slice(stateShapes.length);
         let state = stateShapes.map((shape, at) => tf.tensor(inputs[at]!, shape));
         for (let index = 0; index < stacks[0]!.length / sizeOf(inputShapes[0]!); index++) {

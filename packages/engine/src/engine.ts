@@ -17,11 +17,16 @@ export type TensorFunction = (inputs: Tensor[], constants: Tensor[]) => Tensor[]
 /** One step of a loop: returns the next state, in the shapes of the last. */
 export type StepFunction = (state: Tensor[], inputs: Tensor[]) => Tensor[];
 
+export type Values = Float32Array | Int8Array;
+
 export interface Program {
-  /** Float32 in and out, row-major. Views of a SharedArrayBuffer are refused. `length` is the size of ANY_LENGTH. */
-  run(inputs: Float32Array[], length?: number): Promise<Float32Array[]>;
+  /**
+   * Float32 in and out, row-major, except the bytes of a `byteMatMul`. Views of a SharedArrayBuffer are refused.
+   * `length` is the size of ANY_LENGTH.
+   */
+  run(inputs: Values[], length?: number): Promise<Float32Array[]>;
   /** Milliseconds spent in each kind of op over `runs` runs. */
-  timeOps(inputs: Float32Array[], runs: number): Promise<Map<string, number>>;
+  timeOps(inputs: Values[], runs: number): Promise<Map<string, number>>;
   dispose(): Promise<void>;
 }
 

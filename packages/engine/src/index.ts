@@ -7,7 +7,7 @@ export { eagerEngine } from './eager-engine.ts';
 export * from './engine.ts';
 export { countFlops } from './graph.ts';
 export { groupedConv } from './grouped-conv.ts';
-export { int8MatMul } from './int8-matmul.ts';
+export { byteMatMul, int8MatMul, toBytes } from './int8-matmul.ts';
 export { layerNorm } from './layer-norm.ts';
 export { encodeModel } from './onnx-file.ts';
 export { matmulPeak } from './peak.ts';

@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { ANY_BATCH, EngineError, sizeOf, type Shape } from './engine.ts';
 import { emit, indices, scalar, type ElementType, type Value } from './graph.ts';
-import { int8Product } from './int8.ts';
+import { byteProduct, weightProduct } from './int8.ts';
 import { ELEMENT_TYPES } from './onnx-file.ts';
 
 /** Records the ONNX nodes for one tfjs kernel. Inputs come in the order that tfjs names them. */
@@ -135,6 +135,7 @@ export const kernels: Record<string, Kernel> = {
   Neg: unary('Neg'),
   Exp: unary('Exp'),
   Log: unary('Log'),
+  Round: unary('Round'),
   Erf: unary('Erf'),
   Sqrt: unary('Sqrt'),
   Relu: unary('Relu'),
@@ -163,7 +164,8 @@ export const kernels: Record<string, Kernel> = {
     if (attributes.activation === 'relu') return matMul(a!, b!, attributes, bias, 'Relu');
     throw new EngineError(`The engine has no fused "${attributes.activation}". Apply it after the product.`);
   },
-  Int8MatMul: ([x, weights]) => int8Product(x!, weights!),
+  Int8MatMul: ([x, weights]) => weightProduct(x!, weights!),
+  ByteMatMul: ([x, bytes]) => byteProduct(x!, bytes!),
   Attention: (inputs, { heads }: { heads: number }) =>
     emit('com.microsoft.MultiHeadAttention', inputs, {}, { num_heads: heads }),
   LayerNorm: ([x], { epsilon }: { epsilon: number }) =>

@@ -2,10 +2,10 @@ import { mkdtemp, readFile, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { InferenceSession } from 'onnxruntime-node';
-import { ANY_BATCH, type Device, type Engine, type Program } from './engine.ts';
+import { ANY_BATCH, type Device, type Engine, type Program, type Values } from './engine.ts';
 import { realShape } from './free-sizes.ts';
 import { input, type Graph, type Node } from './graph.ts';
-import { hasInt8, int8Product, withUnsignedWeights } from './int8.ts';
+import { hasByteWeights, weightProduct, withUnsignedWeights } from './int8.ts';
 import { encodeModel } from './onnx-file.ts';
 import { loadRuntime, sessionOptions, type Runtime } from './runtime.ts';
 import { trace } from './trace.ts';
@@ -21,23 +21,19 @@ async function load(ort: Runtime, graph: Graph, base: InferenceSession.SessionOp
   const open = (options: InferenceSession.SessionOptions = {}): Promise<InferenceSession> =>
     ort.InferenceSession.create(encodeModel(graph), { ...base, ...options });
 
-  async function run(
-    session: InferenceSession,
-    inputs: Float32Array[],
-    length?: number,
-  ): Promise<Float32Array[]> {
-    const feeds = graph.inputs.map(({ shape }, at) => {
+  async function run(session: InferenceSession, inputs: Values[], length?: number): Promise<Float32Array[]> {
+    const feeds = graph.inputs.map(({ shape, type }, at) => {
       const values = inputs[at]!;
       return [
         session.inputNames[at]!,
-        new ort.Tensor('float32', values, realShape(shape, values.length, length)),
+        new ort.Tensor(type as 'float32' | 'int8', values, realShape(shape, values.length, length)),
       ] as const;
     });
     const results = await session.run(Object.fromEntries(feeds));
     return session.outputNames.map((name) => results[name]!.data as Float32Array);
   }
 
-  async function timeOps(inputs: Float32Array[], runs: number): Promise<Map<string, number>> {
+  async function timeOps(inputs: Values[], runs: number): Promise<Map<string, number>> {
     const folder = await mkdtemp(join(tmpdir(), 'noisegrid-ops-'));
     try {
       const session = await open({ enableProfiling: true, profileFilePrefix: join(folder, 'ops') });
@@ -63,12 +59,12 @@ async function load(ort: Runtime, graph: Graph, base: InferenceSession.SessionOp
   return { run: (inputs, length) => run(session, inputs, length), timeOps, dispose: () => session.release() };
 }
 
-/** Whether this CPU sums the largest products of signed bytes exactly. An x86 without VNNI clips them to 16 bits. */
+/** Whether this CPU sums the largest products with signed bytes exactly. An x86 without VNNI does not. */
 async function sumsSignedBytes(ort: Runtime, options: InferenceSession.SessionOptions): Promise<boolean> {
   const size = 64;
   const ones = new Float32Array(size * size).fill(1);
   const x = input([size, size]);
-  const product = int8Product(x, { ...input([size, size]), data: ones });
+  const product = weightProduct(x, { ...input([size, size]), data: ones });
   const program = await load(ort, { inputs: [x], outputs: [product] }, options);
   const [sums] = await program.run([ones]).finally(() => program.dispose());
   return sums!.every((sum) => Math.abs(sum - size) < 0.01);
@@ -82,7 +78,7 @@ export async function onnxEngine(device: Device): Promise<Engine> {
     device,
     async compile(fn, inputs, constants) {
       const graph = trace(fn, inputs, constants);
-      const clips = hasInt8(graph) && !(await sumsSignedBytes(ort, options));
+      const clips = hasByteWeights(graph) && !(await sumsSignedBytes(ort, options));
       return load(ort, clips ? withUnsignedWeights(graph) : graph, options);
     },
     // One Scan node runs every step, so the state never leaves the runtime between them.

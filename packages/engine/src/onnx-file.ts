@@ -25,7 +25,9 @@ export const ELEMENT_TYPES = { float32: 1, uint8: 2, int8: 3, int32: 6, int64: 7
 const RUNTIME_DOMAIN = 'com.microsoft';
 
 const nameOp = (op: string): { op: string; domain?: string } =>
-  op.startsWith(RUNTIME_DOMAIN) ? { op: op.slice(RUNTIME_DOMAIN.length + 1), domain: RUNTIME_DOMAIN } : { op };
+  op.startsWith(RUNTIME_DOMAIN)
+    ? { op: op.slice(RUNTIME_DOMAIN.length + 1), domain: RUNTIME_DOMAIN }
+    : { op };
 
 /** The bytes of an ONNX model (opset 20). Inputs and outputs keep the graph's order, and `ports` names them, inputs first. */
 export function encodeModel(main: Graph, ports: string[] = []): Uint8Array {

@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { cases } from '../../../fixtures/files.ts';
-import { groupedConv, layerNorm, sizeOf, trace } from '../src/index.ts';
+import { attention, groupedConv, layerNorm, sizeOf, trace } from '../src/index.ts';
 import { kernels } from '../src/kernels.ts';
 import { compiled, eager, expectClose, runOnce } from '../../../fixtures/engines.ts';
 
@@ -52,6 +52,12 @@ const examples = {
   Neg: one(tf.neg),
   Exp: one(tf.exp),
   Log: one((x) => tf.log(positive(x))),
+  Round: forwardOnly(one(tf.round)),
+  Attention: fc.tuple(size, size, size, size).map(([batch, length, heads, width]) => ({
+    shapes: Array(3).fill([batch, length, heads * width]),
+    fn: (query, key, value) => attention(query, key, value, heads),
+    gradient: false,
+  })),
   Erf: one(tf.erf),
   Sqrt: one((x) => tf.sqrt(positive(x))),
   Rsqrt: one((x) => tf.rsqrt(positive(x))),
@@ -124,7 +130,10 @@ const values = (s) =>
     .array(fc.integer({ min: -16, max: 15 }), { minLength: sizeOf(s), maxLength: sizeOf(s) })
     .map((ns) => Float32Array.from(ns, (n) => (2 * n + 1) / 16));
 
-test.each(Object.keys(kernels))('%s and its gradient match eager tfjs', async (name) => {
+// The 8-bit kernels round, and have tests of their own.
+const exactKernels = Object.keys(kernels).filter((name) => !['Int8MatMul', 'ByteMatMul'].includes(name));
+
+test.each(exactKernels)('%s and its gradient match eager tfjs', async (name) => {
   const inputsOf = examples[name].chain((example) =>
     fc.tuple(fc.constant(example), fc.tuple(...example.shapes.map(values))),
   );

@@ -1,4 +1,4 @@
-import { countFlops, sizeOf, trace, type Engine, type Program } from '@noisegrid/engine';
+import { countFlops, sizeOf, trace, type Engine, type Program, type Values } from '@noisegrid/engine';
 
 /** What one run of a workload asked of the engine. */
 export interface Usage {
@@ -7,7 +7,7 @@ export interface Usage {
   ops: Map<string, number>;
 }
 
-type Calls = Map<Program, { count: number; flops: number; inputs: Float32Array[] }>;
+type Calls = Map<Program, { count: number; flops: number; inputs: Values[] }>;
 
 /** Runs of each program while its ops are timed. */
 const RUNS = 5;
@@ -18,7 +18,7 @@ export function meter(inner: Engine): {
   measure: (work: () => Promise<unknown>) => Promise<Usage>;
 } {
   let calls: Calls | undefined;
-  const watch = (program: Program, flopsOf: (inputs: Float32Array[]) => number): Program => ({
+  const watch = (program: Program, flopsOf: (inputs: Values[]) => number): Program => ({
     timeOps: (inputs, runs) => program.timeOps(inputs, runs),
     dispose: () => program.dispose(),
     run(inputs) {
