@@ -60,7 +60,9 @@ export async function transcribe(model: SpeechModel, sounds: Sound[]): Promise<C
   });
   const heard = await hearAll(model, windows);
   return layouts.map((layout) =>
-    layout.map((parts) => parts.flatMap(({ key, start }) => heard.get(key)!.map((cue) => delayed(cue, start)))),
+    layout.map((parts) =>
+      parts.flatMap(({ key, start }) => heard.get(key)!.map((cue) => delayed(cue, start))),
+    ),
   );
 }
 

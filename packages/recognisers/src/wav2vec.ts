@@ -1,5 +1,12 @@
 import { SAMPLE_RATE } from '@noisegrid/corpus';
-import { Checkpoint, frameEncoder, layerSize, parseConfig, standardised, type Config } from '@noisegrid/encoders';
+import {
+  Checkpoint,
+  frameEncoder,
+  layerSize,
+  parseConfig,
+  standardised,
+  type Config,
+} from '@noisegrid/encoders';
 import { z } from 'zod';
 import type { Cue, Recogniser } from './recogniser.ts';
 
@@ -48,7 +55,10 @@ export const wav2vec: Recogniser<Details> = {
     const config = parseConfig(given) ?? files.refuse('is a kind of Wav2Vec that cannot be run.');
     if (!String(given.architectures).includes('ForCTC')) files.refuse('has no CTC head.');
     if (language !== 'en' && files.name.startsWith('facebook/wav2vec2-base-960h'))
-      files.refuse(`knows only English, not "${language}".`, 'Name whisper-base, or a model of that language.');
+      files.refuse(
+        `knows only English, not "${language}".`,
+        'Name whisper-base, or a model of that language.',
+      );
     const vocabulary =
       z.record(z.string(), z.int().nonnegative()).safeParse(await files.json('vocab.json')).data ??
       files.refuse('has a vocab.json that is not one list of letters.');

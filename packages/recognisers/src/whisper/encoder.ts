@@ -2,10 +2,10 @@ import { gelu } from '@noisegrid/encoders';
 import { attention } from '@noisegrid/engine';
 import * as tf from '@tensorflow/tfjs-core';
 import type { Layers } from './layers.ts';
-import { POSITIONS, type Settings } from './settings.ts';
+import { type Settings } from './settings.ts';
 import { spectrogram } from './spectrogram.ts';
 
-/** A convolution of three taps along `[frames, channels]`, as one float32 product. */
+/** A convolution of three taps along `[frames, channels]`, as one product. */
 function convolve(x: tf.Tensor, layers: Layers, part: string, stride: number): tf.Tensor {
   const [frames, channels] = x.shape as [number, number];
   const edged = tf.pad(x, [
@@ -16,8 +16,9 @@ function convolve(x: tf.Tensor, layers: Layers, part: string, stride: number): t
     const hops = tf.reshape(tf.slice(edged, [tap, 0], [frames, channels]), [-1, stride * channels]);
     return tf.slice(hops, [0, 0], [frames / stride, channels]);
   });
-  const kernel = tf.reshape(tf.transpose(layers.tensor(`${part}.weight`), [2, 1, 0]), [3 * channels, -1]);
-  return gelu(tf.add(tf.matMul(tf.concat(taps, 1), kernel), layers.tensor(`${part}.bias`)));
+  const kernel = layers.tensor(`${part}.weight`);
+  const matrix = tf.reshape(tf.transpose(kernel, [2, 1, 0]), [3 * channels, -1]);
+  return gelu(layers.addBias(tf.matMul(tf.concat(taps, 1), matrix), part));
 }
 
 function encoderLayer(x: tf.Tensor, layers: Layers, layer: string, heads: number): tf.Tensor {
@@ -36,15 +37,4 @@ export function encode(hops: tf.Tensor, layers: Layers, config: Settings['config
   for (let layer = 0; layer < config.encoder_layers; layer++)
     x = encoderLayer(x, layers, `layers.${layer}`, config.encoder_attention_heads);
   return layers.norm(x, 'layer_norm');
-}
-
-/** What the decoder attends to: for each of its layers the keys, then the values, each `[heads, positions, head width]`. */
-export function soundMemory(states: tf.Tensor, decoder: Layers, config: Settings['config']): tf.Tensor[] {
-  const heads = config.decoder_attention_heads;
-  return Array.from({ length: config.decoder_layers }).flatMap((_, layer) =>
-    ['k_proj', 'v_proj'].map((part) => {
-      const projected = decoder.linear(states, `layers.${layer}.encoder_attn.${part}`);
-      return tf.transpose(tf.reshape(projected, [POSITIONS, heads, -1]), [1, 0, 2]);
-    }),
-  );
 }

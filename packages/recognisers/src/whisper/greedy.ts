@@ -27,10 +27,11 @@ function outweigh(scores: Float32Array, from: number, to: number, rival: number)
   return odds > 1;
 }
 
-/** The next token of a window that lasts `seconds`. Each segment is a timestamp, text and a later timestamp. */
+/** The next token of a window that lasts `seconds`. Each segment is a timestamp, text and a later timestamp. It changes `scores`. */
 export function nextToken(scores: Float32Array, written: number[], tokens: Tokens, seconds: number): number {
   const { end, firstTime } = tokens;
   const isTime = (token: number): boolean => token >= firstTime;
+  for (const token of tokens.suppressed) scores[token] = -Infinity;
   if (written.length === 0) return likeliest(scores, firstTime, firstTime + LATEST_START + 1);
 
   const time = written.findLast(isTime)!;

@@ -7,12 +7,12 @@ import type { Precision } from '../recogniser.ts';
 export class Layers {
   readonly #checkpoint: Checkpoint;
   readonly #prefix: string;
-  readonly #precision: Precision;
+  readonly precision: Precision;
 
   constructor(checkpoint: Checkpoint, half: 'encoder' | 'decoder', precision: Precision) {
     this.#checkpoint = checkpoint;
     this.#prefix = `model.${half}.`;
-    this.#precision = precision;
+    this.precision = precision;
   }
 
   tensor(name: string): tf.Tensor {
@@ -22,13 +22,18 @@ export class Layers {
 
   /** `[rows, inputs]` times the transpose of `weights`. */
   product(x: tf.Tensor, weights: tf.Tensor): tf.Tensor {
-    return this.#precision === 'int8' ? int8MatMul(x, weights) : tf.matMul(x, weights, false, true);
+    return this.precision === 'int8' ? int8MatMul(x, weights) : tf.matMul(x, weights, false, true);
+  }
+
+  /** As a row, which the runtime does not fuse with a GELU into a slower op. */
+  addBias(x: tf.Tensor, part: string): tf.Tensor {
+    return tf.add(x, tf.expandDims(this.tensor(`${part}.bias`)));
   }
 
   linear(x: tf.Tensor, part: string): tf.Tensor {
     const product = this.product(x, this.tensor(`${part}.weight`));
     const hasBias = this.#checkpoint.has(`${this.#prefix}${part}.bias`);
-    return hasBias ? tf.add(product, this.tensor(`${part}.bias`)) : product;
+    return hasBias ? this.addBias(product, part) : product;
   }
 
   norm(x: tf.Tensor, part: string): tf.Tensor {

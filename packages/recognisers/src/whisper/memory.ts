@@ -1,26 +1,34 @@
-import { NEVER } from './decoder.ts';
-import { POSITIONS, type Settings } from './settings.ts';
+import { sizeOf, type Values } from '@noisegrid/engine';
+import type { Precision } from '../recogniser.ts';
+import type { Settings } from './settings.ts';
+import { soundShapes } from './sound-attention.ts';
+
+/** Added to the score of a place that holds no token. */
+const NEVER = -1e30;
 
 /** The text's memory grows by this many tokens, by its own length alone, so a row's sums are the same in any batch. */
 const GROWTH = 32;
 
-/** The keys and values that the decoder attends to, for a batch whose rows are all at the same token. */
+/** The sound, and the keys and values of the text so far, for a batch whose rows are all at the same token. */
 export class Memory {
   #rows = 0;
   #length = 0;
   #capacity = 0;
   #text: Float32Array[] = [];
-  readonly #sound: Float32Array[];
+  readonly #sound: { values: Values; size: number }[];
+  readonly #depth: number;
   readonly #width: number;
   readonly #heads: number;
 
-  constructor(config: Settings['config'], mostRows: number) {
+  constructor(config: Settings['config'], precision: Precision, mostRows: number) {
     this.#width = config.d_model;
     this.#heads = config.decoder_attention_heads;
-    this.#sound = Array.from(
-      { length: 2 * config.decoder_layers },
-      () => new Float32Array(mostRows * POSITIONS * this.#width),
-    );
+    this.#depth = config.decoder_layers;
+    this.#sound = soundShapes(this.#width, precision).map((shape, index) => {
+      const size = sizeOf(shape);
+      const Kind = precision === 'int8' && index < 2 ? Int8Array : Float32Array;
+      return { values: new Kind(mostRows * size), size };
+    });
   }
 
   /** The places for tokens in each row. */
@@ -33,11 +41,12 @@ export class Memory {
     this.#rows = rows;
     this.#length = 0;
     this.#capacity = GROWTH;
-    this.#text = this.#sound.map(() => new Float32Array(rows * GROWTH * this.#width));
+    this.#text = Array.from({ length: 2 * this.#depth }, () => new Float32Array(rows * GROWTH * this.#width));
   }
 
   setSound(row: number, tensors: Float32Array[]): void {
-    for (const [index, tensor] of tensors.entries()) this.#sound[index]!.set(tensor, row * tensor.length);
+    for (const [index, tensor] of tensors.entries())
+      this.#sound[index]!.values.set(tensor, row * tensor.length);
   }
 
   /** Adds one token's keys and values, each `[rows, heads, head width]`. */
@@ -69,17 +78,17 @@ export class Memory {
   remove(row: number): void {
     const last = --this.#rows;
     if (row === last) return;
-    const move = (tensor: Float32Array, size: number): unknown =>
+    const move = (tensor: Values, size: number): unknown =>
       tensor.copyWithin(row * size, last * size, (last + 1) * size);
     for (const tensor of this.#text) move(tensor, this.#capacity * this.#width);
-    for (const tensor of this.#sound) move(tensor, POSITIONS * this.#width);
+    for (const { values, size } of this.#sound) move(values, size);
   }
 
   /** The decoder's inputs after the embedded tokens. */
-  inputs(): Float32Array[] {
-    const inUse = (tensors: Float32Array[], length: number): Float32Array[] =>
-      tensors.map((tensor) => tensor.subarray(0, this.#rows * length * this.#width));
+  inputs(): Values[] {
     const mask = new Float32Array(this.#capacity).fill(NEVER, this.#length);
-    return [mask, ...inUse(this.#text, this.#capacity), ...inUse(this.#sound, POSITIONS)];
+    const text = this.#text.map((tensor) => tensor.subarray(0, this.#rows * this.#capacity * this.#width));
+    const sound = this.#sound.map(({ values, size }) => values.subarray(0, this.#rows * size));
+    return [mask, ...text, ...sound];
   }
 }

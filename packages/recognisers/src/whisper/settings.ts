@@ -47,7 +47,11 @@ export interface Settings {
   tokenizer: string;
 }
 
-function promptOf(generation: z.infer<typeof generationSchema>, language: string, files: ModelFiles): number[] {
+function promptOf(
+  generation: z.infer<typeof generationSchema>,
+  language: string,
+  files: ModelFiles,
+): number[] {
   const { decoder_start_token_id: start, lang_to_id: languages, task_to_id: tasks } = generation;
   if (generation.is_multilingual === false) {
     if (language === 'en') return [start];
