@@ -9,7 +9,7 @@ import { embedClips, embedSentences, findModel, fineTune } from '../src/index.ts
 import { textEncoder } from '../src/text.ts';
 import { audioEncoder } from '../src/wav2vec.ts';
 import { clip } from '../../../fixtures/encoder-inputs.ts';
-import { filesOf } from './mock-hub.ts';
+import { filesOf } from '../../../fixtures/mock-hub.ts';
 
 const { sentences, clips: lengths, tiny } = reference('encoders');
 const clips = lengths.map(clip);

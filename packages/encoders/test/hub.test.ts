@@ -6,7 +6,7 @@ import { folderWith } from '../../../fixtures/files.ts';
 import { readFromHub } from '../src/hub.ts';
 import { findSilero } from '../src/index.ts';
 import { pinnedFile } from '../src/pinned.ts';
-import { COMMIT, mockHub, mockServer } from './mock-hub.ts';
+import { COMMIT, mockHub, mockServer } from '../../../fixtures/mock-hub.ts';
 
 const CONTENTS = 'weights '.repeat(12_500);
 const SHA256 = hash('sha256', CONTENTS);

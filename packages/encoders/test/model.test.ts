@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { folderWith, reference } from '../../../fixtures/files.ts';
 import { expectClose } from '../../../fixtures/engines.ts';
 import { embedSentences, findModel } from '../src/index.ts';
-import { filesOf, mockHub } from './mock-hub.ts';
+import { filesOf, mockHub } from '../../../fixtures/mock-hub.ts';
 
 const { sentences, tiny } = reference('encoders');
 const { 'model.safetensors': _, ...EXPORTED } = filesOf('roberta');

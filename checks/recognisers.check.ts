@@ -1,0 +1,47 @@
+import { normaliseWords, readAudio } from '@noisegrid/corpus';
+import { countWordErrors, poolWordErrors, wordErrorRate } from '@noisegrid/noise';
+import { findRecogniser, transcribe } from '@noisegrid/recognisers';
+import { expect, test } from 'vitest';
+import { reference } from '../fixtures/files.ts';
+import { data } from './data.ts';
+
+const { clips, texts } = reference('recognisers-hub');
+
+async function hear(name, precision) {
+  const model = await findRecogniser({ model: name, precision }, { folder: '.', device: 'cpu' });
+  const sounds = [];
+  for (const clip of clips) {
+    const guide = await readAudio(data(`ravdess/audio/${clip}`));
+    sounds.push({ guide, mixtures: [guide] });
+  }
+  return (await transcribe(model, sounds)).map(([cues]) => cues.map(({ text }) => text).join(' '));
+}
+
+/** The fifth field of a clip's name says which of the two sentences it holds. */
+const saidIn = (clip) =>
+  `${clip.split('-')[4] === '01' ? 'kids are talking' : 'dogs are sitting'} by the door`;
+
+const werOf = (heard) =>
+  wordErrorRate(
+    poolWordErrors(
+      heard.map((text, row) => countWordErrors(saidIn(clips[row]).split(' '), normaliseWords(text))),
+    ),
+  );
+
+test.each(Object.keys(texts))(
+  "%s in float32 writes transformers' text for 19 in 20 clean clips",
+  async (name) => {
+    const same = (await hear(name, 'float32')).filter((text, row) => text === texts[name][row]);
+    console.log(`${name}: ${same.length} of ${clips.length} clips`);
+    expect(same.length / clips.length).toBeGreaterThanOrEqual(0.95);
+  },
+);
+
+test.each(['whisper-tiny', 'whisper-base'])(
+  "%s in 8 bits keeps transformers' WER within 0.02",
+  async (name) => {
+    const wer = werOf(await hear(name, 'int8'));
+    console.log(`${name}: WER ${wer} in 8 bits, ${werOf(texts[name])} by transformers`);
+    expect(Math.abs(wer - werOf(texts[name]))).toBeLessThanOrEqual(0.02);
+  },
+);
