@@ -258,6 +258,9 @@ importers:
       '@noisegrid/profile':
         specifier: workspace:*
         version: link:../packages/profile
+      '@noisegrid/recognisers':
+        specifier: workspace:*
+        version: link:../packages/recognisers
 
   packages/corpus: {}
 

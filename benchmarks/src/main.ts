@@ -6,12 +6,14 @@ import { gridRatios } from './grid.ts';
 import type { Ratio } from './peer.ts';
 import { studyRatios, workerRatios } from './study.ts';
 import { trainingRatios } from './training.ts';
+import { whisperRatios } from './whisper.ts';
 
 const SUITES: Record<string, () => AsyncGenerator<Ratio | string>> = {
   grid: gridRatios,
   training: trainingRatios,
   descriptors: descriptorRatios,
   encoders: encoderRatios,
+  whisper: whisperRatios,
   study: studyRatios,
   workers: workerRatios,
   commands: commandTimes,
