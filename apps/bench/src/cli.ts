@@ -2,8 +2,10 @@
 import { Command, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import {
+  detailsFlag,
   deviceFlag,
   engineFlag,
+  languageFlag,
   list,
   noiseFlag,
   number,
@@ -30,6 +32,14 @@ async function run<T>(
   await runCommand((hooks) => work(library, hooks), printer(printers));
 }
 
+type Details = { details?: boolean };
+
+const sweepPrinter =
+  ({ details }: Details) =>
+  (print: Printers) =>
+  (result: api.SweepResult): void =>
+    print.sweep(result, details);
+
 const STUDY = 'a YAML study file, or just the utterance table';
 
 const program = new Command('noisegrid')
@@ -42,11 +52,8 @@ const program = new Command('noisegrid')
 withSweepFlags(
   program.command('demo').description('simulate a small classroom, sweep it and write the report'),
   'noisegrid-demo',
-).action((options: api.SweepOptions) =>
-  run(
-    ({ demo }, hooks) => demo({ ...options, ...hooks }),
-    (print) => print.sweep,
-  ),
+).action((options: api.SweepOptions & Details) =>
+  run(({ demo }, hooks) => demo({ ...options, ...hooks }), sweepPrinter(options)),
 );
 
 program
@@ -73,12 +80,13 @@ withStudyFlags(
   ),
 );
 
-type SweepFlags = api.SweepOptions & {
-  dryRun?: boolean;
-  shard?: string;
-  slurm?: number;
-  options?: api.SweepOptions;
-};
+type SweepFlags = api.SweepOptions &
+  Details & {
+    dryRun?: boolean;
+    shard?: string;
+    slurm?: number;
+    options?: api.SweepOptions;
+  };
 
 withSweepFlags(
   program
@@ -131,10 +139,7 @@ withSweepFlags(
           ({ sweepShard }, hooks) => sweepShard(study, { ...options, ...hooks, shard }),
           (print) => print.shard,
         );
-      return run(
-        ({ sweep }, hooks) => sweep(study, { ...options, ...hooks }),
-        (print) => print.sweep,
-      );
+      return run(({ sweep }, hooks) => sweep(study, { ...options, ...hooks }), sweepPrinter(options));
     },
   );
 
@@ -198,6 +203,13 @@ withStudyFlags(
   .option('--wer <level>', '(default: 0)')
   .option('--snr <level>', '(default: clean)')
   .option('--face <level>', '(default: both)')
+  .addOption(
+    new Option('--condition <name>', "one of the study's; --snr picks among its SNRs").conflicts([
+      'wer',
+      'face',
+    ]),
+  )
+  .addOption(deviceFlag())
   .addOption(noiseFlag())
   .action((study: string, options: api.CorruptOptions) =>
     run(
@@ -206,15 +218,29 @@ withStudyFlags(
     ),
   );
 
+withStudyFlags(
+  program
+    .command('transcribe')
+    .description("write a built-in recogniser's output, as a table that corpus.asr reads")
+    .argument('<study>', STUDY),
+)
+  .requiredOption('--asr <name>', 'whisper-tiny, whisper-base, whisper-small, wav2vec, a hub id or a folder')
+  .addOption(languageFlag())
+  .addOption(deviceFlag())
+  .action((study: string, options: api.TranscribeOptions) =>
+    run(
+      ({ transcribe }, hooks) => transcribe(study, { ...options, ...hooks }),
+      (print) => print.transcript,
+    ),
+  );
+
 program
   .command('report')
   .description('draw the report of a finished run again')
   .argument('<run>', 'the run folder')
-  .action((folder: string) =>
-    run(
-      ({ report }, hooks) => report(folder, hooks),
-      (print) => print.sweep,
-    ),
+  .addOption(detailsFlag())
+  .action((folder: string, options: Details) =>
+    run(({ report }, hooks) => report(folder, hooks), sweepPrinter(options)),
   );
 
 program

@@ -11,6 +11,7 @@ export type {
   ModelResult,
   Position,
   RunSummary,
+  Verdict,
 } from '@noisegrid/metrics';
 export type { Fusion, Input, Layers } from '@noisegrid/models';
 export { countWordErrors, poolWordErrors, wordErrorRate, type WordErrors } from '@noisegrid/noise';
@@ -31,4 +32,5 @@ export { report, type SweepResult } from './commands/report.ts';
 export { simulate } from './commands/simulate.ts';
 export { submit, type SlurmOptions, type Submission } from './commands/slurm.ts';
 export { estimate, sweep, sweepShard, type SweepOptions } from './commands/sweep.ts';
+export { transcribe, type TranscribeOptions, type TranscribeResult } from './commands/transcribe.ts';
 export type { RunOptions } from './session.ts';

@@ -1,4 +1,4 @@
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import { BYTE_RANGE, SAFE_RANGE } from './int8.ts';
 import { TRACER } from './trace.ts';
 

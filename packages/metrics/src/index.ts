@@ -1,11 +1,17 @@
 export * from './analysis.ts';
 export * from './best.ts';
 export * from './compare.ts';
+export * from './conditions.ts';
 export * from './findings.ts';
+export * from './floors.ts';
 export * from './jackknife.ts';
+export type { LineLimit, ModelAnalysis } from './model-analysis.ts';
 export * from './knee.ts';
 export * from './limit.ts';
 export * from './lines.ts';
 export * from './results.ts';
 export * from './scores.ts';
 export * from './surface.ts';
+export { SYNTHETIC, verdictSentences } from './verdict/sentences.ts';
+export type { Verdict } from './verdict/verdict.ts';
+export * from './wording.ts';

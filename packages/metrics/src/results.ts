@@ -23,6 +23,38 @@ export interface ModelResult {
   surface: Surface;
 }
 
+export type Named = Pick<ModelResult, 'model' | 'training'>;
+
+export const isSameModel = (a: Named, b: Named): boolean => a.model === b.model && a.training === b.training;
+
+/** One model on one bin's utterances. Its surface has only `cells`, and a replicate for every group of the corpus. */
+export interface BinResult extends ModelResult, Pick<Bin, 'column' | 'value'> {
+  cells: number[];
+  /** How many groups have such utterances. */
+  groups: number;
+  /** The same for everyone else, in the cleanest cell. */
+  rest?: { surface: Surface; groups: number };
+}
+
+/** One model under one way of training, off the grid. Its cells are some of the run's points, by their numbers. */
+export interface PointResult extends Omit<ModelResult, 'axes'> {
+  points: number[];
+}
+
+/** A condition, or one of the corpus's own recognisers, at one SNR. Null is no added noise, or unknown. */
+export interface ConditionLevel {
+  name: string;
+  point: number;
+  snr: number | null;
+  measuredWer: number | null;
+  /** Before any device, and counting reverberation as speech. */
+  measuredSnr: number | null;
+  /** The share of the time for which the faces are tracked. */
+  tracked: number | null;
+  /** Its words are a recogniser's, from sound with nothing but added noise. */
+  isOnPlane: boolean;
+}
+
 /** A level's place on each axis. */
 export type Position = Record<AxisName, number>;
 
@@ -47,6 +79,16 @@ export function positionOf(levels: Sizes, axes: AxisName[], cell: number): Posit
   return position;
 }
 
+/** The cleanest cell, and those that have noise on only one axis. */
+export function lineCells(levels: Sizes, axes: AxisName[]): number[] {
+  const cells = axes.flatMap((axis) =>
+    Array.from({ length: levels[axis].length }, (_, place) =>
+      cellAt(levels, axes, { ...CLEANEST, [axis]: place }),
+    ),
+  );
+  return [...new Set([0, ...cells])];
+}
+
 export interface NamedScore {
   model: string;
   training: string;
@@ -62,18 +104,22 @@ export interface Bin {
   classSizes: Record<string, number>;
   /** Too small for its scores to mean much. */
   tooSmall: boolean;
+  /** The WER of each real recogniser on them, with no added noise. */
+  wers?: { name: string; wer: number | null }[];
   scores: NamedScore[];
 }
 
 /** The settings that readers of a run use; the record holds the rest of the study too. */
 export interface StudyRecord {
-  noise: { audio: string; text: string; normalise: boolean };
+  noise: { audio: string; text?: string; normalise: boolean };
   folds: { grouped: boolean };
   fit: { epochs: number; patience: number; batch: number; recipe?: string };
   seed: number;
   repeats: number;
   tolerance: number;
   floor?: number;
+  /** The class by whose F1 the limits go, in place of macro-F1. */
+  target?: string;
   within?: string;
   /** The user's own models, by name. */
   external?: Record<string, { reads: string; trains: boolean }>;
@@ -116,6 +162,10 @@ export interface RunSummary {
   notices: string[];
   /** Each recogniser's WER, and the macro-F1 of the models on its output. `snr` is that of the audio it heard; null for no added noise. */
   recognisers: { name: string; snr: number | null; wer: number; scores: NamedScore[] }[];
+  /** These three are absent in format 1. `otherErrors` is a second kind of word errors, scored with the other axes clean. */
+  conditions?: ConditionLevel[];
+  otherErrors?: { kind: string; levels: { wer: number; point: number }[] };
+  pointModels?: (Omit<PointResult, 'surface'> & { tasks: string[][] })[];
   /** For each fusion that weighs its modalities: the mean weight of the modality of each axis, at each of its levels. */
   weights: { model: string; training: string; axes: Partial<Record<AxisName, number[]>> }[];
   /** Only in format 1: the folder that the study's paths start from, relative to the run folder. */
@@ -141,4 +191,6 @@ export interface RunSummary {
 export interface Run {
   summary: RunSummary;
   results: ModelResult[];
+  points?: PointResult[];
+  bins?: BinResult[];
 }

@@ -1,13 +1,19 @@
 import { groupBy, pathArgument, shortPath, type Draft } from '@noisegrid/corpus';
+import { ownNoiseSentences } from '@noisegrid/metrics';
 import {
   auditSections,
-  binsTable,
   changesTable,
+  classesTable,
+  conditionsTable,
   describeAudit,
   describeProfile,
   experimentTable,
+  featuredModel,
   limitsTable,
+  otherLimitsTable,
+  pathsTable,
   recognisersTable,
+  subgroupsTable,
   timingsTable,
 } from '@noisegrid/report';
 import type { Cleaning, Estimate } from '@noisegrid/sweep';
@@ -18,16 +24,32 @@ import type { PredictResult } from '../commands/predict.ts';
 import type { ProfileResult } from '../commands/profile.ts';
 import type { SweepResult } from '../commands/report.ts';
 import type { Submission } from '../commands/slurm.ts';
+import type { TranscribeResult } from '../commands/transcribe.ts';
 import { duration, formatEstimate, formatTable, print } from './terminal.ts';
 
-export function sweep({ summary, folder, report }: SweepResult): void {
-  const { findings, analysis, timing } = summary;
+function printTables(tables: string[][][]): void {
+  for (const table of tables) if (table.length > 1) print(`${formatTable(table)}\n`);
+}
+
+function printDetails(summary: SweepResult['summary']): void {
+  const { findings, analysis } = summary;
   for (const { training, sentences } of findings.trainings)
     print(`Trained ${training}:\n${sentences.map((sentence) => `  ${sentence}\n`).join('')}`);
-  print(`${findings.floor.join('\n')}\n\n${formatTable(limitsTable(summary, analysis))}\n`);
-  if (summary.recognisers.length > 0) print(`${formatTable(recognisersTable(summary))}\n`);
-  if (summary.bins.length > 0)
-    print(`${formatTable(binsTable({ ...summary, models: summary.models.slice(0, 2) }))}\n`);
+  printTables([
+    classesTable(summary, featuredModel(analysis)),
+    limitsTable(summary, analysis),
+    summary.conditions ? conditionsTable(summary, analysis) : recognisersTable(summary),
+    pathsTable(analysis),
+    otherLimitsTable(summary, analysis),
+  ]);
+}
+
+export function sweep({ summary, folder, report }: SweepResult, details = false): void {
+  const { verdict, analysis, timing } = summary;
+  print(`${[...verdict.sentences, ...ownNoiseSentences(summary)].join('\n')}\n`);
+  printTables([subgroupsTable(summary, analysis, featuredModel(analysis))]);
+  if (details) printDetails(summary);
+  else print(`Every model's scores and limits: noisegrid report ${pathArgument(folder)} --details`);
   const stages = Object.entries(timing.stages).map(([stage, seconds]) => `${stage} ${duration(seconds)}`);
   print(
     `Took ${duration(timing.seconds)} and ${timing.peakMemoryMb} MB. Work by stage: ${stages.join(', ')}.`,
@@ -116,3 +138,11 @@ export const cleaned = ({ folder, files, bytes }: Cleaning): void =>
   );
 
 export const corrupted = (study: string): void => print(`Wrote ${shortPath(study)}.`);
+
+export function transcript({ file, name, wer, utterances }: TranscribeResult): void {
+  const errors = wer === null ? '' : ` Its WER against your transcripts is ${wer.toFixed(3)}.`;
+  print(`Transcribed ${utterances} utterances into ${shortPath(file)}.${errors}`);
+  print(
+    `To use it, add this under "corpus" in the study:\n  asr: { ${JSON.stringify(name)}: ${JSON.stringify(file)} }`,
+  );
+}

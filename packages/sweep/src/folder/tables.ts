@@ -11,9 +11,9 @@ export function* resultsTable({ summary, results }: Run): Generator<string> {
   for (const result of results) yield* resultRows(summary, result);
 }
 
-/** The best model in each cell, and those that tie with it. */
-export function* bestTable({ summary: { levels }, results }: Run): Generator<string> {
-  yield 'training,wer,snr,face,best,macro_f1,tied\n';
+/** The best model in each cell by the lead metric, and those that tie with it. */
+export function* bestTable({ summary: { levels, study }, results }: Run): Generator<string> {
+  yield `training,wer,snr,face,best,${study.target === undefined ? 'macro_f1' : 'target_f1'},tied\n`;
   const axes = usedAxes(levels);
   for (const [training, rivals] of groupBy(results, (result) => result.training)) {
     yield* inPieces(positionsOf(levels), (position) => {
