@@ -20,7 +20,10 @@ const configSchema = z.object({
   do_stable_layer_norm: z.boolean().default(false),
   add_adapter: z.literal(false).optional(),
 });
-export type Config = z.infer<typeof configSchema>;
+export type Config = z.infer<typeof configSchema> & {
+  /** Ours: attention in one node, which takes far less memory on long inputs, but has no mask or gradient. */
+  fusedAttention?: boolean;
+};
 
 /** The settings of a transformer that we can run ourselves, under BERT's names. */
 export function parseConfig(given: Record<string, unknown>): Config | undefined {

@@ -1,6 +1,7 @@
 import {
   ANY_BATCH,
   ANY_LENGTH,
+  attention,
   layerNorm,
   type Constant,
   type Engine,
@@ -106,16 +107,20 @@ export function encoderLayer(
     );
     return linear(tf.reshape(tf.transpose(mixed, [0, 2, 1, 3]), [-1, width]), weights, parts.attended);
   }
+  function attendFused(x: tf.Tensor): tf.Tensor {
+    const project = (part: string): tf.Tensor => tf.reshape(linear(x, weights, part), input.shape);
+    const mixed = attention(project(parts.query), project(parts.key), project(parts.value), heads);
+    return linear(tf.reshape(mixed, [-1, width]), weights, parts.attended);
+  }
   const feed = (x: tf.Tensor): tf.Tensor =>
     linear(gelu(linear(x, weights, parts.expand)), weights, parts.reduce);
   const residual = (x: tf.Tensor, block: typeof feed, part: string): tf.Tensor =>
     normFirst
       ? tf.add(x, block(norm(x, weights, part, epsilon)))
       : norm(tf.add(x, block(x)), weights, part, epsilon);
-  return tf.reshape(
-    residual(residual(tf.reshape(input, [-1, width]), attend, parts.attentionNorm), feed, parts.outputNorm),
-    input.shape,
-  );
+  const rows = tf.reshape(input, [-1, width]);
+  const attended = residual(rows, config.fusedAttention ? attendFused : attend, parts.attentionNorm);
+  return tf.reshape(residual(attended, feed, parts.outputNorm), input.shape);
 }
 
 /** A step from one `[batch, length, width]` tensor to the next. Its tensors are read only when it is compiled. */

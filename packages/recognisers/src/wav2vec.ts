@@ -68,15 +68,19 @@ export const wav2vec: Recogniser<Details> = {
       letters[output] = isSilent ? '' : token.replace('|', ' ');
     }
     const { do_normalize: normalise } = await files.json('preprocessor_config.json');
-    return { config, normalise: normalise !== false, letters: Array.from(letters, (letter) => letter ?? '') };
+    return {
+      config: { ...config, fusedAttention: true },
+      normalise: normalise !== false,
+      letters: Array.from(letters, (letter) => letter ?? ''),
+    };
   },
 
-  memory: (details) => 5e8 + 10 * weightCount(details),
+  memory: (details) => 1e9 + 14 * weightCount(details),
 
   cost: ({ details }) => ({
     load: 1.5e-8 * weightCount(details),
     window: 0.02,
-    second: 0.025 + 7e-10 * weightCount(details),
+    second: 0.035 + 7e-10 * weightCount(details),
   }),
 
   async open({ weights, details: { config, normalise, letters } }, engine) {
