@@ -1,6 +1,6 @@
 import { normaliseWords, readAudio } from '@noisegrid/corpus';
-import { countWordErrors, poolWordErrors, wordErrorRate } from '@noisegrid/noise';
-import { findRecogniser, transcribe } from '@noisegrid/recognisers';
+import { countWordErrors, mix, poolWordErrors, wordErrorRate } from '@noisegrid/noise';
+import { findRecogniser, openListener, transcribe } from '@noisegrid/recognisers';
 import { expect, test } from 'vitest';
 import { reference } from '../fixtures/files.ts';
 import { data } from './data.ts';
@@ -43,5 +43,21 @@ test.each(['whisper-tiny', 'whisper-base'])(
     const wer = werOf(await hear(name, 'int8'));
     console.log(`${name}: WER ${wer} in 8 bits, ${werOf(texts[name])} by transformers`);
     expect(Math.abs(wer - werOf(texts[name]))).toBeLessThanOrEqual(0.02);
+  },
+);
+
+test.each(['int8', 'float32'])(
+  'in %s, the levels of a clip are heard together as they are alone',
+  async (precision) => {
+    const model = await findRecogniser({ model: 'whisper-tiny', precision }, { folder: '.', device: 'cpu' });
+    const guide = await readAudio(data(`ravdess/audio/${clips[0]}`));
+    const noise = await readAudio(data('noise/coffee-shop_16k.wav'));
+    const windows = [0.02, 0.05, 0.1, 0.2, 0.5].map((gain) => mix(guide, noise, gain));
+    const listener = await openListener(model);
+    const together = await listener.hear(windows);
+    for (const [row, window] of windows.entries())
+      expect(await listener.hear([window])).toEqual([together[row]]);
+    expect(together[0]).not.toEqual(together.at(-1));
+    await listener.dispose();
   },
 );

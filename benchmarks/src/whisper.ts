@@ -22,7 +22,7 @@ interface Hearing {
 }
 
 /** The meeting with the restaurant's noise, looped, at each SNR against its active speech. */
-export async function noisyMeeting(): Promise<Sound> {
+async function noisyMeeting(): Promise<Sound> {
   const guide = await readAudio(dataPath('conversation/group2.mp3'));
   const loop = await readAudio(dataPath('noise/coffee-shop_16k.wav'));
   const noise = unitPower(guide.map((_, index) => loop[index % loop.length]!));
@@ -32,12 +32,12 @@ export async function noisyMeeting(): Promise<Sound> {
   return { guide, mixtures: SNRS.map((snr) => mix(guide, noise, level * 10 ** (-snr / 20))) };
 }
 
-export async function wordsSaid(): Promise<string[]> {
+async function wordsSaid(): Promise<string[]> {
   const { rows } = await readTable(dataPath('conversation/group2.csv'), ['sentence']);
   return rows.flatMap(({ cells }) => normaliseWords(cells.at(-1)!.replace(/\[.*?\]/g, '')));
 }
 
-export async function hearOurselves(model: SpeechModel, { guide, mixtures }: Sound): Promise<Hearing> {
+async function hearOurselves(model: SpeechModel, { guide, mixtures }: Sound): Promise<Hearing> {
   const listener = await openListener(model);
   await listener.hear([guide.subarray(0, 3 * SAMPLE_RATE)]);
   const started = process.cpuUsage();
@@ -55,7 +55,7 @@ export async function hearOurselves(model: SpeechModel, { guide, mixtures }: Sou
 }
 
 /** The peer gets our windows, so it spends nothing on finding speech. */
-export function hearByPeer(model: SpeechModel, { guide, mixtures }: Sound, timestamps: boolean): Hearing {
+function hearByPeer(model: SpeechModel, { guide, mixtures }: Sound, timestamps: boolean): Hearing {
   const folder = mkdtempSync(join(tmpdir(), 'noisegrid-bench-'));
   try {
     const files = mixtures.map((_, level) => join(folder, String(level)));
