@@ -1,3 +1,3 @@
 export type * from './face.ts';
 export { trackerFiles, type TrackerFiles } from './files.ts';
-export * from './follow.ts';
+export { followFaces } from './follow.ts';
