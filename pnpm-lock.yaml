@@ -595,6 +595,9 @@ importers:
       '@noisegrid/encoders':
         specifier: workspace:*
         version: link:../encoders
+      '@noisegrid/engine':
+        specifier: workspace:*
+        version: link:../engine
 
 packages:
 

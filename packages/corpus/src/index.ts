@@ -35,3 +35,4 @@ export {
 export { isVideoName } from './video/extensions.ts';
 export { probeMedia } from './video/probe.ts';
 export * from './write-errors.ts';
+export { EXPRESSIONS } from './expressions.ts';

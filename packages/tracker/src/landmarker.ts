@@ -1,8 +1,8 @@
+import { EXPRESSIONS } from '@noisegrid/corpus';
 import { encodeModel } from '@noisegrid/engine';
 import { unzipSync } from 'fflate';
 import { crop, placementOf, type Placement, type Region } from './crop.ts';
 import { EXPRESSION_POINTS } from './expression-points.ts';
-import { EXPRESSIONS } from './expressions.ts';
 import type { Frame } from './face.ts';
 import { openNetwork, type Network } from './network.ts';
 import { headPose, readCanonicalFace, type Vector } from './pose.ts';
