@@ -9,8 +9,19 @@ export interface Usage {
 
 type Calls = Map<Program, { count: number; flops: number; inputs: Float32Array[] }>;
 
-/** Runs of each program while its ops are timed. */
+/** A program's ops are timed in so many passes, each of so many runs. */
+const PASSES = 5;
 const RUNS = 5;
+
+/** Milliseconds by op in one run. A pause of the process can only add time, and to one op, so each op's fastest pass counts. */
+async function opTimes(program: Program, inputs: Float32Array[]): Promise<Map<string, number>> {
+  const fastest = new Map<string, number>();
+  for (let pass = 0; pass < PASSES; pass++) {
+    for (const [op, time] of await program.timeOps(inputs, RUNS))
+      fastest.set(op, Math.min(fastest.get(op) ?? Infinity, time / RUNS));
+  }
+  return fastest;
+}
 
 /** Wraps an engine so that `measure` can count the operations of whatever runs on it, and time them by op. */
 export function meter(inner: Engine): {
@@ -55,8 +66,8 @@ export function meter(inner: Engine): {
     const usage: Usage = { flops: 0, ops: new Map() };
     for (const [program, { count, flops, inputs }] of seen) {
       usage.flops += flops;
-      for (const [op, time] of await program.timeOps(inputs, RUNS))
-        usage.ops.set(op, (usage.ops.get(op) ?? 0) + (time * count) / RUNS);
+      for (const [op, time] of await opTimes(program, inputs))
+        usage.ops.set(op, (usage.ops.get(op) ?? 0) + time * count);
     }
     return usage;
   }
