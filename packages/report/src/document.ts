@@ -16,9 +16,12 @@ export interface Point {
 export interface Chart {
   kind: 'bars' | 'columns' | 'lines';
   title: string;
+  subtitle?: string;
   x: string;
   y: string;
   points: Point[];
+  /** The series in the order of their colours, for charts that share them. Default: as they come. */
+  series?: string[];
 }
 
 /** A piece of a page. All text is escaped, except `html`, which must come from `renderBlocks`. */

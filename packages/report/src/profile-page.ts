@@ -30,9 +30,10 @@ export function describeProfile({ cpu, peakFlops, sizes }: Profile): string {
 }
 
 export const timingsTable = ({ timings }: Profile): string[][] => [
-  ['Model', 'Engine', 'Rate per second', 'Each', 'FLOPs each', 'Of core peak', 'Time by op'],
+  ['Model', 'Work', 'Engine', 'Rate per second', 'Each', 'FLOPs each', 'Of core peak', 'Time by op'],
   ...timings.map(({ model, engine, work, rate, margin, flops, shareOfPeak, ops }) => [
     model,
+    TITLES[work].toLowerCase(),
     engine,
     `${compact(rate)} ${UNITS[work]} ± ${percent(margin)}`,
     timeEach(rate),
@@ -50,68 +51,58 @@ export const changesTable = (changes: Change[]): string[][] => [
   ...changes.map(({ model, engine, work, ratio, low, high, verdict }) => [
     model,
     engine,
-    work,
+    TITLES[work].toLowerCase(),
     `${ratio.toFixed(2)} (${low.toFixed(2)} to ${high.toFixed(2)})`,
     verdict,
   ]),
 ];
 
-function charts(work: Timing['work'], timings: Timing[]): Block[] {
+/** With the rest as "other", these fill the palette. */
+const MOST_OPS = 11;
+
+const shareOf = ({ ops }: Timing, name: string): number => ops.find(({ op }) => op === name)?.share ?? 0;
+
+/** The ops that take the most time over the whole profile. Every chart gives them the same colours. */
+function mainOps(timings: Timing[]): string[] {
+  const total = (op: string): number => timings.reduce((sum, timing) => sum + shareOf(timing, op), 0);
+  const names = [...new Set(timings.flatMap(({ ops }) => ops.map(({ op }) => op)))];
+  return names.sort((a, b) => total(b) - total(a)).slice(0, MOST_OPS);
+}
+
+const RATE_SCALES = {
+  grid: { scale: 1e6, prefix: 'million ' },
+  prediction: { scale: 1e3, prefix: 'thousand ' },
+  training: { scale: 1, prefix: '' },
+  fit: { scale: 1, prefix: '' },
+};
+
+function charts(work: Timing['work'], profile: Profile): Block[] {
+  const timings = profile.timings.filter((timing) => timing.work === work);
   if (timings.length === 0) return [];
-  const name = ({ model, engine }: Timing): string =>
-    timings.some((other) => other.engine !== engine) ? `${model}, ${engine}` : model;
-  const [scale, unit] =
-    work === 'grid' ? [1e6, 'million '] : work === 'prediction' ? [1e3, 'thousand '] : [1, ''];
-  const rates = timings.map((each) => ({
-    x: name(each),
-    y: each.rate / scale,
-    low: (each.rate * (1 - each.margin)) / scale,
-    high: (each.rate * (1 + each.margin)) / scale,
+  const onEngines = timings.filter(({ ops }) => ops.length > 0);
+  const hasTwoEngines = new Set(onEngines.map(({ engine }) => engine)).size > 1;
+  const name = ({ model, engine }: Timing): string => (hasTwoEngines ? `${model}, ${engine}` : model);
+  const { scale, prefix } = RATE_SCALES[work];
+  const rates = timings.map((timing) => ({
+    x: name(timing),
+    y: timing.rate / scale,
+    low: (timing.rate * Math.max(0, 1 - timing.margin)) / scale,
+    high: (timing.rate * (1 + timing.margin)) / scale,
   }));
-  const weight = (op: string): number =>
-    timings.reduce((sum, { ops }) => sum + (ops.find((each) => each.op === op)?.share ?? 0), 0);
-  const main = [...new Set(timings.flatMap(({ ops }) => ops.map(({ op }) => op)))]
-    .sort((a, b) => weight(b) - weight(a))
-    .slice(0, 7);
-  const shares = timings.flatMap((each) => {
-    const own = main.map((op) => ({
-      x: name(each),
-      series: op,
-      y: 100 * (each.ops.find((other) => other.op === op)?.share ?? 0),
-    }));
-    return [
-      ...own,
-      {
-        x: name(each),
-        series: 'other',
-        y: Math.max(
-          0,
-          own.reduce((rest, { y }) => rest - y, 100),
-        ),
-      },
-    ];
+  const main = mainOps(profile.timings);
+  const shares = onEngines.flatMap((timing) => {
+    const parts = main.map((op) => ({ x: name(timing), series: op, y: 100 * shareOf(timing, op) }));
+    const rest = parts.reduce((left, { y }) => left - y, 100);
+    return [...parts, { x: name(timing), series: 'other', y: rest }].filter(({ y }) => y > 1e-6);
   });
-  return [
-    { heading: TITLES[work] },
-    {
-      chart: {
-        kind: 'bars',
-        title: `${TITLES[work]}: rate`,
-        x: '',
-        y: `${unit}${UNITS[work]} per second`,
-        points: rates,
-      },
-    },
-    {
-      chart: {
-        kind: 'bars',
-        title: `${TITLES[work]}: time by op`,
-        x: '',
-        y: '% of the time in the engine',
-        points: shares,
-      },
-    },
-  ];
+
+  const title = TITLES[work];
+  const rateChart = { title: `${title}: rate`, y: `${prefix}${UNITS[work]} per second`, points: rates };
+  const opChart = { title: `${title}: time by op`, y: '% of the time in the engine', points: shares };
+  const blocks: Block[] = [{ heading: title }, { chart: { kind: 'bars', x: '', ...rateChart } }];
+  if (shares.length > 0)
+    blocks.push({ chart: { kind: 'bars', x: '', series: [...main, 'other'], ...opChart } });
+  return blocks;
 }
 
 export const profilePage = (profile: Profile, changes?: Change[]): Page => ({
@@ -120,11 +111,6 @@ export const profilePage = (profile: Profile, changes?: Change[]): Page => ({
   blocks: [
     { table: timingsTable(profile) },
     ...(changes ? [{ heading: 'Against the earlier profile' }, { table: changesTable(changes) }] : []),
-    ...(['grid', 'training', 'fit', 'prediction'] as const).flatMap((work) =>
-      charts(
-        work,
-        profile.timings.filter((each) => each.work === work),
-      ),
-    ),
+    ...(['grid', 'training', 'fit', 'prediction'] as const).flatMap((work) => charts(work, profile)),
   ],
 });
