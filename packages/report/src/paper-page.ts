@@ -2,6 +2,7 @@ import type { Audit, Experiment } from '@noisegrid/experiments';
 import { formatScore } from '@noisegrid/metrics';
 import { auditSections } from './audit-page.ts';
 import type { Block, Chart, Page } from './document.ts';
+import { conditionsOf, labelOf, paperFindings } from './paper-findings.ts';
 
 /** The contents of paper.json. */
 export interface PaperRecord {
@@ -35,25 +36,40 @@ export const experimentTable = ({ name, rows }: Experiment, classes: string[]): 
   ]),
 ];
 
-function chartsOf({ name, title, rows }: Experiment, classes: string[]): Chart[] {
-  if (name.startsWith('figure')) {
-    const points = rows.flatMap(({ condition: x, macroF1: { value, low, high }, accuracy, f1 }) => [
-      { x, y: value, low, high, series: 'macro-F1' },
-      { x, y: accuracy, series: 'accuracy' },
-      ...classes
-        .slice(0, 6)
-        .flatMap((label, at) => (f1[at] === null ? [] : [{ x, y: f1[at]!, series: `F1, ${label}` }])),
-    ]);
-    return [{ kind: 'lines', title, x: HEADS[name][0]!, y: 'score', points }];
-  }
-  return [...new Set(rows.map(({ condition }) => condition))].map((condition) => ({
+const INTERVALS = 'Thin lines are 95% intervals.';
+
+/** The overall scores against the noise, and then each class's. */
+function figureCharts({ name, title, rows }: Experiment, classes: string[]): Chart[] {
+  const overall = rows.flatMap(({ condition: x, macroF1: { value, low, high }, accuracy }) => [
+    { x, y: value, low, high, series: 'macro-F1' },
+    { x, y: accuracy, series: 'accuracy' },
+  ]);
+  const byClass = rows.flatMap(({ condition: x, f1 }) =>
+    f1.flatMap((y, label) => (y === null ? [] : { x, y, series: classes[label] })),
+  );
+  const x = HEADS[name][0]!;
+  return [
+    { kind: 'lines', title, subtitle: INTERVALS, x, y: 'score', points: overall },
+    { kind: 'lines', title: `${title}, by class`, x, y: 'F1', points: byClass, series: classes },
+  ];
+}
+
+function tableCharts({ name, rows }: Experiment): Chart[] {
+  const series = [name === 'table-4' ? 'the paper’s network' : 'the paper’s models', 'linear baseline'];
+  return conditionsOf(rows).map(({ condition, members }) => ({
     kind: 'bars',
     title: `${name === 'table-4' ? 'Single features' : 'Fusion'}: ${condition}`,
+    subtitle: INTERVALS,
     x: '',
     y: 'macro-F1',
-    points: rows
-      .filter((row) => row.condition === condition)
-      .map(({ model, macroF1: { value, low, high } }) => ({ x: model, y: value, low, high })),
+    series,
+    points: members.map(({ model, isBaseline, macroF1: { value, low, high } }) => ({
+      x: model,
+      y: value,
+      low,
+      high,
+      series: series[Number(isBaseline)],
+    })),
   }));
 }
 
@@ -73,36 +89,54 @@ export function corpusTables(
   );
 }
 
-export const paperPage = ({ audit, experiments, classes, notices }: PaperRecord): Page => ({
-  title: 'The experiments of Ma et al. on this corpus',
-  subtitle:
-    'The method of “How Noisy is Too Noisy?” (ICMI 2023), with 95% intervals over groups. The figures are this corpus’s, not the paper’s.',
-  synthetic: audit.synthetic,
-  origin: audit.origin,
-  blocks: [
-    ...(notices.length > 0 ? [{ heading: 'Notices' }, { list: notices }] : []),
-    ...corpusTables(audit).flatMap(({ heading, table }) => [{ heading }, { table }]),
-    ...experiments.flatMap((experiment): Block[] => {
-      const bins = experiment.bins.map(({ value, utterances, groups, classSizes, tooSmall }) => [
-        value,
-        utterances,
-        groups,
-        ...Object.values(classSizes),
-        tooSmall ? 'too small' : '',
-      ]);
-      return [
-        { heading: experiment.title },
-        ...experiment.notes.map((note) => ({ note })),
-        ...(experiment.rows.length > 0
-          ? [
-              ...chartsOf(experiment, classes).map((chart) => ({ chart })),
-              { table: experimentTable(experiment, classes) },
-            ]
-          : []),
-        ...(bins.length > 0
-          ? [{ table: [['Observed bin', 'Utterances', 'Groups', ...classes, ''], ...bins] }]
-          : []),
-      ];
-    }),
-  ],
-});
+function experimentBlocks(experiment: Experiment, classes: string[]): Block[] {
+  const { name, title, notes, skipped, rows, bins } = experiment;
+  const blocks: Block[] = [
+    { heading: title },
+    ...notes.map((note) => ({ note })),
+    ...skipped.map((reason) => ({ note: `Skipped: ${reason}` })),
+  ];
+  if (rows.length > 0) {
+    const charts = name.startsWith('figure') ? figureCharts(experiment, classes) : tableCharts(experiment);
+    blocks.push(...charts.map((chart) => ({ chart })), { table: experimentTable(experiment, classes) });
+  }
+  if (bins.length > 0) {
+    const counts = bins.map(({ value, utterances, groups, classSizes, tooSmall }) => [
+      value,
+      utterances,
+      groups,
+      ...classes.map((label) => classSizes[label] ?? 0),
+      tooSmall ? 'too small' : 'enough',
+    ]);
+    const header = ['Observed bin', 'Utterances', 'Groups', ...classes, 'Size'];
+    blocks.push({ subheading: `The bins of ${labelOf(experiment)}` }, { table: [header, ...counts] });
+  }
+  return blocks;
+}
+
+export function paperPage({ audit, experiments, classes, notices }: PaperRecord): Page {
+  const findings = experiments.flatMap(paperFindings);
+  const skipped = experiments.flatMap((experiment) =>
+    experiment.skipped.map((reason) => `${labelOf(experiment)}: ${reason}`),
+  );
+  const found = findings.length > 0 ? findings : ['No experiment could be run on this corpus.'];
+  return {
+    title: 'The experiments of Ma et al. on this corpus',
+    subtitle:
+      'The method of “How Noisy is Too Noisy?” (ICMI 2023), with 95% intervals over groups. The figures are this corpus’s, not the paper’s.',
+    synthetic: audit.synthetic,
+    origin: audit.origin,
+    blocks: [
+      { heading: 'What it found' },
+      { list: found },
+      {
+        note: 'Scores are macro-F1. “Clearly” means that the two 95% intervals do not overlap, which is a strict test. Each section says whether its noise was observed or added.',
+      },
+      { heading: 'What was left out' },
+      skipped.length > 0 ? { list: skipped } : { text: 'Nothing: every experiment was run.' },
+      ...(notices.length > 0 ? [{ heading: 'Notices' }, { list: notices }] : []),
+      ...corpusTables(audit).flatMap(({ heading, table }) => [{ heading }, { table }]),
+      ...experiments.flatMap((experiment) => experimentBlocks(experiment, classes)),
+    ],
+  };
+}

@@ -99,6 +99,7 @@ export function paper({ record: { experiments, classes, audit: own }, folder, re
       [
         each.title,
         ...each.notes.map((note) => `  ${note}`),
+        ...each.skipped.map((reason) => `  Skipped: ${reason}`),
         ...(each.rows.length > 0 ? [formatTable(experimentTable(each, classes))] : []),
         '',
       ].join('\n'),

@@ -7,6 +7,8 @@ export interface PaperRow {
   /** What the row is about: a modality, a noise level or a kind of noise; then a feature or a model. */
   condition: string;
   model: string;
+  /** A linear model, which is not in the paper. It is shown beside the others, and never ranked among them. */
+  isBaseline: boolean;
   utterances: number;
   accuracy: number;
   macroF1: Interval;
@@ -18,14 +20,16 @@ export interface Experiment {
   /** The name of its CSV file. */
   name: 'table-4' | 'figure-2' | 'figure-3' | 'figure-4' | 'table-5';
   title: string;
-  /** How it was done on this corpus, and what was skipped and why. */
+  /** How it was done on this corpus. */
   notes: string[];
+  /** What was left out, and why. */
+  skipped: string[];
   rows: PaperRow[];
   bins: Omit<Bin, 'scores'>[];
 }
 
 export function emptyExperiment(name: Experiment['name'], title: string): Experiment {
-  return { name, title, notes: [], rows: [], bins: [] };
+  return { name, title, notes: [], skipped: [], rows: [], bins: [] };
 }
 
 const COLUMNS = ['condition', 'model', 'n', 'accuracy', 'macro_f1', 'macro_f1_low', 'macro_f1_high'];

@@ -37,7 +37,8 @@ export async function noiseFigure(
 ): Promise<Experiment> {
   const { name, title, within, added } = FIGURES[modality];
   const figure = emptyExperiment(name, title);
-  if (!usable.includes(modality)) return { ...figure, notes: [`Skipped. The corpus has no ${modality}.`] };
+  if (!usable.includes(modality))
+    return { ...figure, skipped: [`all of it. The corpus has no ${modality}.`] };
 
   const models = [modality];
   const [split] = splitsOf({ ...survey, study: { ...survey.study, within, by: undefined, bin: SNR_BIN } });
@@ -48,6 +49,8 @@ export async function noiseFigure(
     figure.notes.push(
       `Utterances are binned by the noise that they already have, and a model is trained and tested within each bin. A bin with ${TOO_SMALL} is too small.`,
     );
+    for (const { value, utterances } of bins.filter(({ tooSmall }) => tooSmall))
+      figure.skipped.push(`the bin “${value}”. It is too small (n = ${utterances}).`);
     for (const { value, members } of large) {
       const rows = await run(figure, { title: `${modality} within ${value}`, models, features, members });
       figure.rows.push(...rows.map((row) => ({ ...row, condition: value })));

@@ -75,7 +75,7 @@ export async function fusionTable(
     const scenario = SCENARIOS[modality];
     const { condition } = scenario;
     if (!usable.includes(modality)) {
-      table.notes.push(`Skipped: ${condition}. The corpus has no ${modality}.`);
+      table.skipped.push(`${condition}. The corpus has no ${modality}.`);
       continue;
     }
     const { members, note } = alreadyNoisy(survey, scenario);
@@ -94,6 +94,6 @@ export async function fusionTable(
     table.notes.push(
       'The paper defines incomplete video twice, as both faces lost and as at least one lost. This is the second.',
     );
-  if (usable.length < 2) table.notes.push('Skipped: every fusion. The corpus has only one modality.');
+  if (usable.length < 2) table.skipped.push('every fusion. The corpus has only one modality.');
   return table;
 }

@@ -1,4 +1,4 @@
-import type { FaceBlock, Modality } from '@noisegrid/corpus';
+import { MODALITIES, type FaceBlock, type Modality } from '@noisegrid/corpus';
 import { hasReadyFaces, type Survey } from '@noisegrid/inputs';
 import type { Study } from '@noisegrid/study';
 import { emptyExperiment, type Experiment } from './experiment.ts';
@@ -47,7 +47,15 @@ export async function rankFeatures(
 ): Promise<{ ranking: Experiment; features: Features }> {
   const ranking = emptyExperiment('table-4', 'Table 4: single features');
   let { features } = survey.study;
-  for (const modality of usable) {
+  for (const modality of MODALITIES) {
+    if (!usable.includes(modality)) {
+      ranking.skipped.push(`${modality} features. The corpus has no ${modality}.`);
+      continue;
+    }
+    if (!pretrained && modality !== 'face' && !survey.corpus.vectors[modality]) {
+      const names = PRETRAINED[modality].map(({ name }) => name).join('; ');
+      ranking.skipped.push(`pretrained ${modality} features (${names}), as --no-pretrained asks.`);
+    }
     const scored = [];
     for (const { name, setting } of candidatesOf(survey, modality, pretrained)) {
       const [scores] = await run(ranking, {
@@ -62,7 +70,8 @@ export async function rankFeatures(
     const [best] = scored;
     if (!best) continue;
     features = { ...features, [modality]: best.setting };
-    ranking.notes.push(`The experiments below use ${best.row.model} for ${modality}.`);
+    const reason = scored.length > 1 ? `the best of ${scored.length}` : 'the only one that was scored';
+    ranking.notes.push(`The experiments below use ${best.row.model} for ${modality}, ${reason}.`);
     const title = `${modality} features, linear baseline`;
     const baseline = await run(ranking, {
       title,
@@ -74,8 +83,8 @@ export async function rankFeatures(
     ranking.rows.push(...baseline.map((scores) => ({ ...scores, condition: modality, model })));
   }
   ranking.notes.push(
-    'The linear baseline is not in the paper: it is logistic regression on the best features.',
-    'As in the paper, the best features were chosen on the same folds that score them, so their scores are somewhat optimistic.',
+    'The linear baseline is not in the paper: it is logistic regression on the chosen features.',
+    'As in the paper, the features were chosen on the same folds that score them, so their scores are somewhat optimistic.',
   );
   return { ranking, features };
 }

@@ -66,13 +66,14 @@ function exactScope(survey: Survey): ReturnType<typeof scopeOf> {
 }
 
 /** A run on some of the utterances may lack some of the corpus's `classes`. */
-function scoresOf({ summary, results }: Run, classes: string[]): Scored[] {
+function scoresOf({ summary, results }: Run, classes: string[], isBaseline = false): Scored[] {
   const present = summary.corpus.classes;
   return results.flatMap(({ model, surface }) =>
     Array.from(surface.values, (_, cell) => {
       const { count, accuracy, f1 } = scoresAt(surface, cell, present.length);
       return {
         model,
+        isBaseline,
         utterances: count,
         accuracy,
         macroF1: scoreInterval(estimateAt(surface, cell)),
@@ -92,11 +93,11 @@ export function paperRunner(
     try {
       const plan = await planSweep(paperSurvey, exactScope(paperSurvey), compute, sweep.members);
       onSweep?.(sweep.title, await estimateSweep(plan, compute.scheduler));
-      return scoresOf(await executeSweep(plan, compute.scheduler), survey.corpus.classes);
+      return scoresOf(await executeSweep(plan, compute.scheduler), survey.corpus.classes, sweep.isBaseline);
     } catch (error) {
       if (!(error instanceof InputError) || error.message.includes(DISK_FULL)) throw error;
-      const note = `Skipped: ${sweep.title}. ${error.message}`.trim();
-      experiment.notes.push(redactorOf(survey).message(note));
+      const note = `${sweep.title}. ${error.message}`.trim();
+      experiment.skipped.push(redactorOf(survey).message(note));
       return [];
     }
   };
