@@ -1,111 +1,155 @@
-import { gzipSync } from 'node:zlib';
+import { constants, gzipSync } from 'node:zlib';
 import {
-  bestAt,
+  AXES,
   cellAt,
   cellCount,
-  estimateAt,
-  majorityBaseline,
   positionOf,
-  positionsOf,
-  scoreInterval,
-  scoresAt,
-  usedAxes,
+  type AxisName,
   type Levels,
-  type Position,
+  type ModelResult,
   type Run,
 } from '@noisegrid/metrics';
-import { PLANES, SCORE_UNIT, type ExplorerData } from './explorer-data.ts';
+import {
+  EDGE_PLANES,
+  EDGE_SCALE,
+  edgesOf,
+  floorsUnder,
+  GRID_PLANES,
+  GRID_SCALE,
+  type ExplorerData,
+} from './explorer-data.ts';
 
-/** The most numbers that a page holds. Past it, the page shows every second level, or third; the tables keep all. */
+/** The most numbers that a page has. Past it, the page shows every second level, or third; the CSV files keep all. */
 const MOST_NUMBERS = 8e6;
 const MOST_LEVELS = 120;
 
-/** The places on each axis that the page shows. */
-function thin({ summary: { levels, corpus }, results }: Run): Record<keyof Position, number[]> {
-  const planes = PLANES.confusion(corpus.classes.length) + corpus.classes.length ** 2;
+/** For each axis, the places of the levels that the page shows. */
+type Places = Record<AxisName, number[]>;
+
+interface Packing {
+  levels: Levels;
+  places: Places;
+  classes: number;
+  floors: ExplorerData['floors'];
+}
+
+const planeCount = (classes: number): number => GRID_PLANES.count * (2 + classes) + classes ** 2;
+
+function thin({ summary: { levels, corpus }, results }: Run): Places {
   for (let most = MOST_LEVELS; ; most = Math.floor(0.8 * most)) {
-    const keep = (all: unknown[]): number[] =>
-      [...all.keys()].filter(
-        (at) => at < 2 || at === all.length - 1 || at % Math.ceil(all.length / most) === 0,
-      );
+    const keep = (all: unknown[]): number[] => {
+      const step = Math.ceil(all.length / most);
+      return [...all.keys()].filter((place) => place < 2 || place === all.length - 1 || place % step === 0);
+    };
     const places = { wer: keep(levels.wer), snr: keep(levels.snr), face: keep(levels.face) };
-    if (
-      most < 8 ||
-      planes * results.reduce((sum, { axes }) => sum + cellCount(places, axes), 0) <= MOST_NUMBERS
-    )
-      return places;
+    const cells = results.reduce((sum, { axes }) => sum + cellCount(places, axes), 0);
+    if (most < 8 || cells * planeCount(corpus.classes.length) <= MOST_NUMBERS) return places;
   }
 }
 
-/** Packs every cell's scores and confusion for the page. */
+/** A score of results.csv, rounded to three decimals as `toFixed` would, which is too slow to call for every cell. */
+function thousandths(score: number): number {
+  const written = Math.round(score * EDGE_SCALE);
+  const isHalfway = written % 1000 === 500;
+  return Math.round(
+    GRID_SCALE * (isHalfway ? Number((written / EDGE_SCALE).toFixed(3)) : written / EDGE_SCALE),
+  );
+}
+
+/** The run's cell for each of the page's. WER varies fastest, since its neighbours differ least. */
+function shownCells({ levels, places }: Packing, axes: AxisName[]): Int32Array {
+  const order = axes.toReversed();
+  return Int32Array.from({ length: cellCount(places, axes) }, (_, cell) => {
+    const position = positionOf(places, order, cell);
+    for (const axis of AXES) position[axis] = places[axis][position[axis]] ?? 0;
+    return cellAt(levels, axes, position);
+  });
+}
+
+function gridPlanes(packing: Packing, { axes, surface }: ModelResult): Int32Array {
+  const { classes, floors } = packing;
+  const sources = shownCells(packing, axes);
+  const cells = sources.length;
+  const planes = new Int32Array(cells * planeCount(classes));
+  for (const metric of surface.metrics.keys()) {
+    for (let cell = 0; cell < cells; cell++) {
+      const start = metric * GRID_PLANES.count * cells + cell;
+      const interval = metricInterval(surface, metric, sources[cell]!);
+      const value = thousandths(interval.value);
+      const below = value - thousandths(interval.low);
+      planes[start + GRID_PLANES.value * cells] = value;
+      planes[start + GRID_PLANES.below * cells] = below;
+      planes[start + GRID_PLANES.further * cells] = thousandths(interval.high) - value - below;
+      planes[start + GRID_PLANES.floors * cells] = floorsUnder(floors, metric, interval.low);
+    }
+  }
+  const confusions = planes.subarray(surface.metrics.length * GRID_PLANES.count * cells);
+  for (let cell = 0; cell < cells; cell++) {
+    for (let entry = 0; entry < classes ** 2; entry++) {
+      let sum = 0;
+      for (const pooled of surface.pooled) sum += pooled[sources[cell]! * classes ** 2 + entry]!;
+      confusions[entry * cells + cell] = Math.round(sum / surface.pooled.length);
+    }
+  }
+  return planes;
+}
+
+function edgePlanes({ levels, floors }: Packing, { axes, surface }: ModelResult): Int32Array {
+  const edges = edgesOf(levels, axes);
+  const planes = new Int32Array(edges.count * EDGE_PLANES.count * surface.metrics.length);
+  for (const metric of surface.metrics.keys()) {
+    for (let edge = 0; edge < edges.count; edge++) {
+      const start = metric * EDGE_PLANES.count * edges.count + edge;
+      const { value, low } = metricInterval(surface, metric, cellAt(levels, axes, edges.positionOf(edge)));
+      planes[start + EDGE_PLANES.value * edges.count] = Math.round(value * EDGE_SCALE);
+      planes[start + EDGE_PLANES.floors * edges.count] = floorsUnder(floors, metric, low);
+    }
+  }
+  return planes;
+}
+
+function compress(parts: Int32Array[], count: number): string {
+  const bytes = new Uint8Array(5 * count);
+  let length = 0;
+  let previous = 0;
+  for (const part of parts) {
+    for (let index = 0; index < part.length; index++) {
+      const step = part[index]! - previous;
+      previous = part[index]!;
+      let zigzag = (step << 1) ^ (step >> 31);
+      for (; zigzag > 127; zigzag >>>= 7) bytes[length++] = 128 | (zigzag & 127);
+      bytes[length++] = zigzag;
+    }
+  }
+  return gzipSync(bytes.subarray(0, length), { strategy: constants.Z_RLE }).toString('base64');
+}
+
+/** Packs every cell's scores, intervals and confusion for the page. */
 export function packRun(
   run: Run,
-): Pick<ExplorerData, 'levels' | 'classes' | 'baselines' | 'results' | 'best' | 'packed'> {
-  const { levels: all, corpus } = run.summary;
-  const classes = corpus.classes.length;
+  floors: ExplorerData['floors'],
+): Pick<ExplorerData, 'levels' | 'allLevels' | 'results' | 'count' | 'packed'> {
+  const { levels, corpus } = run.summary;
   const places = thin(run);
-  const levels: Levels = {
-    wer: places.wer.map((at) => all.wer[at]!),
-    snr: places.snr.map((at) => all.snr[at]!),
-    face: places.face.map((at) => all.face[at]!),
-  };
-  const original = ({ wer, snr, face }: Position): Position => ({
-    wer: places.wer[wer] ?? 0,
-    snr: places.snr[snr] ?? 0,
-    face: places.face[face] ?? 0,
-  });
+  const packing = { levels, places, floors, classes: corpus.classes.length };
   const parts: Int32Array[] = [];
-  const reserve = (length: number): [Int32Array, number] => {
-    const at = parts.reduce((sum, part) => sum + part.length, 0);
-    parts.push(new Int32Array(length));
-    return [parts.at(-1)!, at];
+  let count = 0;
+  const append = (part: Int32Array): number => {
+    parts.push(part);
+    count += part.length;
+    return count - part.length;
   };
-
-  const results = run.results.map(({ model, training, axes, surface }) => {
-    const cells = cellCount(levels, axes);
-    const [planes, at] = reserve(cells * (PLANES.confusion(classes) + classes ** 2));
-    for (let cell = 0; cell < cells; cell++) {
-      const source = cellAt(all, axes, original(positionOf(levels, axes, cell)));
-      const { value, low, high } = scoreInterval(estimateAt(surface, source));
-      const { accuracy, f1 } = scoresAt(surface, source, classes);
-      [value, low, high, accuracy, ...f1].forEach(
-        (score, plane) => (planes[plane * cells + cell] = Math.round(score / SCORE_UNIT)),
-      );
-      for (let entry = 0; entry < classes ** 2; entry++) {
-        let sum = 0;
-        for (const pooled of surface.pooled) sum += pooled[source * classes ** 2 + entry]!;
-        planes[(PLANES.confusion(classes) + entry) * cells + cell] = Math.round(sum / surface.pooled.length);
-      }
-    }
-    return { model, training, axes, at };
-  });
-
-  const best: ExplorerData['best'] = {};
-  for (const training of new Set(results.map((result) => result.training))) {
-    const [own, cells] = [
-      run.results.filter((result) => result.training === training),
-      cellCount(levels, usedAxes(levels)),
-    ];
-    const [planes, at] = reserve(2 * cells);
-    let cell = 0;
-    for (const position of positionsOf(levels)) {
-      const { best: winner, tied } = bestAt(all, own, original(position));
-      planes[cell] = winner;
-      planes[cells + cell++] = tied.length;
-    }
-    best[training] = at;
-  }
-
-  const numbers = new Int32Array(parts.reduce((sum, part) => sum + part.length, 0));
-  parts.reduce((at, part) => (numbers.set(part, at), at + part.length), 0);
-  for (let at = numbers.length - 1; at > 0; at--) numbers[at]! -= numbers[at - 1]!;
-  const { macroF1, accuracy, f1 } = majorityBaseline(corpus.classSizes);
-  return {
-    levels,
-    classes: corpus.classes,
-    baselines: [macroF1, macroF1, macroF1, accuracy, ...f1],
-    results,
-    best,
-    packed: gzipSync(numbers, { level: 3 }).toString('base64'),
+  const results = run.results.map((result) => ({
+    model: result.model,
+    training: result.training,
+    axes: result.axes.toReversed(),
+    grid: append(gridPlanes(packing, result)),
+    edges: append(edgePlanes(packing, result)),
+  }));
+  const shown: Levels = {
+    wer: places.wer.map((place) => levels.wer[place]!),
+    snr: places.snr.map((place) => levels.snr[place]!),
+    face: places.face.map((place) => levels.face[place]!),
   };
+  return { levels: shown, allLevels: levels, results, count, packed: compress(parts, count) };
 }
