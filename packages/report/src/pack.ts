@@ -3,6 +3,8 @@ import {
   AXES,
   cellAt,
   cellCount,
+  classMetric,
+  metricInterval,
   positionOf,
   type AxisName,
   type Levels,
@@ -33,7 +35,7 @@ interface Packing {
   floors: ExplorerData['floors'];
 }
 
-const planeCount = (classes: number): number => GRID_PLANES.count * (2 + classes) + classes ** 2;
+const planeCount = (classes: number): number => GRID_PLANES.count * classMetric(classes) + classes ** 2;
 
 function thin({ summary: { levels, corpus }, results }: Run): Places {
   for (let most = MOST_LEVELS; ; most = Math.floor(0.8 * most)) {

@@ -9,10 +9,9 @@ import {
   type RunSummary,
 } from '@noisegrid/metrics';
 import { conditionsTable, otherLimitsTable, pathsTable } from './condition-tables.ts';
-import { dataElement, renderBlocks, type Block, type Page } from './document.ts';
-import type { ExplorerData } from './explorer-data.ts';
+import { renderBlocks, type Block, type Page } from './document.ts';
+import { explorerBlock } from './explorer-block.ts';
 import { methodsOf } from './methods.ts';
-import { packRun } from './pack.ts';
 import {
   binsTable,
   differencesTable,
@@ -84,15 +83,6 @@ export function sweepPage(
       )
       .join('\n'),
   });
-  const explorer: ExplorerData = {
-    ...packRun(run),
-    floors: analyses.map(({ floor, tolerance }) => ({
-      label: floor.from ? `${percent(tolerance)} of the margin` : 'the study’s floor',
-      value: floor.value,
-    })),
-    floor: chosen,
-    recognisers: summary.recognisers,
-  };
 
   const blocks: Block[] = [
     forEachFloor((analysis) => {
@@ -103,9 +93,7 @@ export function sweepPage(
     }),
     ...(notices.length > 0 ? [{ subheading: 'Notices' }, { list: notices }] : []),
     { heading: 'Curves and maps' },
-    {
-      html: `<section id="explorer"><form id="controls"></form><div id="curves"></div><div id="maps"></div><div id="cell" aria-live="polite"></div></section>${dataElement('explorer', explorer)}`,
-    },
+    explorerBlock(run, analyses, chosen),
     forEachFloor((analysis) => [
       ...featuredSections(summary, analysis),
       { heading: 'Every model' },

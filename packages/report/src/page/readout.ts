@@ -1,10 +1,7 @@
-import { formatScore, levelPhrase, listOf, usedAxes, type Position } from '@noisegrid/metrics';
+import { classMetric, formatScore, levelPhrase, listOf, usedAxes, type Position } from '@noisegrid/metrics';
 import { element, withClass } from './dom.ts';
 import { tableOf } from './table.ts';
 import { confusionAt, isSafeAt, metricName, scoreAt, type View } from './view.ts';
-
-/** The F1 of the first class among the metrics. */
-const FIRST_CLASS = 2;
 
 function describePosition({ data: { levels }, result }: View, position: Position): string {
   const phrases = usedAxes(levels)
@@ -25,7 +22,7 @@ export function describeCell(view: View, position: Position): HTMLElement[] {
   const rows = confusionAt(view, position).map((counts, label) => [
     data.classes[label]!,
     ...counts.map(String),
-    formatScore(scoreAt(view, result, position, FIRST_CLASS + label)),
+    formatScore(scoreAt(view, result, position, classMetric(label))),
   ]);
   return [
     withClass('score', element('p', element('b', score))),
