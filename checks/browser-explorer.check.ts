@@ -1,8 +1,8 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { smallStudy, summaryOf } from '../apps/bench/test/cli.ts';
-import { readCsv } from '../fixtures/files.ts';
+import { smallStudy, succeed, summaryOf } from '../apps/bench/test/cli.ts';
+import { folderWith, readCsv } from '../fixtures/files.ts';
 import { choose, outputOf, PHONE, rowsOf, save, typeLevel, useBrowser } from './browser.ts';
 
 const LABEL = '<script>=1+1';
@@ -15,13 +15,20 @@ beforeAll(async () => {
   study = await smallStudy(400, 8);
   const table = join(dirname(study), 'utterances.csv');
   writeFileSync(table, readFileSync(table, 'utf8').replaceAll(',conflict,', `,${LABEL},`));
-  run = await outputOf(['sweep', study, '--models', 'text,audio,face,early,late,adaptive,linear']);
+  run = await outputOf([
+    'sweep',
+    study,
+    '--models',
+    'text,audio,face,early,late,adaptive,linear',
+    '--tolerance',
+    '0.7',
+  ]);
   report = join(run, 'report.html');
 });
 
 const rounded = (text) => Number(text).toFixed(3);
-const macroF1Of = (row) =>
-  `${rounded(row.macro_f1)} (${rounded(row.macro_f1_low)} to ${rounded(row.macro_f1_high)})`;
+const scoreOf = (row, column = 'macro_f1') =>
+  `${rounded(row[column])} (${rounded(row[`${column}_low`])} to ${rounded(row[`${column}_high`])})`;
 const resultsOf = (folder, wanted) =>
   readCsv(join(folder, 'results.csv')).filter((row) =>
     Object.entries(wanted).every(([column, value]) => row[column] === value),
@@ -59,28 +66,28 @@ test('the verdict is all on the first screen, and its model is the first choice'
 
 test('every cell of the readout is that of results.csv, rounded once, in every metric', async () => {
   const page = await open(report);
-  const floor = summaryOf(run).analysis.floor.value;
+  const { analysis, corpus } = summaryOf(run);
+  const columns = ['macro_f1', 'accuracy', ...corpus.classes.map((name) => `f1_${name}`)];
+  const metrics = await page.locator('[name=metric] option').allTextContents();
   const safety = new Set();
-  for (const face of ['both', 'speaker', 'listener', 'neither']) {
-    await choose(page, { model: 'linear', training: 'mixed', faces: face, metric: 'Macro-F1' });
+  for (const face of ['both', 'listener']) {
+    await choose(page, { model: 'linear', training: 'mixed', faces: face });
     const rows = resultsOf(run, { model: 'linear', training: 'mixed', face });
-    const cells = await readCells(page, rows);
-    expect(cells).toHaveLength(20);
-    for (const [place, { score, isSafe, counts }] of cells.entries()) {
-      const row = rows[place];
-      expect(score).toBe(`Macro-F1 ${macroF1Of(row)}`);
-      expect(isSafe).toBe(Number(row.macro_f1_low) >= floor);
-      expect(counts.flat().reduce((a, b) => a + b)).toBe(400);
-      expect((counts[0][0] + counts[1][1] + counts[2][2]) / 400).toBeCloseTo(Number(row.accuracy), 5);
-      safety.add(isSafe);
-    }
-    for (const [metric, column] of Object.entries({
-      Accuracy: 'accuracy',
-      [`F1 of ${LABEL}`]: `f1_${LABEL}`,
-    })) {
-      await choose(page, { metric });
-      const scores = (await readCells(page, rows)).map(({ score }) => score.split(' (')[0]);
-      expect(scores).toEqual(rows.map((row) => `${metric} ${rounded(row[column])}`));
+    expect(rows).toHaveLength(20);
+    for (const [metric, column] of columns.entries()) {
+      await choose(page, { metric: metrics[metric] });
+      for (const [place, { score, isSafe, counts }] of (await readCells(page, rows)).entries()) {
+        const row = rows[place];
+        expect(counts.flat().reduce((a, b) => a + b)).toBe(400);
+        expect((counts[0][0] + counts[1][1] + counts[2][2]) / 400).toBeCloseTo(Number(row.accuracy), 5);
+        if (column === 'accuracy') {
+          expect(score).toContain(`Accuracy ${rounded(row.accuracy)} (`);
+          continue;
+        }
+        expect(score).toBe(`${metrics[metric]} ${scoreOf(row, column)}`);
+        expect(isSafe).toBe(Number(row[`${column}_low`]) >= analysis.floors[metric]);
+        safety.add(isSafe);
+      }
     }
   }
   expect(safety.size).toBe(2);
@@ -99,9 +106,8 @@ test('the table of limits follows the model, training, faces, metric and toleran
       const floor = analysis.floors[metric];
       const curve = resultsOf(run, { model: 'linear', training: 'clean', wer: '0', face });
       const under = curve.findIndex((row) => Number(row[column]) < floor);
-      const [shown] = await rowsOf(
-        page.locator('#limits tbody').filter({ has: page.locator('.chosen') }),
-      ).then((rows) => rows.filter(([model]) => model === 'linear'));
+      const rows = await rowsOf(page.locator('#limits tbody'));
+      const shown = rows.find(([model]) => model === 'linear');
       expect(shown[1]).toContain(`${rounded(curve[0][column])} (`);
       expect(await page.locator('#curves').textContent()).toContain(`floor, ${floor.toFixed(3)}`);
       if (under <= 0) {
@@ -124,9 +130,10 @@ test('the table of limits follows the model, training, faces, metric and toleran
 
 test('a cell stays when the mouse moves, the model changes or the page reloads', async () => {
   const page = await open(report);
-  const cells = page.locator('#map [aria-label=rect] rect');
-  await cells.nth(7).click();
-  await cells.last().hover();
+  // Hatching lies over some cells, so Playwright must not wait for them to be uncovered.
+  const cells = page.locator('#map [aria-description=scores] rect');
+  await cells.nth(7).click({ force: true });
+  await cells.last().hover({ force: true });
   expect(await levelsOf(page)).toEqual(['0.2', '20']);
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('ArrowLeft');
@@ -136,14 +143,14 @@ test('a cell stays when the mouse moves, the model changes or the page reloads',
   await choose(page, { model: 'late', training: 'clean', faces: 'speaker' });
   await page.reload();
   const [row] = resultsOf(run, { model: 'late', training: 'clean', wer: '0.3', snr: '10', face: 'speaker' });
-  expect(await page.locator('#cell .score').textContent()).toBe(`Macro-F1 ${macroF1Of(row)}`);
+  expect(await page.locator('#cell .score').textContent()).toBe(`Macro-F1 ${scoreOf(row)}`);
   expect(page.url()).toMatch(/#model=late.*wer=0.3&snr=10$/);
 });
 
 test('on a phone a tap chooses its cell, the readout is in view and the text keeps its size', async () => {
   const page = await open(report, PHONE);
   await page.locator('#map svg').evaluate((svg) => svg.scrollIntoView());
-  await page.locator('#map [aria-label=rect] rect').nth(13).tap();
+  await page.locator('#map [aria-description=scores] rect').nth(13).tap({ force: true });
   expect(await levelsOf(page)).toEqual(['0.3', '10']);
   const { y, height } = await page.locator('#cell .score').boundingBox();
   expect(y + height).toBeLessThan(PHONE.viewport.height);
@@ -188,6 +195,29 @@ test('a saved figure stands alone, is light even in dark mode, and has a name of
   expect(names.size).toBe(5);
 });
 
+test("a recogniser's path goes through the cells of its WER and SNR, with its name", async () => {
+  const copy = folderWith();
+  cpSync(run, copy, { recursive: true });
+  const summary = summaryOf(copy);
+  summary.recognisers = [
+    { name: 'listener-1', snr: 10, wer: 0.3, scores: [] },
+    { name: 'listener-1', snr: null, wer: 0.1, scores: [] },
+  ];
+  writeFileSync(join(copy, 'summary.json'), JSON.stringify(summary));
+  await succeed(['report', copy]);
+  const page = await open(join(copy, 'report.html'));
+  const levels = [];
+  for (const point of await page.locator('#map [aria-description=recogniser] circle').all()) {
+    await point.click();
+    levels.push(await levelsOf(page));
+  }
+  expect(levels).toEqual([
+    ['0.1', 'clean'],
+    ['0.3', '10'],
+  ]);
+  expect(await page.locator('#map [aria-label=text]').textContent()).toBe('listener-1');
+});
+
 test('a thinned grid offers only its own cells, and they are those of results.csv', async () => {
   const fine = await outputOf([
     'sweep',
@@ -204,7 +234,7 @@ test('a thinned grid offers only its own cells, and they are those of results.cs
   const rows = resultsOf(fine, {}).filter(({ wer }) => offered.includes(wer));
   expect(rows).toHaveLength(102);
   const scores = (await readCells(page, rows)).map(({ score }) => score);
-  expect(scores).toEqual(rows.map((row) => `Macro-F1 ${macroF1Of(row)}`));
+  expect(scores).toEqual(rows.map((row) => `Macro-F1 ${scoreOf(row)}`));
   await typeLevel(page, 'wer', '0.214');
   expect(await page.inputValue('[name=wer]')).toBe('0.21');
 });

@@ -67,7 +67,11 @@ export function textStudy(classes) {
       return [row % 6, label, `we ${['put', 'move', 'try', 'see'][row % 4]} the ${word} here`];
     }),
   );
-  const study = { corpus: { utterances: 'talk.csv' }, folds: { count: 2 }, fit: { epochs: 3, batch: 32 } };
+  const study = {
+    corpus: { utterances: 'talk.csv' },
+    folds: { count: 2, scripted: true },
+    fit: { epochs: 3, batch: 32 },
+  };
   const files = { 'talk.csv': csv('group,label,text', ...rows), 'study.yaml': JSON.stringify(study) };
   return `${folderWith(files)}/study.yaml`;
 }

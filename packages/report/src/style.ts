@@ -16,7 +16,7 @@ p, ul { max-width: 62em; margin: 6px 0; overflow-wrap: break-word; }
 .verdict h2 { margin: 0 0 4px; padding: 0; border: 0; }
 .verdict ul { max-width: none; margin: 0; padding: 0; list-style: none; }
 .verdict li + li { margin-top: 7px; }
-.verdict li:first-child { font-size: 1.12em; font-weight: 600; }
+body:not([data-synthetic]) .verdict li:first-child, [data-synthetic] .verdict li:nth-child(2) { font-weight: 600; }
 details { border-bottom: 1px solid var(--rule); }
 summary { padding: 8px 0; font-weight: 600; cursor: pointer; }
 select, input, button { font: inherit; }
@@ -50,13 +50,15 @@ const PHONE = `
   main { padding: 12px 12px 40px; }
   h1 { font-size: 22px; }
   .verdict { margin: 8px 0; padding: 8px 10px; font-size: 14px; line-height: 1.35; }
-  .verdict li:first-child { font-size: 1em; }
   figure { margin-right: 0; }
-  td:first-child { min-width: 5em; max-width: 9em; white-space: normal; overflow-wrap: anywhere; }
+  td:first-child { max-width: 45vw; white-space: normal; overflow-wrap: break-word; }
+  #cell th, #cell td { padding: 3px 4px; font-size: 12.5px; white-space: normal; }
+  #cell td:last-child { min-width: 4.5em; }
   #controls { position: static; display: grid; grid-template-columns: 1fr 1fr; }
   #controls label { min-width: 0; }
   #controls select { width: 100%; max-width: none; min-height: 36px; font-size: 16px; }
-  #position input { width: 3.6em; min-height: 28px; font-size: 16px; }
+  #position input { width: 4.3em; min-height: 28px; font-size: 16px; }
+  #position { column-gap: 8px; font-size: 14px; }
   #reading { padding-top: 0; }
 }`;
 
@@ -78,7 +80,7 @@ const PRINT = `
   #controls, #position, .save, .hint { display: none; }
   #grid { display: block; }
   figure, tr, #cell { break-inside: avoid; }
-  h2, h3, summary { break-after: avoid; }
+  h2, h3, summary, .note:has(+ .table) { break-after: avoid; }
   .table { overflow: visible; }
   table { font-size: 8.5pt; }
   th, td { padding-right: 6px; white-space: normal; }

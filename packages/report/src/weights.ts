@@ -1,5 +1,5 @@
 import { AXES, type AxisName, type RunSummary } from '@noisegrid/metrics';
-import type { Block } from './document.ts';
+import { renderBlocks, type Block } from './document.ts';
 
 const MODALITY_OF = { wer: 'text', snr: 'audio', face: 'face' };
 const TITLES = { wer: 'WER', snr: 'added-noise SNR (dB)', face: 'faces tracked' };
@@ -14,12 +14,12 @@ export function weightBlocks({ weights, levels }: RunSummary): Block[] {
         .filter((axis) => levels[axis].length > 1)
         .map((axis): Block => {
           const points = levels[axis].flatMap(({ level }, place) => {
-            const weightOf = (own: AxisName): number => axes[own]![own === axis ? place : 0]!;
-            const total = read.reduce((sum, own) => sum + weightOf(own), 0);
-            return read.map((own) => ({
+            const weightOf = (other: AxisName): number => axes[other]![other === axis ? place : 0]!;
+            const total = read.reduce((sum, other) => sum + weightOf(other), 0);
+            return read.map((other) => ({
               x: axis === 'wer' ? level! : String(level ?? 'clean'),
-              y: weightOf(own) / total,
-              series: MODALITY_OF[own],
+              y: weightOf(other) / total,
+              series: MODALITY_OF[other],
             }));
           });
           return {
@@ -33,5 +33,10 @@ export function weightBlocks({ weights, levels }: RunSummary): Block[] {
           };
         });
     });
-  return charts.length > 0 ? [{ heading: 'How the fusions weigh the modalities' }, ...charts] : [];
+  if (charts.length === 0) return [];
+  return [
+    {
+      html: `<details><summary>How the fusions weigh the modalities</summary>${renderBlocks(charts)}</details>`,
+    },
+  ];
 }

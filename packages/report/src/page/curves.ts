@@ -1,4 +1,12 @@
-import { CLEANEST, formatLevel, linesOf, usedAxes, type AxisName, type Line } from '@noisegrid/metrics';
+import {
+  CLEANEST,
+  formatLevel,
+  linesOf,
+  MACRO_F1,
+  usedAxes,
+  type AxisName,
+  type Line,
+} from '@noisegrid/metrics';
 import * as Plot from '@observablehq/plot';
 import type { PackedResult } from '../explorer-data.ts';
 import type { Key } from './caption.ts';
@@ -44,11 +52,11 @@ function rulesOf({ data, metric, floor }: View): { marks: Plot.Markish; keys: Ke
   const baseline = data.baselines[metric]!;
   return {
     marks: [
-      Plot.ruleY([floor], { stroke: GREY }),
+      Plot.ruleY([floor], { stroke: INK }),
       Plot.ruleY([baseline], { stroke: GREY, strokeDasharray: BASELINE_DASH, strokeWidth: 1.5 }),
     ],
     keys: [
-      { label: `floor, ${floor.toFixed(3)}`, colour: GREY, dash: '', width: 1 },
+      { label: `floor, ${floor.toFixed(3)}`, colour: INK, dash: '', width: 1 },
       { label: `majority baseline, ${baseline.toFixed(3)}`, colour: GREY, dash: BASELINE_DASH, width: 1.5 },
     ],
   };
@@ -56,9 +64,9 @@ function rulesOf({ data, metric, floor }: View): { marks: Plot.Markish; keys: Ke
 
 const scoreAxis = (view: View) => ({ label: metricName(view), grid: true, nice: true, ...CENTRED });
 
-/** A model's scores on real recognisers' output, which exist only for the study's own metric and the cleanest faces. */
+/** A model's scores on real recognisers' output, which exist only for macro-F1 and the cleanest faces. */
 function realScores({ data, metric, face }: View, { model, training }: PackedResult) {
-  if (metric !== data.lead || face !== 0) return [];
+  if (metric !== MACRO_F1 || face !== 0) return [];
   return data.recognisers
     .filter(({ snr }) => snr === null)
     .flatMap(({ name, wer, scores }) => {

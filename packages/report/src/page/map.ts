@@ -34,7 +34,20 @@ function layoutOf({ data: { levels }, face }: View) {
 }
 type Layout = ReturnType<typeof layoutOf>;
 
-/** The borders between safe cells and all else. */
+/** Diagonal lines, by which a mark can be filled. */
+function hatching(): SVGElement {
+  const definitions = shape(document.createElement('div'), 'defs', {});
+  const tile = { width: 6, height: 6, patternUnits: 'userSpaceOnUse', patternTransform: 'rotate(45)' };
+  const pattern = shape(definitions, 'pattern', { id: 'hatching', ...tile });
+  shape(pattern, 'rect', { width: 1, height: 6, fill: 'white', opacity: 0.6 });
+  return definitions;
+}
+
+const ENDS = { x1: 'x1', y1: 'y1', x2: 'x2', y2: 'y2' };
+
+const boxOf = ({ x, y }: Layout['cells'][number]) => ({ x1: x - 0.5, x2: x + 0.5, y1: y - 0.5, y2: y + 0.5 });
+
+/** An outline around the safe cells, and hatching over all others. */
 function safeOutline(view: View, { cells, cellAt }: Layout): { marks: Plot.Markish; key: Key } {
   const safe = new Set(cells.filter(({ position }) => isSafeAt(view, position)));
   const borders = [...safe].flatMap(({ x, y }) =>
@@ -47,16 +60,24 @@ function safeOutline(view: View, { cells, cellAt }: Layout): { marks: Plot.Marki
         y2: y + (dy + dx) / 2,
       })),
   );
-  const ends = { x1: 'x1', y1: 'y1', x2: 'x2', y2: 'y2', strokeLinecap: 'square' };
+  const unsafe: ReturnType<typeof boxOf>[] = [];
+  for (const box of cells.filter((cell) => !safe.has(cell)).map(boxOf)) {
+    const left = unsafe.at(-1);
+    if (left?.y1 === box.y1 && left.x2 === box.x1) left.x2 = box.x2;
+    else unsafe.push(box);
+  }
+  const ends = { ...ENDS, strokeLinecap: 'square' };
   const floor = view.floor.toFixed(3);
   return {
     marks: [
+      hatching,
+      Plot.rect(unsafe, { ...ENDS, fill: 'url(#hatching)', ariaDescription: 'not safe' }),
       Plot.link(borders, { ...ends, stroke: 'white', strokeWidth: 3.5 }),
       Plot.link(borders, { ...ends, stroke: 'black', strokeWidth: 1.5, ariaDescription: 'safe region' }),
     ],
     key:
       safe.size > 0
-        ? { label: `safe: 95% interval at or over the floor, ${floor}`, colour: INK, dash: '' }
+        ? { label: `safe at the floor of ${floor}; the rest is hatched`, colour: INK, dash: '' }
         : { label: `no cell is safe at the floor of ${floor}`, colour: 'none' },
   };
 }
@@ -104,12 +125,9 @@ function mapFigure(view: View, layout: Layout) {
     label: 'measured SNR (dB), speech over all noise',
     tickFormat: (place: number) => snr[place]!.measured?.toFixed(1).replace('-0.0', '0.0') ?? '',
   };
-  const boxes = cells.map(({ x, y, position }) => ({
-    x1: x - 0.5,
-    x2: x + 0.5,
-    y1: y - 0.5,
-    y2: y + 0.5,
-    score: scoreAt(view, view.result, position).value,
+  const boxes = cells.map((cell) => ({
+    ...boxOf(cell),
+    score: scoreAt(view, view.result, cell.position).value,
   }));
   const title = `${metricName(view)} of ${view.result.model}`;
   const caption = describeFigure(view, title, down ? [across, down] : [across]);
@@ -123,14 +141,7 @@ function mapFigure(view: View, layout: Layout) {
     y: { domain: [rows - 0.5, -0.5], axis: null },
     color,
     marks: [
-      Plot.rect(boxes, {
-        x1: 'x1',
-        x2: 'x2',
-        y1: 'y1',
-        y2: 'y2',
-        fill: 'score',
-        shapeRendering: 'crispEdges',
-      }),
+      Plot.rect(boxes, { ...ENDS, fill: 'score', shapeRendering: 'crispEdges', ariaDescription: 'scores' }),
       Plot.axisX(axisOf(view, across, width / 48)),
       down && Plot.axisY(axisOf(view, down, 10)),
       isMeasured ? Plot.axisY({ ...axisOf(view, 'snr', 10), ...measuredAxis }) : null,

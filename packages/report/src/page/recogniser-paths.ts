@@ -34,30 +34,29 @@ export function recogniserPaths({ levels, recognisers }: ExplorerData): { marks:
     return { name, points, isOutside, colour: COLOURS[place % COLOURS.length]!, dash: dashOf(place) };
   });
 
-  const marks = paths.map(({ name, points, colour, dash }, place) => {
-    // Labels of neighbouring paths go to different points, or under each other.
-    const anchor = points[Math.min(place + 1, points.length - 1)]!;
-    const isOnRight = anchor.x > wers.length / 2;
-    const xy = { x: 'x', y: 'y' };
-    return [
-      Plot.line(points, { ...xy, stroke: 'white', strokeWidth: 4 }),
-      Plot.line(points, { ...xy, stroke: colour, strokeWidth: 2, strokeDasharray: dash }),
-      Plot.dot(points, { ...xy, fill: colour, stroke: 'white', r: 4.5, ariaDescription: 'recogniser' }),
-      Plot.text([anchor], {
-        ...xy,
-        text: () => name,
-        textAnchor: isOnRight ? 'end' : 'start',
-        dx: isOnRight ? -9 : 9,
-        dy: points.length > 1 ? 0 : 9 + 13 * place,
-        fill: 'black',
-        stroke: 'white',
-      }),
-    ];
+  const xy = { x: 'x', y: 'y' };
+  const lines = paths.map(({ points, colour, dash }) => [
+    Plot.line(points, { ...xy, stroke: 'white', strokeWidth: 4 }),
+    Plot.line(points, { ...xy, stroke: colour, strokeWidth: 2, strokeDasharray: dash }),
+    Plot.dot(points, { ...xy, fill: colour, stroke: 'white', r: 4.5, ariaDescription: 'recogniser' }),
+  ]);
+  // Each label hangs under the end of its path, at a depth of its own.
+  const labels = paths.map(({ name, points }, place) => {
+    const end = points.at(-1)!;
+    const isLow = end.y > 0.85 * noises.length;
+    return Plot.text([end], {
+      ...xy,
+      text: () => name,
+      textAnchor: end.x > wers.length / 2 ? 'end' : 'start',
+      dy: (isLow ? -1 : 1) * (13 + 13 * place),
+      fill: 'black',
+      stroke: 'white',
+    });
   });
   const keys = paths.map(({ name, colour, isOutside }) => ({
     label: `real WER of ${name}${isOutside ? ', runs off the map' : ''}`,
     colour,
     isDot: true,
   }));
-  return { marks, keys };
+  return { marks: [lines, labels], keys };
 }
