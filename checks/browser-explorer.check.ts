@@ -27,8 +27,10 @@ beforeAll(async () => {
 });
 
 const rounded = (text) => Number(text).toFixed(3);
+/** The column of one end of a score's interval. */
+const endOf = (column, end) => column.replace(/^(macro_)?f1/, `$&_${end}`);
 const scoreOf = (row, column = 'macro_f1') =>
-  `${rounded(row[column])} (${rounded(row[`${column}_low`])} to ${rounded(row[`${column}_high`])})`;
+  `${rounded(row[column])} (${rounded(row[endOf(column, 'low')])} to ${rounded(row[endOf(column, 'high')])})`;
 const resultsOf = (folder, wanted) =>
   readCsv(join(folder, 'results.csv')).filter((row) =>
     Object.entries(wanted).every(([column, value]) => row[column] === value),
@@ -80,12 +82,11 @@ test('every cell of the readout is that of results.csv, rounded once, in every m
         const row = rows[place];
         expect(counts.flat().reduce((a, b) => a + b)).toBe(400);
         expect((counts[0][0] + counts[1][1] + counts[2][2]) / 400).toBeCloseTo(Number(row.accuracy), 5);
-        if (column === 'accuracy') {
-          expect(score).toContain(`Accuracy ${rounded(row.accuracy)} (`);
-          continue;
-        }
+        expect(score).toContain(`${metrics[metric]} ${rounded(row[column])} (`);
+        // results.csv has no interval for accuracy.
+        if (column === 'accuracy') continue;
         expect(score).toBe(`${metrics[metric]} ${scoreOf(row, column)}`);
-        expect(isSafe).toBe(Number(row[`${column}_low`]) >= analysis.floors[metric]);
+        expect(isSafe).toBe(Number(row[endOf(column, 'low')]) >= analysis.floors[metric]);
         safety.add(isSafe);
       }
     }
@@ -110,10 +111,9 @@ test('the table of limits follows the model, training, faces, metric and toleran
       const shown = rows.find(([model]) => model === 'linear');
       expect(shown[1]).toContain(`${rounded(curve[0][column])} (`);
       expect(await page.locator('#curves').textContent()).toContain(`floor, ${floor.toFixed(3)}`);
-      if (under <= 0) {
-        expect(shown[5]).toMatch(under < 0 ? /^beyond/ : /^starts under/);
-        continue;
-      }
+      expect(shown[5].startsWith('beyond')).toBe(under < 0);
+      expect(shown[5].startsWith('starts under')).toBe(under === 0);
+      if (under <= 0) continue;
       const [before, after] = curve
         .slice(under - 1)
         .map((row) => ({ x: +row.measured_snr, y: +row[column] }));

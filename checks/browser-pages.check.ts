@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { succeed } from '../apps/bench/test/cli.ts';
+import { read, succeed } from '../apps/bench/test/cli.ts';
 import { folderWith, readCsv } from '../fixtures/files.ts';
 import { outputOf, PHONE, rowsOf, save, textStudy, useBrowser } from './browser.ts';
 
@@ -57,10 +57,10 @@ test("paper's page says what it found and left out, draws every class and saves 
 
   const byClass = page.locator('svg[aria-label*="by class"]');
   expect(await byClass.locator('[aria-label=line] > path').count()).toBe(8);
-  const { name, path } = await save(page, page.getByLabel('Save as CSV: Table 1'));
+  const { name, text } = await save(page, page.getByLabel('Save as CSV: Table 1'));
   expect(name).toBe('table-1-classes.csv');
-  expect(readCsv(path)).toEqual(readCsv(join(out, 'table-1.csv')));
-  expect(readCsv(path).map((row) => row.Class)).toContain("'=sum");
+  expect(text).toBe(`\uFEFF${read(out, 'table-1.csv')}`);
+  expect(text).toContain("'=sum");
 });
 
 test("profile's page names the kind of work, and an op keeps its colour", async () => {

@@ -50,8 +50,7 @@ export async function typeLevel(page, name, text) {
 
 export async function save(page, button) {
   const [download] = await Promise.all([page.waitForEvent('download'), button.click()]);
-  const path = await download.path();
-  return { name: download.suggestedFilename(), path, text: readFileSync(path, 'utf8') };
+  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), 'utf8') };
 }
 
 export const rowsOf = (table) =>

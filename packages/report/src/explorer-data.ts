@@ -29,7 +29,7 @@ export interface ExplorerData {
   classes: string[];
   /** The metric that the study goes by: 0 is macro-F1, 1 accuracy, and 2 + c the F1 of class c. */
   lead: number;
-  /** The majority-class baseline of each metric. */
+  /** Each metric's score for always giving one answer. */
   baselines: number[];
   /** For each tolerance, the floor of each metric. */
   floors: { label: string; values: number[] }[];

@@ -24,8 +24,10 @@ function comparison(a: Row, b: Row): string {
 }
 
 function baselineSentence(rows: Row[]): string {
-  const [baseline] = bestFirst(rows.filter(({ isBaseline }) => isBaseline));
-  return baseline ? ` A linear baseline scores ${formatScore(baseline.macroF1)}.` : '';
+  const [best, ...others] = bestFirst(rows.filter(({ isBaseline }) => isBaseline));
+  if (!best) return '';
+  const name = others.length > 0 ? `The better baseline, ${best.model},` : 'A linear baseline';
+  return ` ${name} scores ${formatScore(best.macroF1)}.`;
 }
 
 function rankingFinding(modality: string, rows: Row[]): string[] {

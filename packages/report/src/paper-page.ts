@@ -39,7 +39,7 @@ export const experimentTable = ({ name, rows }: Experiment, classes: string[]): 
 const INTERVALS = 'Thin lines are 95% intervals.';
 
 /** The overall scores against the noise, and then each class's. */
-function figureCharts({ name, title, rows }: Experiment, classes: string[]): Chart[] {
+function figureCharts({ name, title, rows, bins }: Experiment, classes: string[]): Chart[] {
   const overall = rows.flatMap(({ condition: x, macroF1: { value, low, high }, accuracy }) => [
     { x, y: value, low, high, series: 'macro-F1' },
     { x, y: accuracy, series: 'accuracy' },
@@ -47,7 +47,9 @@ function figureCharts({ name, title, rows }: Experiment, classes: string[]): Cha
   const byClass = rows.flatMap(({ condition: x, f1 }) =>
     f1.flatMap((y, label) => (y === null ? [] : { x, y, series: classes[label] })),
   );
-  const x = HEADS[name][0]!;
+  const isObserved = bins.some(({ value }) => value === rows[0]!.condition);
+  const snr = isObserved ? 'posterior SNR, as recorded' : 'SNR (dB), speech over added noise';
+  const x = name === 'figure-3' ? snr : HEADS[name][0]!;
   return [
     { kind: 'lines', title, subtitle: INTERVALS, x, y: 'score', points: overall },
     { kind: 'lines', title: `${title}, by class`, x, y: 'F1', points: byClass, series: classes },

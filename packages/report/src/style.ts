@@ -30,7 +30,7 @@ table { margin: 8px 0 0; border-spacing: 0; font-size: 13.5px; font-variant-nume
 th, td { padding: 3px 10px 3px 4px; border-bottom: 1px solid var(--rule); background: var(--paper); text-align: left; }
 td { white-space: nowrap; }
 th { border-color: var(--grey); vertical-align: bottom; }
-tr > :first-child { position: sticky; left: 0; }
+.table:not(.named-second) tr > :first-child, .named-second tr > :nth-child(2) { position: sticky; left: 0; }
 tr.chosen td { background: var(--tint); font-weight: 600; }`;
 
 const EXPLORER = `
@@ -51,7 +51,7 @@ const PHONE = `
   h1 { font-size: 22px; }
   .verdict { margin: 8px 0; padding: 8px 10px; font-size: 14px; line-height: 1.35; }
   figure { margin-right: 0; }
-  td:first-child { max-width: 45vw; white-space: normal; overflow-wrap: break-word; }
+  td:first-child, .named-second td:nth-child(2) { min-width: 4.5em; max-width: 45vw; white-space: normal; overflow-wrap: break-word; }
   #cell th, #cell td { padding: 3px 4px; font-size: 12.5px; white-space: normal; }
   #cell td:last-child { min-width: 4.5em; }
   #controls { position: static; display: grid; grid-template-columns: 1fr 1fr; }
@@ -78,14 +78,13 @@ const PRINT = `
   main { padding: 0; }
   body, .verdict { font-size: 10.5pt; print-color-adjust: exact; }
   #controls, #position, .save, .hint { display: none; }
-  #grid { display: block; }
+  #grid, figure { display: block; }
   figure, tr, #cell { break-inside: avoid; }
   h2, h3, summary, .note:has(+ .table) { break-after: avoid; }
   .table { overflow: visible; }
   table { font-size: 8.5pt; }
   th, td { padding-right: 6px; white-space: normal; }
-  th, td:first-child { min-width: 5em; overflow-wrap: anywhere; }
-  tr > :first-child { position: static; }
+  th, td:first-child { min-width: 6.5em; overflow-wrap: anywhere; }
 }`;
 
 export const STYLE = [BASE, TABLES, EXPLORER, PHONE, DARK, PRINT].join('');

@@ -16,7 +16,11 @@ test('a subgroup has its real WER, its gap from the rest and its limit, and a ta
   const analysis = analyser(finished)(finished.summary.study);
   const [north, south] = readCsv(fileWith('subgroups.csv', subgroupsTable(finished.summary, analysis)));
   expect([north.wer_asr > 0.2, south.wer_asr, south.score]).toEqual([true, '0', '1']);
-  expect([north.gap_high < 0, Number(north.gap), south.wer_limit > 0]).toEqual([true, -Number(south.gap), true]);
+  expect([north.gap_high < 0, Number(north.gap), south.wer_limit > 0]).toEqual([
+    true,
+    -Number(south.gap),
+    true,
+  ]);
 
   const [cleanest] = readCsv(fileWith('results.csv', [...resultsTable(finished)].join('')));
   const [conflict] = readCsv(fileWith('classes.csv', classesTable(analysis)));

@@ -57,7 +57,7 @@ function rulesOf({ data, metric, floor }: View): { marks: Plot.Markish; keys: Ke
     ],
     keys: [
       { label: `floor, ${floor.toFixed(3)}`, colour: INK, dash: '', width: 1 },
-      { label: `majority baseline, ${baseline.toFixed(3)}`, colour: GREY, dash: BASELINE_DASH, width: 1.5 },
+      { label: `baseline, ${baseline.toFixed(3)}`, colour: GREY, dash: BASELINE_DASH, width: 1.5 },
     ],
   };
 }

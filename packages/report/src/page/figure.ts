@@ -5,8 +5,10 @@ import { INK, PAPER } from './palette.ts';
 
 /** In pixels. A narrow screen gets a narrower drawing, so that its text keeps its size. */
 const FULL_WIDTH = 540;
+const LEAST_WIDTH = 280;
 
-export const figureWidth = (): number => Math.min(FULL_WIDTH, document.querySelector('h1')!.clientWidth);
+export const figureWidth = (): number =>
+  Math.max(LEAST_WIDTH, Math.min(FULL_WIDTH, document.querySelector('h1')!.clientWidth));
 
 /** Calls `redraw` whenever figures need another width. */
 export function onResize(redraw: () => void): void {

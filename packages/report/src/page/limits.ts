@@ -69,7 +69,7 @@ export function drawLimits(view: View): HTMLElement[] {
   table.querySelectorAll('tbody tr')[view.rivals.indexOf(view.result)]!.classList.add('chosen');
   const title = `Limits of ${metricName(view)}`;
   const setting = [`trained ${view.result.training}`, ...fixedLevels(view, ['wer', 'snr'])].join(', with ');
-  const note = `The limit is where the score first crosses the floor of ${view.floor.toFixed(3)}. A level is safe if the whole 95% interval is at or over it. Each column adds one kind of noise only; the map shows them together.`;
+  const note = `The limit is where the score first crosses the floor of ${view.floor.toFixed(3)}. A level is safe if the whole 95% interval is at or over it. Each column adds one kind of noise only; the map shows them together. The verdict promises less, since it allows for having picked the best model.`;
   return [
     element('h3', `${title}, ${setting}`),
     withClass('note', element('p', note)),

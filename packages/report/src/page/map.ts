@@ -39,7 +39,8 @@ function hatching(): SVGElement {
   const definitions = shape(document.createElement('div'), 'defs', {});
   const tile = { width: 6, height: 6, patternUnits: 'userSpaceOnUse', patternTransform: 'rotate(45)' };
   const pattern = shape(definitions, 'pattern', { id: 'hatching', ...tile });
-  shape(pattern, 'rect', { width: 1, height: 6, fill: 'white', opacity: 0.6 });
+  shape(pattern, 'rect', { width: 1, height: 6, fill: 'white', opacity: 0.4 });
+  shape(pattern, 'rect', { x: 1, width: 1, height: 6, fill: 'black', opacity: 0.3 });
   return definitions;
 }
 
@@ -129,7 +130,7 @@ function mapFigure(view: View, layout: Layout) {
     ...boxOf(cell),
     score: scoreAt(view, view.result, cell.position).value,
   }));
-  const title = `${metricName(view)} of ${view.result.model}`;
+  const title = `${metricName(view)} of the model “${view.result.model}”`;
   const caption = describeFigure(view, title, down ? [across, down] : [across]);
   const heights = { snr: 320, wer: 320, face: Math.min(320, 60 + 45 * rows) };
 

@@ -20,27 +20,35 @@ export function tableOf([header = [], ...rows]: string[][]): HTMLElement {
 
 export function saveTableButton(frame: Element, name: string): HTMLElement {
   const table = frame.querySelector('table')!;
+  const csv = (): string => Papa.unparse(textsOf(table), { newline: '\n', escapeFormulae: FORMULA });
   // The byte-order mark tells Excel that the file is UTF-8.
-  return saveButton(
-    name,
-    'csv',
-    () => `\uFEFF${Papa.unparse(textsOf(table), { escapeFormulae: FORMULA })}\r\n`,
-  );
+  return saveButton(name, 'csv', () => `\uFEFF${csv()}\n`);
 }
 
-/** Gives each table of the page a button that saves it, under the name of its heading. */
+const hasSecondName = (rows: string[][]): boolean =>
+  rows.slice(1).some((row) => /^\p{L}/u.test(row[1] ?? ''));
+
+/** A table that scrolls keeps one column in view: the first, unless the second tells the rows apart better. */
+function pinNames(frame: Element): void {
+  const rows = textsOf(frame.querySelector('table')!);
+  const variety = (column: number): number => new Set(rows.map((row) => row[column])).size;
+  frame.classList.toggle('named-second', hasSecondName(rows) && variety(1) > variety(0));
+}
+
+/** Pins the names of each table of the page, and gives it a button that saves it under the name of its heading. */
 export function offerTables(): void {
   let heading = '';
   for (const node of document.querySelectorAll('h1, h2, h3, summary, .table')) {
-    if (node.matches('.table')) node.after(saveTableButton(node, heading));
-    else heading = node.textContent;
+    if (node.matches('.table')) {
+      pinNames(node);
+      node.after(saveTableButton(node, heading));
+    } else heading = node.textContent;
   }
 }
 
 /** A wide table as several narrow ones, each with the columns that name the rows. */
 function piecesOf(rows: string[][]): string[][][] {
-  const hasSecondName = rows.slice(1).some((row) => /^\p{L}/u.test(row[1]!));
-  const names = hasSecondName ? 2 : 1;
+  const names = hasSecondName(rows) ? 2 : 1;
   const rest = rows[0]!.length - names;
   const count = Math.ceil(rest / (PRINTED_COLUMNS - names));
   const size = Math.ceil(rest / count);
