@@ -61,7 +61,7 @@ test('paper writes every table and figure, and says where noise was added or a m
     ...[1, 2, 3, 4, 5].map((number) => `table-${number}.csv`),
     'tasks',
   ]);
-  expect(['table-4', 'figure-2', 'table-5'].map((name) => rowsOf(name).length)).toEqual([8, 6, 39]);
+  expect(['table-4', 'figure-2', 'table-5'].map((name) => rowsOf(name).length)).toEqual([11, 6, 45]);
   for (const note of [
     /Skipped: text features, bert\. The model "google-bert/,
     /chosen on the same folds/,
