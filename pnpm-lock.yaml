@@ -258,6 +258,9 @@ importers:
       '@noisegrid/profile':
         specifier: workspace:*
         version: link:../packages/profile
+      '@noisegrid/recognisers':
+        specifier: workspace:*
+        version: link:../packages/recognisers
       '@noisegrid/tracker':
         specifier: workspace:*
         version: link:../packages/tracker
@@ -417,6 +420,9 @@ importers:
       '@noisegrid/tasks':
         specifier: workspace:*
         version: link:../tasks
+      '@noisegrid/tracker':
+        specifier: workspace:*
+        version: link:../tracker
 
   packages/metrics:
     devDependencies:

@@ -1,9 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { hashFile } from '@noisegrid/corpus';
-import { EXPRESSIONS, followFaces, trackerFiles } from '@noisegrid/tracker';
+import { EXPRESSIONS, followFaces, MAKERS_FILES, trackerFiles } from '@noisegrid/tracker';
 import { expect, test } from 'vitest';
-import { MAKERS_FILES } from '../packages/tracker/src/files.ts';
 import { data } from './data.ts';
 
 const files = await trackerFiles(data('face-models'));

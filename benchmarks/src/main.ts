@@ -7,6 +7,7 @@ import { gridRatios } from './grid.ts';
 import type { Ratio } from './peer.ts';
 import { studyRatios, workerRatios } from './study.ts';
 import { trainingRatios } from './training.ts';
+import { whisperRatios } from './whisper.ts';
 
 const SUITES: Record<string, () => AsyncGenerator<Ratio | string>> = {
   grid: gridRatios,
@@ -14,6 +15,7 @@ const SUITES: Record<string, () => AsyncGenerator<Ratio | string>> = {
   descriptors: descriptorRatios,
   encoders: encoderRatios,
   faces: faceRatios,
+  whisper: whisperRatios,
   study: studyRatios,
   workers: workerRatios,
   commands: commandTimes,

@@ -1,4 +1,3 @@
-export { EXPRESSIONS } from './expressions.ts';
 export type * from './face.ts';
-export { trackerFiles, type TrackerFiles } from './files.ts';
+export { MAKERS_FILES, trackerFiles, type TrackerFiles } from './files.ts';
 export { followFaces } from './follow.ts';

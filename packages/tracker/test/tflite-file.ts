@@ -53,7 +53,7 @@ export function tfliteBuilder(inputShape) {
     constant,
     floats: (shape, values) => constant(shape, Float32Array.from(values)),
     integers: (...values) => constant([values.length], Int32Array.from(values)),
-    add(name, inputs, shape, options = {}) {
+    add: (name, inputs, shape, options = {}) => {
       const output = tensors.push({ 0: shape }) - 1;
       codes.push({ 3: OPERATOR_CODES[name] ?? name });
       operators.push({ 0: codes.length - 1, 1: inputs, 2: [output], 4: options });
