@@ -23,8 +23,8 @@ beforeAll(async () => {
   printed = await sweep(base, '--workers', '2');
 });
 
-test('a sweep leads with its findings, and writes a row for each cell that a model reads', () => {
-  expect(printed.stdout).toMatch(/^Trained clean:\n[^]*synthetic[^]*report.html\n$/);
+test('a sweep leads with its verdict, and writes a row for each cell that a model reads', () => {
+  expect(printed.stdout).toMatch(/^This corpus is synthetic[^]*report.html\n$/);
   expect(printed.stderr).toMatch(/80 cells, \d+ fits to do: about \d+ s and \d+ MB on 2 workers/);
   expect(rowsOf(base)[0]).toMatch(
     /^model,training,wer,snr,face,measured_wer,measured_snr,n,accuracy,macro_f1,macro_f1_low,macro_f1_high,precision_conflict,recall_conflict,f1_conflict,/,

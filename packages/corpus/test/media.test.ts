@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
-import { fileWith, fixture, openFace, tone, TONE_FILES } from '../../../fixtures/files.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { fileWith, fixture, folderWith, openFace, tone, TONE_FILES } from '../../../fixtures/files.ts';
 import { cutAudio, encodeWav, FACE_COLUMNS, readAudio, readTrack } from '../src/index.ts';
 
 const original = await readAudio(fixture('audio/tone-16k-float.wav'));
@@ -18,9 +18,16 @@ test('written audio keeps samples over full scale', async () => {
   expect(await readAudio(fileWith('loud.wav', encodeWav(tone(0.1, 3))))).toEqual(tone(0.1, 3));
 });
 
+test('without ffmpeg, other formats say how to install it and built-in ones are read', async () => {
+  vi.stubEnv('PATH', folderWith());
+  onTestFinished(() => vi.unstubAllEnvs());
+  await expect(readAudio(fixture('audio/tone.m4a'))).rejects.toThrow(/needs ffmpeg.*brew install ffmpeg/s);
+  expect((await readAudio(fixture('audio/tone-16k.flac'))).length).toBeGreaterThan(0);
+});
+
 test('audio that cannot be read is refused with the command that converts it', async () => {
-  await expect(readAudio(fileWith("it's.m4a", readFileSync(fixture('audio/tone.m4a'))))).rejects.toThrow(
-    /ffmpeg -i '.*it'\\''s.m4a' -vn/,
+  await expect(readAudio(fileWith("it's.wav", 'RIFF....WAVEnone'))).rejects.toThrow(
+    /ffmpeg -i '.*it'\\''s.wav' -vn/,
   );
   await expect(
     readAudio(fileWith('cut.flac', readFileSync(fixture('audio/tone-16k.flac')).subarray(0, -500))),

@@ -78,7 +78,7 @@ test('of models that tie the simplest is taken, the ties are named, and a clearl
     /^Use linear fusion, trained clean: macro-F1 0\.\d+ .*for “conflict”.*ties with tensor \(clean\)/,
   );
   expect(text).toMatch(
-    /safe with WER up to.*; or with .*under the floor in \d+% of the grid[^]*text at WER 0\.\d\d/,
+    /safe, at 99%, with WER up to.*; or with .*under the floor in \d+% of the grid[^]*text at WER 0\.\d\d/,
   );
 });
 

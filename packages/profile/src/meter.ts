@@ -14,7 +14,7 @@ const PASSES = 5;
 const RUNS = 5;
 
 /** Milliseconds by op in one run. A pause of the process can only add time, and to one op, so each op's fastest pass counts. */
-async function opTimes(program: Program, inputs: Float32Array[]): Promise<Map<string, number>> {
+async function opTimes(program: Program, inputs: Values[]): Promise<Map<string, number>> {
   const fastest = new Map<string, number>();
   for (let pass = 0; pass < PASSES; pass++) {
     for (const [op, time] of await program.timeOps(inputs, RUNS))

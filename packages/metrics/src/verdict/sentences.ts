@@ -73,7 +73,7 @@ function conditionSentences({ conditions, paths }: Analysis, chosen: Named): str
 }
 
 function regionSentence({ levels }: RunSummary, { safe, fails }: Verdict): string {
-  const corners = `In simulated noise it is safe with ${cornerPhrases(levels, safe).join('; or with ')}.`;
+  const corners = `In simulated noise it is safe, at 99%, with ${cornerPhrases(levels, safe).join('; or with ')}.`;
   const { share, first } = fails!;
   if (!first) return `${corners} It is under the floor nowhere on the grid.`;
   const extent = share < 0.01 ? 'under 1%' : percent(share);
