@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
-import { hashFile } from '@noisegrid/corpus';
-import { EXPRESSIONS, followFaces, MAKERS_FILES, trackerFiles } from '@noisegrid/tracker';
+import { EXPRESSIONS, hashFile } from '@noisegrid/corpus';
+import { followFaces, MAKERS_FILES, trackerFiles } from '@noisegrid/tracker';
 import { expect, test } from 'vitest';
 import { data } from './data.ts';
 
