@@ -17,7 +17,7 @@ export type { Fusion, Input, Layers } from '@noisegrid/models';
 export { countWordErrors, poolWordErrors, wordErrorRate, type WordErrors } from '@noisegrid/noise';
 export type { SimulateOptions } from '@noisegrid/simulate';
 export type { StudyFile, StudySource } from '@noisegrid/study';
-export type { Cleaning, Estimate } from '@noisegrid/sweep';
+export type { Cleaning, Estimate, FirstScore } from '@noisegrid/sweep';
 export type { Progress } from '@noisegrid/tasks';
 export { audit, type AuditResult } from './commands/audit.ts';
 export { clean } from './commands/clean.ts';

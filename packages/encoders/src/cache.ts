@@ -1,5 +1,5 @@
 import { hash, randomUUID } from 'node:crypto';
-import { closeSync, fstatSync, openSync, readdirSync, readSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, openSync, readdirSync, readSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
@@ -59,6 +59,15 @@ export class EmbeddingCache {
       }
     }
     return this;
+  }
+
+  /** Notes that all the vectors of some work are here. It serves estimates, where the inputs are not made yet. */
+  async mark(work: string): Promise<void> {
+    await writeFile(join(this.#folder, `${work}.done`), '');
+  }
+
+  isMarked(work: string): boolean {
+    return existsSync(join(this.#folder, `${work}.done`));
   }
 
   has(key: string): boolean {

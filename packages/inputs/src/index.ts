@@ -3,7 +3,7 @@ export { writeAudioTasks } from './audio/write.ts';
 export { planCondition, type ConditionPlan } from './conditions/plan.ts';
 export { CLEAN_VARIANTS, planPoints, type NamedVariant, type Point } from './points.ts';
 export { writeTrackTasks } from './face/write.ts';
-export { INPUT_JOBS, inputsOf } from './list.ts';
+export { hasAudioEncoder, INPUT_JOBS, inputsOf } from './list.ts';
 export { measureCorpus, type Measuring } from './measure.ts';
 export type { Compute, Context, Inputs, KeyedFold } from './planning/features.ts';
 export { hasFeatures, type Signal, type Signals } from './planning/signals.ts';

@@ -45,6 +45,12 @@ export const INPUT_JOBS: Job[] = [
   ...FEATURES.flatMap(({ jobs }) => jobs),
 ];
 
+const chosenFeatures = (survey: Survey, modality: Modality): Features =>
+  FEATURES.find((features) => features.modality === modality && features.isChosen(survey))!;
+
+export const hasAudioEncoder = (survey: Survey): boolean =>
+  chosenFeatures(survey, 'audio') === audioEncoderFeatures;
+
 /** Plans one modality's features, as the study chooses them. */
 export async function inputsOf(
   survey: Survey,
@@ -52,6 +58,5 @@ export async function inputsOf(
   grid: Grid,
   context: Context,
 ): Promise<Inputs> {
-  const chosen = FEATURES.find((features) => features.modality === modality && features.isChosen(survey))!;
-  return chosen.plan(survey, grid, context);
+  return chosenFeatures(survey, modality).plan(survey, grid, context);
 }

@@ -156,6 +156,8 @@ export interface RunSummary {
     synthetic: boolean;
   };
   /** For each modality in use. `withinSpeakers` is the share of the folds that standardised it within each speaker. */
+  /** The SNR axis is an audio encoder's default one. */
+  hasWideSnrSteps?: true;
   features: Record<string, { description: string; readyMade?: boolean; withinSpeakers?: number }>;
   folds: number;
   levels: Levels;

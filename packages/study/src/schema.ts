@@ -143,7 +143,9 @@ export const studySchema = z.strictObject({
       wer: levelsSchema.optional().describe('Default: 0 to 1 in steps of 0.01.'),
       snr: levelsSchema
         .optional()
-        .describe('Speech over added noise in dB. Default: clean, and -10 to 30 in steps of 1.'),
+        .describe(
+          'Speech over added noise in dB. Default: clean, and -10 to 30 in steps of 1, or of 5 with an audio encoder.',
+        ),
       face: levelsSchema.optional().describe('Default: both, speaker, listener, neither.'),
     })
     .prefault({}),

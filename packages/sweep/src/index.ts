@@ -3,6 +3,7 @@ export { dealBlocks, testFolds } from './design/design.ts';
 export { scopeOf } from './design/scope.ts';
 export { binsOf, splitsOf, TOO_SMALL } from './design/splits.ts';
 export { fitWithParts, SWEEP_JOBS } from './fits/jobs.ts';
+export type { FirstScore } from './run/first-scores.ts';
 export { cleanRun, CONTACT_SHEET, TRACKS_FOLDER, type Cleaning } from './folder/clean.ts';
 export { homeOf, loadRun, openRunFolder } from './folder/folder.ts';
 export { checkOutputs, saveRun } from './folder/save.ts';

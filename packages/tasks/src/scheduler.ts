@@ -38,6 +38,9 @@ const POLL = 500;
 /** Features unblock everything else. Then the longest tasks go first, so that the workers finish together. */
 const priorityOf = ({ seconds, job }: Step<unknown>): number => seconds + (job!.late ? 0 : 1e9);
 
+/** What hurrying adds to a task's priority. */
+const HURRIED = 2e9;
+
 /** Computes steps on demand, each at most once, taking them from the run folder where it can. */
 export class Scheduler {
   /** Worker seconds by stage. */
@@ -53,6 +56,7 @@ export class Scheduler {
   /** Saved outputs are read a few at a time, so that each can be used and dropped before the rest arrive. */
   readonly #loading = new PQueue({ concurrency: 4 });
   readonly #values = new Map<string, Promise<unknown>>();
+  readonly #hurried = new Set<string>();
   #progress: ProgressMeter;
   #failure: unknown;
   /** Counts the failures, so that work that was asked for before one never starts after it. */
@@ -104,6 +108,11 @@ export class Scheduler {
   /** Starts the progress over, to end when these steps are done. */
   expect(steps: Step<unknown>[]): void {
     this.#progress = new ProgressMeter(this.pending(steps), this.#options.onProgress);
+  }
+
+  /** Puts these steps, and all that they need, before any others once they are asked for. */
+  hurry(steps: Step<unknown>[]): void {
+    for (const { key } of this.pending(steps)) this.#hurried.add(key);
   }
 
   get: Get = <T>(step: Step<T>) => {
@@ -174,7 +183,7 @@ export class Scheduler {
 
   /** Does a step's work once there is a worker, and memory, for it. */
   #inTurn<T>(step: Step<unknown>, work: () => Promise<T>): Promise<T> {
-    const priority = priorityOf(step);
+    const priority = priorityOf(step) + (this.#hurried.has(step.key) ? HURRIED : 0);
     const onWorker = (): Promise<T> => this.#queue.add(work, { priority });
     if (!step.memory) return onWorker();
     const room = step.device === 'gpu' ? 1 : Math.floor(this.#executor.spareMemory / step.memory);

@@ -1,4 +1,5 @@
-import type { Estimate } from '@noisegrid/sweep';
+import { formatScore } from '@noisegrid/metrics';
+import type { Estimate, FirstScore } from '@noisegrid/sweep';
 import type { Progress } from '@noisegrid/tasks';
 import { SingleBar } from 'cli-progress';
 
@@ -45,6 +46,11 @@ export const formatEstimate = ({
     ? `${count(cells, 'cell')}; every task is done already.`
     : `${count(cells, 'cell')}, ${count(fits, 'fit')} to do: about ${duration(seconds)} and ${memoryMb.toLocaleString('en')} MB on ${count(workers, 'worker')}.${formatDisk(diskMb)}`;
 
+function formatFirstScores(scores: FirstScore[]): string {
+  const rows = scores.map(({ model, score }) => [`  ${model}`, formatScore(score)]);
+  return `First scores, in the cleanest cell and trained ${scores[0]!.training}:\n${formatTable(rows)}`;
+}
+
 /** Progress and notices on stderr: a bar on a terminal, and a line every ten seconds in a log. */
 export function reporter() {
   const bar = new SingleBar({
@@ -65,6 +71,7 @@ export function reporter() {
     say,
     onNotice: (notice: string): void => say(`Note: ${notice}`),
     onEstimate: (estimate: Estimate): void => say(formatEstimate(estimate)),
+    onFirstScores: (scores: FirstScore[]): void => say(formatFirstScores(scores)),
     onSweep: (title: string, estimate: Estimate): void => say(`${title}: ${formatEstimate(estimate)}`),
     onProgress({ stage, share, secondsLeft }: Progress): void {
       const payload = {

@@ -44,7 +44,7 @@ const comment = (text: string, indent = ''): string =>
 const DEFAULTS = `
 # The defaults, to change if you wish. docs/study.md has every key.
 # noise: { audio: babble }
-# grid: { wer: "0:0.5:0.01", snr: "clean,-10:30:1", face: [both, speaker, listener, neither] }
+# grid: { wer: "0:1:0.01", snr: "clean,-10:30:1", face: [both, speaker, listener, neither] }
 # training: [clean, mixed]
 # seed: 1
 `;

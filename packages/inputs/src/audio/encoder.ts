@@ -1,5 +1,5 @@
 import { concat } from '@noisegrid/corpus';
-import { embedClips, embeddingName, type Embedding } from '@noisegrid/encoders';
+import { cacheOf, embedClips, embeddingName, type Embedding } from '@noisegrid/encoders';
 import { mix } from '@noisegrid/noise';
 import type { Job } from '@noisegrid/tasks';
 import { encodingOf } from '../planning/encoding.ts';
@@ -42,6 +42,7 @@ export const audioEncoderFeatures: Features = {
       job: embedAudioJob,
       extra: { embedding },
       name: await embeddingName(embedding),
+      cache: await cacheOf(embedding),
       draws: context.draws && survey.study.training.includes('mixed'),
       batchSize: (mixtures) => Math.ceil(TASK_MIXTURES / mixtures),
       cost: (seconds, mixtures) => ({

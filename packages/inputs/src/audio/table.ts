@@ -1,3 +1,4 @@
+import { groupBy } from '@noisegrid/corpus';
 import { denseTable, type DenseTable } from '@noisegrid/features';
 import { DEFAULT_GRID } from '@noisegrid/study';
 import { gather, keyOf, task, type Job, type Step } from '@noisegrid/tasks';
@@ -30,6 +31,8 @@ export interface Extraction<Extra> {
   name: string;
   /** Whether the training draws are made. If not, they are clean. */
   draws: boolean;
+  /** Where the job keeps its rows between runs. It is told which levels of which recordings it has. */
+  cache?: { mark(work: string): Promise<void>; isMarked(work: string): boolean };
   /** The most clips in a task, given how many mixtures a clip has. */
   batchSize?: (mixtures: number) => number;
   /** The cost of a task on so many seconds of speech in so many mixtures. */
@@ -78,11 +81,23 @@ function conditionTasks<Extra>(
   });
 }
 
-/** The tasks of the clean variant, the draws and the levels. */
+/** A name for each of a recording's distinct levels, by utterance. */
+function levelNames(survey: Survey, noise: NoisePlan, variantSnrs: VariantSnrs): Map<number, string[]> {
+  const names = new Map<number, string[]>();
+  const recordingOf = ({ utterance }: Clip): string => survey.corpus.utterances[utterance]!.recording;
+  for (const clips of groupBy(audibleClips(survey), recordingOf).values()) {
+    const key = noise.keyOf(clips);
+    const levels = [...new Set(variantSnrs(clips[0]!.utterance))].map((snr) => keyOf(key, snr));
+    for (const { utterance } of clips) names.set(utterance, levels);
+  }
+  return names;
+}
+
+/** The tasks of the clean variant, the draws and the levels. `freshShare` is the share of a clip's that no cache has. */
 function levelTasks<Extra>(
   survey: Survey,
   noise: NoisePlan,
-  variantSnrs: VariantSnrs,
+  { variantSnrs, freshShare }: { variantSnrs: VariantSnrs; freshShare: (clip: Clip) => number },
   extraction: Extraction<Extra>,
 ): Extracted[] {
   const snrsOf = ({ utterance }: Clip): number[] => [...new Set(variantSnrs(utterance))];
@@ -97,7 +112,7 @@ function levelTasks<Extra>(
     const step = task(extraction.job, {
       ...cost,
       key: [noise.keyOf(clips), [...snrs], recordings, extraction.name],
-      seconds: cost.seconds + decodingSeconds(fileSeconds(clips)),
+      seconds: cost.seconds * freshShare(clips[0]!) + decodingSeconds(fileSeconds(clips)),
       needs: [noise.beds],
       input: async (get) => ({ ...(await noise.input(clips, snrsOf, get)), ...extraction.extra }),
     });
@@ -112,13 +127,18 @@ export async function audioTable<Extra>(
   { seed, extras }: Context,
   extraction: Extraction<Extra>,
 ): Promise<Pick<Inputs, 'key' | 'cleanKey' | 'table' | 'signals' | 'distinct' | 'measured'>> {
-  const { draws, name, columns, cues } = extraction;
+  const { draws, name, columns, cues, cache } = extraction;
   const noise = await planNoise(survey, seed, draws || levels.some(Number.isFinite));
   const snrAt = (place: number): number => (draws ? NOISIEST + place * (QUIETEST - NOISIEST) : Infinity);
   const variantSnrs = byRecording(survey, (recording) =>
     variantLevels(Infinity, recordingDraws(drawStream(seed, 'snr', recording), Infinity, snrAt), levels),
   );
-  const tasks = levelTasks(survey, noise, variantSnrs, extraction);
+  const names = cache && levelNames(survey, noise, variantSnrs);
+  function freshShare({ utterance }: Clip): number {
+    const works = names?.get(utterance);
+    return works ? works.filter((work) => !cache!.isMarked(work)).length / works.length : 1;
+  }
+  const tasks = levelTasks(survey, noise, { variantSnrs, freshShare }, extraction);
   const sounds = extras?.sounds ?? [];
   let variants = variantCount(levels.length);
   for (const sound of sounds) {
@@ -149,6 +169,7 @@ export async function audioTable<Extra>(
           fill(clips[place]!.utterance, variantsOf(clips[place]!), rows);
       }),
     );
+    for (const work of [...new Set(names?.values())].flat()) await cache!.mark(work);
     return filled!;
   });
   const audible = audibleClips(survey);

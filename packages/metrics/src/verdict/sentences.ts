@@ -6,6 +6,7 @@ import { AXES, isSameModel, type AxisName, type Named, type RunSummary } from '.
 import { argmax } from '../scores.ts';
 import { FACE_NAMES, formatScore, limitPlace, listOf, modelTitle, percent, scoreName } from '../wording.ts';
 import { cellPhrase, cornerPhrases } from './cell-words.ts';
+import { refinedSnrs } from './refine.ts';
 import { isUseful, type Verdict } from './verdict.ts';
 
 /** The most ties, classes and conditions that the verdict names. */
@@ -154,6 +155,14 @@ function noModelSentences(summary: RunSummary, analysis: Analysis): string[] {
   return [`${judgement} ${score}`, help];
 }
 
+function refineSentences(summary: RunSummary, analysis: Analysis, chosen: ModelAnalysis): string[] {
+  const snrs = refinedSnrs(summary, analysis, chosen);
+  if (!snrs) return [];
+  return [
+    `The SNR limits lie between levels that are several dB apart. To place them to 1 dB, run the same sweep with --snr ${snrs}; only the new levels are encoded.`,
+  ];
+}
+
 /** The verdict in plain lines. */
 export function verdictSentences(summary: RunSummary, analysis: Analysis): string[] {
   const { verdict, models } = analysis;
@@ -172,6 +181,7 @@ export function verdictSentences(summary: RunSummary, analysis: Analysis): strin
     regionSentence(summary, verdict),
     ...aloneSentences(summary, analysis),
     floorSentence(summary, analysis),
+    ...refineSentences(summary, analysis, chosen),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { InputError, MODALITIES, perModality, quoteSome, type Modality } from '@noisegrid/corpus';
-import { hasReadyFaces, isGiven, replayedWer, type Survey } from '@noisegrid/inputs';
+import { hasAudioEncoder, hasReadyFaces, isGiven, replayedWer, type Survey } from '@noisegrid/inputs';
 import { FACE_CORNERS, type FaceLevel } from '@noisegrid/noise';
-import { AXIS_OF, faceName, type Grid } from '@noisegrid/study';
+import { AXIS_OF, faceName, parseGrid, type Grid } from '@noisegrid/study';
 import { chooseModels } from '../models/list.ts';
 import type { ModelSpec } from '../models/model.ts';
 
@@ -26,12 +26,19 @@ function werLevelsOf(survey: Survey): number[] {
   return [...new Set([...levels.wer, real])].sort((a, b) => a - b);
 }
 
+/** An encoder pays in full for every level, so its default axis has wider steps. */
+export const hasWideSnrSteps = (survey: Survey): boolean =>
+  survey.study.grid.snr === undefined && hasAudioEncoder(survey);
+
+const snrLevelsOf = (survey: Survey): number[] =>
+  hasWideSnrSteps(survey) ? parseGrid({ snr: 'clean,-10:30:5' }).snr : survey.study.levels.snr;
+
 /** The study's levels on an axis or, of ready-made features, those that have files. */
 function levelsOf(survey: Survey, modality: 'text' | 'audio'): number[] {
   const { study, corpus } = survey;
   const axis = AXIS_OF[modality];
   const given = corpus.vectors[modality];
-  if (!given) return modality === 'text' ? werLevelsOf(survey) : study.levels.snr;
+  if (!given) return modality === 'text' ? werLevelsOf(survey) : snrLevelsOf(survey);
   const supplied = [...given.keys()].sort((a, b) => (modality === 'text' ? a - b : b - a));
   const isAsked = (level: number): boolean =>
     study.grid[axis] === undefined || level === supplied[0] || study.levels[axis].includes(level);

@@ -1,12 +1,13 @@
 import type { PerModality } from '@noisegrid/corpus';
 import { cellCount, leadOf, lineCells, surfaceBuilder, type Bin, type Run } from '@noisegrid/metrics';
-import { gather, type Scheduler, type Step } from '@noisegrid/tasks';
+import { gather, type Get, type Scheduler, type Step } from '@noisegrid/tasks';
 import type { Counts } from '../fits/jobs.ts';
 import { standardisingOf } from '../fits/standardising.ts';
 import { featuredModalities } from '../models/model.ts';
 import { goalsOf, type PlannedModel, type PlannedPrediction, type SweepPlan } from '../plan/plan.ts';
 import { binResultsOf } from './bins.ts';
 import { firstCell, groupCounts, pointResultOf } from './counts.ts';
+import { planFirstScores, type FirstScore } from './first-scores.ts';
 import { measurePoints, realWers, recognisersOf, type PointMeasure } from './points.ts';
 import { summaryOf, type MeasuredLevels } from './summary.ts';
 
@@ -23,7 +24,11 @@ export interface FinishedSweep extends Run {
  * Runs a plan's tasks, one repeat at a time so that only one seed's features are in memory. A model's counts are
  * scored and dropped as soon as they are all there, since on a fine grid they are the largest thing in a run.
  */
-export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promise<FinishedSweep> {
+export async function executeSweep(
+  plan: SweepPlan,
+  scheduler: Scheduler,
+  onFirstScores?: (scores: FirstScore[]) => void,
+): Promise<FinishedSweep> {
   const { scope, design, setups, models, pointModels } = plan;
   const classes = design.classes.length;
   const pointCounts = pointModels.map((): Counts[][] => []);
@@ -44,6 +49,11 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
     builders.get(model)!.add(groupCounts(sizes, tasks));
   }
 
+  const first = planFirstScores(plan, scheduler);
+  const isWaiting = scheduler.pending(goalsOf(plan)).some(({ fits }) => fits);
+  const announce = async (get: Get): Promise<void> => onFirstScores?.(await get(first!));
+  const announced = first && isWaiting ? [gather(['announced'], [first], announce)] : [];
+
   scheduler.expect(goalsOf(plan));
   for (const [repeat, setup] of setups.entries()) {
     const { inputs } = setup;
@@ -55,7 +65,12 @@ export async function executeSweep(plan: SweepPlan, scheduler: Scheduler): Promi
     });
     const asked = plan.predictions.filter((prediction) => prediction.repeat === repeat);
     const offGrid = pointModels.flatMap(({ steps }) => steps[repeat]!);
-    await scheduler.all<unknown>([...scored, ...offGrid, ...asked.map(({ step }) => step)]);
+    await scheduler.all<unknown>([
+      ...(repeat === 0 ? announced : []),
+      ...scored,
+      ...offGrid,
+      ...asked.map(({ step }) => step),
+    ]);
     for (const [place, { steps }] of pointModels.entries())
       pointCounts[place]!.push(await scheduler.all(steps[repeat]!));
     pointMeasures.push(await measurePoints(plan, setup.points, scheduler));

@@ -13,6 +13,7 @@ import { identityOf, originOf, publicRecord, recordOf } from '@noisegrid/outputs
 import { AXIS_OF, faceName, type Grid } from '@noisegrid/study';
 import { BUILD, VERSION, type Scheduler } from '@noisegrid/tasks';
 import { classSizesOf, designOf } from '../design/design.ts';
+import { hasWideSnrSteps } from '../design/scope.ts';
 import type { Counts } from '../fits/jobs.ts';
 import type { PlannedModel, SweepPlan } from '../plan/plan.ts';
 import { firstCell, inBin, resultOf, type UnitFilter } from './counts.ts';
@@ -119,6 +120,7 @@ export function summaryOf(plan: SweepPlan, outcome: Outcome, scheduler: Schedule
     levels: levelsOf(scope.grid, outcome.measured),
     notices: plan.notices,
     recognisers: [],
+    hasWideSnrSteps: (plan.scope.grid.snr.length > 0 && hasWideSnrSteps(plan.survey)) || undefined,
     ...describePoints(plan, outcome.pointMeasures),
     pointModels: plan.pointModels.map(withTaskKeys),
     weights: meanWeights(plan, outcome),
