@@ -27,14 +27,11 @@ function werLevelsOf(survey: Survey): number[] {
 }
 
 /** An encoder pays in full for every level, so its default axis has wider steps. */
-export const hasWideSnrSteps = (survey: Survey): boolean => survey.study.grid.snr === undefined && hasAudioEncoder(survey);
+export const hasWideSnrSteps = (survey: Survey): boolean =>
+  survey.study.grid.snr === undefined && hasAudioEncoder(survey);
 
 const snrLevelsOf = (survey: Survey): number[] =>
-  hasWideSnrSteps(survey) ? parseGrid({ snr: 'clean,-10:30:5' }).snr : survey.study.levels.snr; = survey.study;
-  return grid.snr === undefined && hasAudioEncoder(survey)
-    ? parseGrid({ snr: 'clean,-10:30:5' }).snr
-    : levels.snr;
-}
+  hasWideSnrSteps(survey) ? parseGrid({ snr: 'clean,-10:30:5' }).snr : survey.study.levels.snr;
 
 /** The study's levels on an axis or, of ready-made features, those that have files. */
 function levelsOf(survey: Survey, modality: 'text' | 'audio'): number[] {
