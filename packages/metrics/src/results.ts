@@ -53,6 +53,8 @@ export interface ConditionLevel {
   tracked: number | null;
   /** Its words are a recogniser's, from sound with nothing but added noise. */
   isOnPlane: boolean;
+  /** The axes of the modalities that it does not leave as they are. */
+  changes: AxisName[];
 }
 
 /** A level's place on each axis. */

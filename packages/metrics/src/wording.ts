@@ -30,7 +30,7 @@ export const scoreName = ({ target }: Pick<StudyRecord, 'target'>): string =>
 
 export function formatLevel({ axis }: Pick<Line, 'axis'>, x: number): string {
   if (axis === 'wer') return x.toFixed(2);
-  return axis === 'snr' ? `${x.toFixed(1)} dB` : percent(x);
+  return axis === 'snr' ? formatDecibels(x) : percent(x);
 }
 
 export function withUnit(line: Line, x: number): string {
@@ -80,3 +80,5 @@ export function levelPhrase(levels: Levels, axis: AxisName, place: number): stri
   if (axis === 'wer') return level === 0 ? 'clean text' : `WER ${level}`;
   return level === null ? 'clean audio' : `noise added at ${level} dB`;
 }
+
+export const formatDecibels = (value: number): string => `${value.toFixed(1).replace('-0.0', '0.0')} dB`;

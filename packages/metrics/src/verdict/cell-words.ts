@@ -1,5 +1,5 @@
 import type { Levels } from '../results.ts';
-import { FACE_NAMES, listOf } from '../wording.ts';
+import { FACE_NAMES, formatDecibels, listOf } from '../wording.ts';
 import type { VerdictCell } from './verdict.ts';
 
 const FACES_FROM: Record<string, string> = {
@@ -13,7 +13,7 @@ const FACES_FROM: Record<string, string> = {
 /** A level's SNR as it was measured, where that is known. */
 function snrOf(levels: Levels, snr: number): string {
   const measured = levels.snr.find(({ level }) => level === snr)!.measured;
-  return measured === null ? `${snr} dB of added noise` : `${measured.toFixed(1)} dB`;
+  return measured === null ? `${snr} dB of added noise` : formatDecibels(measured);
 }
 
 /** Two decimals, and never more than was tested. */

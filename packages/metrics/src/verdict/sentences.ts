@@ -1,23 +1,14 @@
 import type { Analysis } from '../analysis.ts';
-import { lineOfPath, type ConditionScore, type PathLimit } from '../conditions.ts';
 import { linesOf } from '../lines.ts';
 import type { ModelAnalysis } from '../model-analysis.ts';
-import { AXES, isSameModel, type AxisName, type Named, type RunSummary } from '../results.ts';
+import { AXES, isSameModel, type AxisName, type RunSummary } from '../results.ts';
 import { argmax } from '../scores.ts';
-import { FACE_NAMES, formatScore, limitPlace, listOf, modelTitle, percent, scoreName } from '../wording.ts';
+import { FACE_NAMES, formatScore, limitPlace, listOf, percent, scoreName } from '../wording.ts';
 import { cellPhrase, cornerPhrases } from './cell-words.ts';
+import { conditionSentences } from './condition-sentences.ts';
+import { MODALITY_OF, MOST_NAMED, quoted, titleOf } from './names.ts';
 import { refinedSnrs } from './refine.ts';
 import { isUseful, type Verdict } from './verdict.ts';
-
-/** The most ties, classes and conditions that the verdict names. */
-const MOST_NAMED = 8;
-
-const MODALITY_OF = { wer: 'text', snr: 'audio', face: 'faces' };
-
-const quoted = (name: string): string => `“${name}”`;
-
-const titleOf = ({ model, training }: Named, { study }: RunSummary): string =>
-  `${modelTitle(model, study)}, trained ${training}`;
 
 function classScores({ classes }: ModelAnalysis): string {
   const weakest = classes.toSorted((a, b) => a.f1.value - b.f1.value).slice(0, MOST_NAMED);
@@ -35,42 +26,6 @@ function modelSentence(summary: RunSummary, { ties }: Verdict, chosen: ModelAnal
   if (ties.length > MOST_NAMED) tied.push(`${ties.length - MOST_NAMED} more`);
   if (ties.length > 0) parts.push(`It ties with ${listOf(tied)}, and is the simplest.`);
   return parts.join(' ');
-}
-
-function levelWords({ snr, measuredWer }: ConditionScore): string {
-  const wer = measuredWer ? ` (WER ${measuredWer.toFixed(2)})` : '';
-  return `${snr === null ? 'with no added noise' : `at ${snr} dB`}${wer}`;
-}
-
-/** Whether one real set-up is good enough for a model, from its scores there, cleanest first. */
-function conditionSentence(scores: ConditionScore[], path?: PathLimit): string {
-  const first = scores[0]!;
-  const name = quoted(first.condition);
-  const unsafe = scores.findIndex(({ safe }) => !safe);
-  if (!path || unsafe === 0) {
-    const judgement = first.safe
-      ? 'is good enough: the model is safe'
-      : 'is not good enough: the model is not safe';
-    return `${name} ${judgement} ${levelWords(first)}, where it scores ${formatScore(first.score)}.`;
-  }
-  if (unsafe < 0)
-    return `${name} is good enough: the model is safe at all its SNRs, and last ${levelWords(scores.at(-1)!)}.`;
-  const limit = `the limit along that path is ${limitPlace(lineOfPath(path), path.limit)}`;
-  return `With ${name} it is safe ${levelWords(scores[unsafe - 1]!)}, but not ${levelWords(scores[unsafe]!)}; ${limit}.`;
-}
-
-function conditionSentences({ conditions, paths }: Analysis, chosen: Named): string[] {
-  const scores = conditions.filter((score) => isSameModel(score, chosen));
-  scores.sort((a, b) => (b.snr ?? Number.MAX_VALUE) - (a.snr ?? Number.MAX_VALUE));
-  const names = [...new Set(conditions.map(({ condition }) => condition))];
-  const sentences = names.slice(0, MOST_NAMED).flatMap((name) => {
-    const inCondition = scores.filter(({ condition }) => condition === name);
-    const path = paths.find((other) => other.condition === name && isSameModel(other, chosen));
-    return inCondition.length > 0 ? conditionSentence(inCondition, path) : [];
-  });
-  return names.length > MOST_NAMED
-    ? [...sentences, 'The other conditions are in conditions.csv.']
-    : sentences;
 }
 
 function regionSentence({ levels }: RunSummary, { safe, fails }: Verdict): string {
@@ -177,7 +132,7 @@ export function verdictSentences(summary: RunSummary, analysis: Analysis): strin
   return [
     ...origin,
     modelSentence(summary, verdict, chosen),
-    ...conditionSentences(analysis, chosen),
+    ...conditionSentences(summary, analysis, chosen),
     regionSentence(summary, verdict),
     ...aloneSentences(summary, analysis),
     floorSentence(summary, analysis),

@@ -1,13 +1,16 @@
-import { measuredSnrs, trackedSharesOf, type Point } from '@noisegrid/inputs';
+import { MODALITIES, type Modality } from '@noisegrid/corpus';
+import { CLEAN_VARIANTS, measuredSnrs, trackedSharesOf, type Point } from '@noisegrid/inputs';
 import {
   finite,
   MACRO_F1,
   metricInterval,
+  type AxisName,
   type Bin,
   type PointResult,
   type RunSummary,
 } from '@noisegrid/metrics';
-import type { Scheduler } from '@noisegrid/tasks';
+import { AXIS_OF } from '@noisegrid/study';
+import { keyOf, type Scheduler } from '@noisegrid/tasks';
 import type { SweepPlan } from '../plan/plan.ts';
 
 /** What one repeat measured at one of its points. */
@@ -45,6 +48,12 @@ export async function measurePoints(
   return measures;
 }
 
+function changedAxes(variants: Point['variants']): AxisName[] {
+  const isChanged = (modality: Modality): boolean =>
+    keyOf(variants[modality]?.name) !== keyOf(CLEAN_VARIANTS[modality].name);
+  return MODALITIES.filter(isChanged).map((modality) => AXIS_OF[modality]);
+}
+
 /** What a summary says of a plan's points, given each repeat's measures. */
 export function describePoints(
   plan: SweepPlan,
@@ -54,7 +63,7 @@ export function describePoints(
   const others = numbered.filter(({ kind }) => kind === 'other errors');
   const conditions = numbered
     .filter(({ kind }) => kind !== 'other errors')
-    .map(({ name, snr, number, isOnPlane }) => ({
+    .map(({ name, snr, number, isOnPlane, variants }) => ({
       name,
       point: number,
       snr: finite(snr),
@@ -62,6 +71,7 @@ export function describePoints(
       measuredSnr: finite(measuredSnrs(plan.survey, [snr])[0]!),
       tracked: finite(mean(repeats.map((measures) => measures[number]!.tracked))),
       isOnPlane,
+      changes: changedAxes(variants),
     }));
   const levels = others.map(({ wer, number }) => ({ wer: wer!, point: number }));
   return { conditions, otherErrors: others[0] && { kind: others[0].name, levels } };
