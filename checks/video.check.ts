@@ -33,7 +33,7 @@ async function framesOf(file, start, seconds, treatment) {
   const frames = [];
   for await (const { width, height, pixels } of readFrames(media, stretch, treatment)) {
     const time = (stretch.first + frames.length) / rate;
-    frames.push({ width, height, time, luma: pixels.slice(0, width * height) });
+    frames.push({ width, height, time, luma: Uint8Array.from(pixels.subarray(0, width * height)) });
   }
   return frames;
 }
@@ -150,7 +150,7 @@ describe('studies', () => {
       recordings: [{ recording: 'pair', video: data('two-faces/pair.mp4'), left: 'ann', right: '<b>' }],
     };
     const folder = folderWith({
-      'talk.csv': csv('speaker,start,end', 'ann,0,1.5', '<b>,1.2,2.5', 'ann,4,4.9'),
+      'talk.csv': csv('speaker,start,end', 'ann,0,1.5', '<b>,1.2,2.5', 'ann,4,4.5'),
       'study.yaml': JSON.stringify({ corpus }),
     });
     const run = join(folder, 'run');

@@ -121,7 +121,7 @@ export async function planTracking(survey: Survey, scheduler: Scheduler): Promis
       fix: 'Change features.face, or give OpenFace files in place of corpus.tracker.',
     });
   const choice = corpus.tracker === BUILT_IN_TRACKER ? corpus.tracker : resolvePath(folder, corpus.tracker);
-  const tracker = await trackerFiles(choice);
+  const tracker = await trackerFiles(choice, scheduler.downloads);
   survey.models.tracker = tracker.hash;
   return { tracker, tracks: planTracks(survey, scheduler, tracker) };
 }
