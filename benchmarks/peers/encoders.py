@@ -1,4 +1,4 @@
-"""Times transformers on length-sorted batches of sentences, level by level, and on clips one at a time."""
+"""Times transformers on length-sorted batches of distinct sentences, and on clips one at a time."""
 
 from harness import answer, request
 
@@ -17,8 +17,8 @@ with open(request["inputs"], encoding="utf-8") as file:
 tokenizer, text = transformers.AutoTokenizer.from_pretrained(request["text"]), transformers.AutoModel.from_pretrained(request["text"]).eval()
 
 
-def embed(sentences, size=16):
-    order = sorted(range(len(sentences)), key=lambda at: len(sentences[at]))
+def embed(sentences, size=32):
+    order = np.argsort([len(tokens) for tokens in tokenizer(sentences).input_ids]).tolist()
     vectors = torch.empty(len(sentences), text.config.hidden_size)
     for at in range(0, len(order), size):
         batch = tokenizer([sentences[place] for place in order[at : at + size]], padding=True, return_tensors="pt")
@@ -35,11 +35,11 @@ def hear(file):
 
 
 def timed(work, items):
-    started = time.perf_counter()
+    started = time.process_time()
     results = [work(item) for item in items]
-    return time.perf_counter() - started, results[0].reshape(-1, results[0].shape[-1])[0].tolist()
+    return time.process_time() - started, results[0].reshape(-1, results[0].shape[-1])[0].tolist()
 
 
-embed(inputs["levels"][0][:16])
+embed(inputs["sentences"][:16])
 hear(inputs["clips"][0])
-answer(text=timed(embed, inputs["levels"]), audio=timed(hear, inputs["clips"]))
+answer(text=timed(embed, [inputs["sentences"]]), audio=timed(hear, inputs["clips"]))

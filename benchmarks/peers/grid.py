@@ -1,4 +1,4 @@
-"""Scores a sample of a grid's cells one by one, with each level's features computed beforehand."""
+"""Scores a whole grid by noisegrid's method: each branch once for each distinct input, a broadcast join, and counts by runs of WER levels."""
 
 from harness import answer, median_seconds, request
 
@@ -7,45 +7,42 @@ import torch
 from models import FUSIONS
 
 torch.set_num_threads(1)
-folder, widths, classes, count = request["folder"], request["widths"], request["classes"], request["utterances"]
+torch.set_grad_enabled(False)
+folder, widths, levels, classes = request["folder"], request["widths"], request["levels"], request["classes"]
 
 
-def read(name):
-    return torch.from_numpy(np.fromfile(f"{folder}/{name}", np.float32))
+def read(name, kind=np.float32):
+    return torch.from_numpy(np.fromfile(f"{folder}/{name}", kind))
 
 
-model = FUSIONS[request["model"]](widths, classes, **request["options"]).eval()
+model = FUSIONS[request["model"]](widths, classes).eval()
 model.load({name: read(name) for name in request["weights"]})
-features = {name: read(f"features.{name}").reshape(-1, count, width) for name, width in widths.items()}
-labels = torch.arange(count) % classes
+labels = read("labels", np.int32).long()
+face, audio = (read(f"features.{name}").reshape(len(labels), levels[name], -1) for name in ("face", "audio"))
+text = read("features.text").reshape(-1, widths["text"])
+# For each distinct sentence: its utterance, its first WER level and the level after its last.
+speakers, starts, ends = read("runs", np.int32).reshape(-1, 3).long().T
+cells = torch.arange(levels["audio"] * levels["face"]).reshape(levels["audio"], -1).T * classes**2
+plane = cells.numel() * classes**2
 
 
-@torch.inference_mode()
-def score(cell, batch):
-    xs = [features[name][cell[name]] for name in widths]
-    answers = torch.cat([model([x[at : at + batch] for x in xs]).argmax(1) for at in range(0, count, batch)])
-    return torch.bincount(labels * classes + answers, minlength=classes**2)
+def score(size, count=len(text)):
+    faces, texts, sounds = model.branch("face", face), model.branch("text", text[:count]), model.branch("audio", audio)
+    answers = []
+    for rows in torch.arange(count).split(size):
+        spoken = speakers[rows]
+        scores = model.join(faces[spoken].unsqueeze(2), texts[rows][:, None, None], sounds[spoken].unsqueeze(1))
+        # NumPy finds the largest of a few values faster than PyTorch.
+        answers.append(scores.numpy().argmax(-1))
+    entries = torch.from_numpy(np.concatenate(answers)) + cells + (labels[speakers[:count]] * classes)[:, None, None]
+
+    def tally(level):
+        return (entries + (level[:count] * plane)[:, None, None]).ravel().bincount(minlength=(levels["text"] + 1) * plane)
+
+    return (tally(starts) - tally(ends)).reshape(-1, plane).cumsum(0)[:-1]
 
 
-# The peer gets whichever batch size suits it best.
-cells = request["cells"]
-batch = min([128, 256, 512, count], key=lambda size: median_seconds(lambda: score(cells[0], size), 0.2))
-seconds = median_seconds(lambda: [score(cell, batch) for cell in cells]) / len(cells)
-
-
-@torch.inference_mode()
-def per_axis(utterance):
-    """One utterance's whole grid by noisegrid's method: each modality's own work once per level, then a broadcast sum."""
-    xs = [features[name][:, utterance] for name in widths]
-    if request["model"] == "late":
-        parts = [part([x]).softmax(1) for part, x in zip(model.parts.values(), xs)]
-    else:
-        parts = [x @ weight.T for x, weight in zip(xs, model.first.weight.split(list(widths.values()), 1))]
-        parts[0] += model.first.bias
-    total = parts[0][:, None, None] + parts[1][None, :, None] + parts[2][None, None, :]
-    return (total if request["model"] == "late" else model.head(total)).argmax(-1)
-
-
-cell_count = int(np.prod([len(x) for x in features.values()]))
-broadcast = median_seconds(lambda: [per_axis(at) for at in range(20)]) / 20 / cell_count if request["model"] in ("early", "late") else None
-answer(secondsPerAxisCell=broadcast, secondsPerCell=seconds, counts=[score(cell, batch).tolist() for cell in cells])
+# The peer joins as many sentences at a time as suits it best.
+size = min([4, 8, 16, 32, 128, 512], key=lambda size: median_seconds(lambda: score(size, 512), 0.1))
+score(size).int().numpy().tofile(f"{folder}/counts")
+answer(seconds=median_seconds(lambda: score(size)))

@@ -7,22 +7,26 @@ import { ROOT } from './peer.ts';
 
 export interface Cost {
   seconds: number;
+  /** User and system time, on all threads. */
+  cpuSeconds: number;
   gigabytes: number;
 }
 
-const REPORT_MEMORY = `data:text/javascript,process.on('exit', () => console.error('\\\\nmaxRSS', process.resourceUsage().maxRSS))`;
+const REPORT_USAGE = `data:text/javascript,process.on('exit', () => console.error('usage', JSON.stringify(process.resourceUsage())))`;
 
 /** Runs the built CLI in a folder. The time includes its start-up. */
 export async function timeCli(cwd: string, ...args: string[]): Promise<Cost> {
   const started = performance.now();
   const { stderr } = await promisify(execFile)(
     process.execPath,
-    ['--import', REPORT_MEMORY, join(ROOT, 'dist', 'cli.mjs'), ...args],
+    ['--import', REPORT_USAGE, join(ROOT, 'dist', 'cli.mjs'), ...args],
     { cwd, maxBuffer: 1 << 26 },
   );
+  const usage = JSON.parse(/usage (\S+)\s*$/.exec(stderr)![1]!) as NodeJS.ResourceUsage;
   return {
+    cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
     seconds: (performance.now() - started) / 1000,
-    gigabytes: Number(/maxRSS (\d+)\s*$/.exec(stderr)![1]) / 2 ** 20,
+    gigabytes: usage.maxRSS / 2 ** 20,
   };
 }
 

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { readAudio } from '@noisegrid/corpus';
+import { readAudio, readTable } from '@noisegrid/corpus';
+import type { Scaler } from '@noisegrid/models';
 import { Random } from '@noisegrid/noise';
 import { ROOT } from './peer.ts';
 
@@ -19,4 +20,17 @@ export async function realClips(count: number): Promise<Float32Array[]> {
   for (const name of new Random('clips').shuffle(readdirSync(folder).sort()).slice(0, count))
     clips.push(await readAudio(join(folder, name)));
   return clips;
+}
+
+/** Some rows of a table as a model's inputs, for a peer. */
+export function scaledRows(scaler: Scaler, rows: ArrayLike<number>): Float32Array {
+  const values = new Float32Array(rows.length * scaler.width);
+  for (let place = 0; place < rows.length; place++) scaler.write(rows[place]!, values, place * scaler.width);
+  return values;
+}
+
+/** One column of a table. */
+export async function columnOf(file: string, name: string): Promise<string[]> {
+  const { columns, rows } = await readTable(file, [name]);
+  return rows.map(({ cells }) => cells[columns.indexOf(name)]!);
 }

@@ -8,6 +8,12 @@ import { askPeer, medianSeconds, type Ratio } from './peer.ts';
 
 const CLIPS = 48;
 
+/** So many of them are also described at every level. */
+const NOISY_CLIPS = 6;
+
+/** The noise's gain at each level of the default SNR axis. */
+const GAINS = Array.from({ length: 42 }, (_, level) => (level === 0 ? 0 : 0.02 * 10 ** ((level - 31) / 20)));
+
 function correlation(pairs: [number, number][]): number {
   const [meanA, meanB] = [0, 1].map(
     (side) => pairs.reduce((sum, pair) => sum + pair[side]!, 0) / pairs.length,
@@ -60,29 +66,26 @@ export async function* descriptorRatios(): AsyncGenerator<Ratio | string> {
   const folder = mkdtempSync(join(tmpdir(), 'noisegrid-bench-'));
   const files = clips.map((_, at) => join(folder, String(at)));
   files.forEach((file, at) => writeFileSync(file, clips[at]!));
-  const peer = askPeer<{ seconds: number; names: string[] }>('descriptors.py', { clips: files });
+  const noise = colouredNoise('pink', [1]).samples;
+  writeFileSync(join(folder, 'noise'), noise);
+  const request = { clips: files, noisyClips: NOISY_CLIPS, noise: join(folder, 'noise'), gains: GAINS };
+  const peer = askPeer<{ clean: number; noisy: number; names: string[] }>('descriptors.py', request);
   const theirs = files.map((file) => new Float32Array(new Uint8Array(readFileSync(`${file}.smile`)).buffer));
   rmSync(folder, { recursive: true });
 
-  const [noise, audio] = [
-    colouredNoise('pink', [1]).samples,
-    clips.reduce((sum, { length }) => sum + length, 0) / 16_000,
+  const trials = [
+    { work: '25 descriptors, one level', heard: clips, gains: [0], peerSeconds: peer.clean },
+    {
+      work: '25 descriptors, 42 levels',
+      heard: clips.slice(0, NOISY_CLIPS),
+      gains: GAINS,
+      peerSeconds: peer.noisy,
+    },
   ];
-  for (const [levels, goal] of [
-    [1, 2],
-    [42, 10],
-  ] as const) {
-    const gains = Array.from({ length: levels }, (_, level) =>
-      level === 0 ? 0 : 0.02 * 10 ** ((level - 31) / 20),
-    );
-    const seconds = await medianSeconds(() => clips.map((clip) => acousticFeatures(clip, noise, gains)));
-    yield {
-      work: `25 descriptors, ${levels} ${levels > 1 ? 'levels' : 'level'}`,
-      unit: 'ms/s of audio',
-      ours: (1e3 * seconds) / audio,
-      peer: (1e3 * levels * peer.seconds) / audio,
-      goal,
-    };
+  for (const { work, heard, gains, peerSeconds } of trials) {
+    const audio = heard.reduce((sum, { length }) => sum + length, 0) / 16_000;
+    const seconds = await medianSeconds(() => heard.map((clip) => acousticFeatures(clip, noise, gains)));
+    yield { work, unit: 'ms/s of audio', ours: (1e3 * seconds) / audio, peer: (1e3 * peerSeconds) / audio };
   }
   yield agreement(clips, theirs, peer.names);
 }

@@ -4,14 +4,21 @@ import { join } from 'node:path';
 import { loadCorpus, normaliseWords } from '@noisegrid/corpus';
 import { audioEncoder, findModel, textEncoder } from '@noisegrid/encoders';
 import { openEngine, type Device } from '@noisegrid/engine';
-import { addWordErrors, paperEdits, Random, wordsAt } from '@noisegrid/noise';
+import { addWordErrors, paperEdits, Random } from '@noisegrid/noise';
 import { dataPath, realClips } from './data.ts';
-import { askPeer, secondsOf, type Ratio } from './peer.ts';
+import { WERS } from './icsi.ts';
+import { askPeer, cpuSeconds, type Ratio } from './peer.ts';
 
-const [UTTERANCES, CLIPS, LAYERS] = [128, 12, 12];
+const [UTTERANCES, CLIPS, LAYERS] = [32, 12, 12];
 
-/** The peer's time for all 51 levels is taken from these. */
-const SAMPLED_LEVELS = [0, 25, 50];
+const wallSeconds = (): number => performance.now() / 1000;
+
+/** The time of one run of something too long to repeat. */
+async function secondsOf(work: () => unknown, clock: () => number): Promise<number> {
+  const started = clock();
+  await work();
+  return clock() - started;
+}
 
 function demandSame(work: string, ours: Float32Array, theirs: number[]): void {
   const cosine =
@@ -28,9 +35,8 @@ export async function* encoderRatios(): AsyncGenerator<Ratio | string> {
     .shuffle(utterances)
     .slice(0, UTTERANCES)
     .map(({ id, text }) => ({ id, words: normaliseWords(text!) }));
-  const wers = Array.from({ length: 51 }, (_, level) => level / 100);
-  const { versions } = addWordErrors(sample, wers, paperEdits(sample), [1]);
-  const levels = wers.map((_, level) => versions.map((own) => wordsAt(own, level).join(' ')));
+  const { versions } = addWordErrors(sample, WERS, paperEdits(sample), [1]);
+  const sentences = [...new Set(versions.flat().map(({ words }) => words.join(' ')))].filter(Boolean);
   const [clips, bert, wav2vec] = [
     await realClips(CLIPS),
     await findModel('bert', 'text', '.'),
@@ -40,10 +46,7 @@ export async function* encoderRatios(): AsyncGenerator<Ratio | string> {
   const folder = mkdtempSync(join(tmpdir(), 'noisegrid-bench-'));
   const files = clips.map((_, at) => join(folder, String(at)));
   files.forEach((file, at) => writeFileSync(file, clips[at]!));
-  writeFileSync(
-    join(folder, 'inputs'),
-    JSON.stringify({ levels: SAMPLED_LEVELS.map((level) => levels[level]), clips: files }),
-  );
+  writeFileSync(join(folder, 'inputs'), JSON.stringify({ sentences, clips: files }));
   const peer = askPeer<Record<'text' | 'audio', [number, number[]]>>('encoders.py', {
     inputs: join(folder, 'inputs'),
     text: bert.name,
@@ -52,15 +55,14 @@ export async function* encoderRatios(): AsyncGenerator<Ratio | string> {
   rmSync(folder, { recursive: true });
 
   const text = await textEncoder(await openEngine('onnx'), bert, LAYERS);
-  demandSame('Text', (await text.encode([levels[0]![0]!]))[0]!, peer.text[1]);
-  const ours = await secondsOf(() => text.encode([...new Set(levels.flat())]));
+  demandSame('Text', (await text.encode([sentences[0]!]))[0]!, peer.text[1]);
+  const ours = await secondsOf(() => text.encode(sentences), cpuSeconds);
   await text.dispose();
   yield {
-    work: 'Text embeddings, 51 WER levels',
+    work: 'Text embeddings, 101 WER levels',
     unit: 'ms/utterance',
     ours: (1e3 * ours) / UTTERANCES,
-    peer: (1e3 * peer.text[0] * wers.length) / SAMPLED_LEVELS.length / UTTERANCES,
-    goal: 6,
+    peer: (1e3 * peer.text[0]) / UTTERANCES,
   };
 
   /** Milliseconds for a second of audio. */
@@ -71,7 +73,7 @@ export async function* encoderRatios(): AsyncGenerator<Ratio | string> {
       (await audio.encode(device === 'gpu' ? inputs : inputs.slice(0, 1)))[0]!,
       peer.audio[1],
     );
-    const seconds = await secondsOf(() => audio.encode(inputs));
+    const seconds = await secondsOf(() => audio.encode(inputs), device === 'gpu' ? wallSeconds : cpuSeconds);
     await audio.dispose();
     return (16e6 * seconds) / inputs.reduce((sum, { length }) => sum + length, 0);
   }
@@ -81,7 +83,6 @@ export async function* encoderRatios(): AsyncGenerator<Ratio | string> {
     unit: 'ms/s of audio',
     ours: onCpu,
     peer: (16e6 * peer.audio[0]) / clips.reduce((sum, { length }) => sum + length, 0),
-    goal: 1.2,
   };
   if (await openEngine('onnx', 'gpu').catch(() => undefined)) {
     const atEachLevel = clips.flatMap((clip) => Array.from({ length: 42 }, () => clip));

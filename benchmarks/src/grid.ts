@@ -1,118 +1,96 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openEngine } from '@noisegrid/engine';
-import { fusions, tensorFusion } from '@noisegrid/fusion';
-import { rowOf } from '@noisegrid/models';
-import { Random } from '@noisegrid/noise';
-import { gridScoring, trialOf, type Trial } from '@noisegrid/profile';
+import { fusions } from '@noisegrid/fusion';
+import { fitScaling, Network, scalerOf, type Fusion } from '@noisegrid/models';
+import { gridScoring, randomSource, type Trial } from '@noisegrid/profile';
+import { inFolder } from './cli.ts';
+import { scaledRows } from './data.ts';
+import { loadIcsi, termTable, WERS } from './icsi.ts';
 import { askPeer, medianSeconds, type Ratio } from './peer.ts';
 
-const [UTTERANCES, SAMPLE, CLASSES] = [1000, 12, 3];
-const WIDTHS = { text: 768, audio: 768, face: 70 };
-const LEVELS = { text: 51, audio: 42, face: 4 };
-const LARGE = { text: 32, audio: 32, face: 16 };
+/** The default grid, and the widths of the default features. */
+const LEVELS = { text: WERS.length, audio: 42, face: 4 };
+const WIDTHS = { audio: 96, face: 145 };
 
-/** What word errors up to WER 0.5 leave of 51 levels on meeting talk. */
-const REAL_SENTENCES = 5;
+/** Utterances that are scored, for each fusion: fewer where a cell costs more. */
+const UTTERANCES = { early: 2000, late: 2000, tensor: 2000, 'cross-attention': 500 };
 
-const MODELS = [
-  { label: 'early', model: 'early', goal: 12 },
-  { label: 'late', model: 'late', goal: 100 },
-  {
-    label: 'tensor 33×33×17',
-    model: 'tensor',
-    goal: 100,
-    fusion: tensorFusion(LARGE),
-    options: { embedding: LARGE },
-  },
-  { label: 'tensor 17×17×9', model: 'tensor' },
-  { label: 'cross-attention', model: 'cross-attention', goal: 5 },
-];
+/** The share of answers that may differ, since a near tie may fall either way. */
+const NEAR_TIES = 1e-4;
 
-function writeTrial(folder: string, { network, weights, sources }: Trial): void {
-  for (const [name, values] of Object.entries(weights)) writeFileSync(join(folder, name), values);
-  for (const [at, source] of sources.entries()) {
-    const { scaler, variants } = source;
-    const values = new Float32Array(variants.length * UTTERANCES * scaler.width);
-    for (let row = 0; row < variants.length * UTTERANCES; row++)
-      scaler.write(rowOf(source, row % UTTERANCES, Math.floor(row / UTTERANCES)), values, row * scaler.width);
-    writeFileSync(join(folder, `features.${network.modalities[at]}`), values);
-  }
+/** Real sentences with real word errors, beside random audio and faces. */
+async function trialOf(fusion: Fusion, utterances: number): Promise<Trial> {
+  const { sentences, labels, classes } = await loadIcsi();
+  const table = await termTable(sentences.slice(0, utterances), WERS);
+  const scaling = fitScaling(table.rows, [...new Set(table.index)]);
+  const text = { table, scaling, scaler: scalerOf(table, scaling), variants: [...WERS.keys()] };
+  const sizes = { widths: WIDTHS, levels: LEVELS, sentences: 1, classes, batch: 0 };
+  const network = new Network(fusion, { ...WIDTHS, text: text.scaler.width }, classes);
+  const weights = network.initialWeights(['grid']);
+  // Starting weights give one class nearly every time, and then equal counts would show nothing.
+  for (const [name, values] of Object.entries(weights))
+    weights[name] = values.map((value) => (name.endsWith('bias') ? 0 : 2.5 * value));
+  const sources = [randomSource('face', sizes, utterances), text, randomSource('audio', sizes, utterances)];
+  return { network, weights, sources, labels: labels.slice(0, utterances) };
 }
 
-/** The default grid, compiling included, against a sample of its cells in PyTorch. Both must give the same counts. */
+/** For each distinct sentence: its utterance, its first level and the level after its last. */
+function runsOf(index: Int32Array): Int32Array {
+  const runs: number[] = [];
+  for (const [place, row] of index.entries()) {
+    const level = place % LEVELS.text;
+    runs[3 * row] = Math.floor(place / LEVELS.text);
+    runs[3 * row + 1] ??= level;
+    runs[3 * row + 2] = level + 1;
+  }
+  return Int32Array.from(runs);
+}
+
+function peerGrid(model: string, { network, weights, sources, labels }: Trial, folder: string) {
+  const text = sources[1]!;
+  const files: Record<string, Float32Array | Int32Array> = {
+    ...weights,
+    labels,
+    runs: runsOf(text.table.index),
+  };
+  for (const [axis, { scaler, table }] of sources.entries())
+    files[`features.${network.modalities[axis]}`] = scaledRows(scaler, [...new Set(table.index)]);
+  for (const [name, values] of Object.entries(files)) writeFileSync(join(folder, name), values);
+  const { seconds } = askPeer<{ seconds: number }>('grid.py', {
+    folder,
+    model,
+    widths: { face: WIDTHS.face, text: text.scaler.width, audio: WIDTHS.audio },
+    levels: LEVELS,
+    classes: network.classes,
+    weights: Object.keys(weights),
+  });
+  return { seconds, counts: new Uint32Array(new Uint8Array(readFileSync(join(folder, 'counts'))).buffer) };
+}
+
+/** Every cell of the default grid, from features to counts, which must agree. Our time includes compiling and scaling the features. */
 export async function* gridRatios(): AsyncGenerator<Ratio> {
   const engine = await openEngine('onnx');
-  const random = new Random('cells');
-  const cells = Array.from({ length: SAMPLE }, () => ({
-    text: random.below(LEVELS.text),
-    audio: random.below(LEVELS.audio),
-    face: random.below(LEVELS.face),
-  }));
-  const total = UTTERANCES * LEVELS.text * LEVELS.audio * LEVELS.face;
-  for (const { label, model, goal, fusion = fusions[model]!, options = {} } of MODELS) {
-    let [peer, perAxis]: [number, number | null] = [NaN, null];
-    for (const sentences of [LEVELS.text, REAL_SENTENCES]) {
-      const trial = trialOf(
-        fusion,
-        { widths: WIDTHS, levels: LEVELS, sentences, classes: CLASSES, batch: 0 },
-        UTTERANCES,
-      );
-      // Starting weights give one class nearly every time, and then equal counts would show nothing.
-      for (const values of Object.values(trial.weights))
-        values.forEach((value, at) => (values[at] = values.length > 128 ? 2.5 * value : 0));
-      let counts: Uint32Array = new Uint32Array();
-      const seconds = await medianSeconds(async () => {
-        const scoring = await gridScoring(engine, trial);
-        await scoring.run();
-        await scoring.dispose!();
-        counts = scoring.counts;
-      });
-      if (sentences === LEVELS.text) {
-        const folder = mkdtempSync(join(tmpdir(), 'noisegrid-bench-'));
-        writeTrial(folder, trial);
-        const widths = Object.fromEntries(
-          trial.network.modalities.map((modality) => [modality, WIDTHS[modality]]),
-        );
-        const request = {
-          folder,
-          model,
-          options,
-          widths,
-          cells,
-          classes: CLASSES,
-          utterances: UTTERANCES,
-          weights: Object.keys(trial.weights),
-        };
-        const theirs = askPeer<{
-          secondsPerCell: number;
-          secondsPerAxisCell: number | null;
-          counts: number[][];
-        }>('grid.py', request);
-        rmSync(folder, { recursive: true });
-        [peer, perAxis] = [theirs.secondsPerCell / UTTERANCES, theirs.secondsPerAxisCell];
-        for (const [at, { text, audio, face }] of cells.entries()) {
-          const start = ((text * LEVELS.audio + audio) * LEVELS.face + face) * CLASSES ** 2;
-          // A near-tie may fall either way.
-          if (theirs.counts[at]!.some((count, entry) => Math.abs(count - counts[start + entry]!) > 1))
-            throw new Error(`${label}: PyTorch's counts differ from ours`);
-        }
-      }
-      yield {
-        work: `Grid, ${label}, ${sentences} sentences`,
-        unit: 'ns/cell',
-        ours: (1e9 * seconds) / total,
-        peer: 1e9 * peer,
-        goal,
-      };
-      if (perAxis && sentences === LEVELS.text)
-        yield {
-          work: `Grid, ${label}, PyTorch by our method`,
-          unit: 'ns/cell',
-          ours: (1e9 * seconds) / total,
-          peer: 1e9 * perAxis,
-        };
-    }
+  for (const [model, utterances] of Object.entries(UTTERANCES)) {
+    const trial = await trialOf(fusions[model]!, utterances);
+    let counts: Uint32Array = new Uint32Array();
+    const seconds = await medianSeconds(async () => {
+      const scoring = await gridScoring(engine, trial);
+      await scoring.run();
+      await scoring.dispose!();
+      counts = scoring.counts;
+    });
+    const peer = await inFolder(async (folder) => peerGrid(model, trial, folder));
+    const answers = utterances * LEVELS.text * LEVELS.audio * LEVELS.face;
+    const moved = counts.reduce((sum, count, entry) => sum + Math.abs(count - peer.counts[entry]!), 0) / 2;
+    if (!(moved <= NEAR_TIES * answers))
+      throw new Error(`${model}: ${moved} of PyTorch's answers differ from ours`);
+    const work = `Grid, ${model}`;
+    yield {
+      work,
+      unit: 'ms/1,000 utterances',
+      ours: (1e6 * seconds) / utterances,
+      peer: (1e6 * peer.seconds) / utterances,
+    };
   }
 }

@@ -2,19 +2,21 @@ import { cpus } from 'node:os';
 import { commandTimes, scaleRatios } from './commands.ts';
 import { descriptorRatios } from './descriptors.ts';
 import { encoderRatios } from './encoders.ts';
+import { fitRatios } from './fits.ts';
 import { gridRatios } from './grid.ts';
 import type { Ratio } from './peer.ts';
-import { studyRatios, workerRatios } from './study.ts';
-import { trainingRatios } from './training.ts';
+import { linearRatios, networkRatios } from './text-sweeps.ts';
 import { whisperRatios } from './whisper.ts';
+import { workerRatios } from './workers.ts';
 
 const SUITES: Record<string, () => AsyncGenerator<Ratio | string>> = {
+  linear: linearRatios,
+  network: networkRatios,
+  fits: fitRatios,
   grid: gridRatios,
-  training: trainingRatios,
   descriptors: descriptorRatios,
   encoders: encoderRatios,
   whisper: whisperRatios,
-  study: studyRatios,
   workers: workerRatios,
   commands: commandTimes,
   scale: scaleRatios,

@@ -23,26 +23,33 @@ function python(): string {
 
 /** Runs a script of `peers` to its end, so that it never shares a core with our side. */
 export function askPeer<T>(script: string, request: object): T {
-  const output = execFileSync(python(), [join(PEERS, script), JSON.stringify(request)], {
+  const output = execFileSync(python(), [join(PEERS, script)], {
+    input: JSON.stringify(request),
     encoding: 'utf8',
-    stdio: ['ignore', 'pipe', 'inherit'],
+    stdio: ['pipe', 'pipe', 'inherit'],
     maxBuffer: 1 << 28,
   });
   return JSON.parse(output.trim().split('\n').at(-1)!) as T;
 }
 
-/** The median time of `work`, measured as the peers' harness does. */
-export async function medianSeconds(work: () => unknown): Promise<number> {
-  const bench = new Bench({ time: 1000, iterations: 3, warmupIterations: 1, warmupTime: 0, throws: true });
-  const [task] = await bench.add('ours', async () => await work(), { async: true }).run();
-  return task!.result.state === 'completed' ? task!.result.latency.p50 / 1000 : NaN;
+/** The CPU time that this process has used so far, on all of its threads. */
+export function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
 }
 
-/** The time of one run of something too long to repeat. */
-export async function secondsOf(work: () => unknown): Promise<number> {
-  const started = performance.now();
-  await work();
-  return (performance.now() - started) / 1000;
+/** The median CPU time of `work`, measured as the peers' harness does. */
+export async function medianSeconds(work: () => unknown): Promise<number> {
+  const bench = new Bench({
+    time: 1000,
+    iterations: 3,
+    warmupIterations: 1,
+    warmupTime: 0,
+    throws: true,
+    now: () => 1000 * cpuSeconds(),
+  });
+  const [task] = await bench.add('ours', async () => await work(), { async: true }).run();
+  return task!.result.state === 'completed' ? task!.result.latency.p50 / 1000 : NaN;
 }
 
 /** One line of the results. `ours` and `peer` are in `unit`; lower is better. */

@@ -1,0 +1,59 @@
+"""The paper's classifier, trained to its stopping point by either of noisegrid's recipes, with fused Adam."""
+
+import numpy as np
+import torch
+from models import Early
+from torch.nn.functional import cross_entropy
+
+EPOCHS, PATIENCE, BATCH = 100, 10, 128
+torch.set_num_threads(1)
+torch.set_flush_denormal(True)
+torch.manual_seed(1)
+
+
+def train(model, optimiser, batches_of, score, averaging=1.0):
+    """Leaves the model with the (averaged) weights of its best epoch, and returns how many epochs ran."""
+    judged = Early({"x": model.first.in_features}, model.head[-1].out_features).eval()
+    best_score, best_epoch, best_weights = -np.inf, 0, None
+    for epoch in range(1, EPOCHS + 1):
+        for x, y, weights in batches_of(epoch):
+            optimiser.zero_grad()
+            cross_entropy(model([x]), y, weights, reduction="sum").div(BATCH).backward()
+            optimiser.step()
+        with torch.no_grad():
+            torch._foreach_lerp_(list(judged.parameters()), list(model.parameters()), max(averaging, 1 / epoch))
+            merit = score(judged)
+        if merit > best_score:
+            best_score, best_epoch = merit, epoch
+            best_weights = {name: values.clone() for name, values in judged.state_dict().items()}
+        if epoch - best_epoch >= PATIENCE:
+            break
+    model.load_state_dict(best_weights)
+    model.eval()
+    return epoch
+
+
+def shuffled(x, y, class_weights=None):
+    for picked in torch.randperm(len(y)).split(BATCH):
+        yield x.index_select(0, picked), y[picked], class_weights
+
+
+class LayerwiseAdam(torch.optim.Optimizer):
+    """The `steady` recipe's rule, in place: Adam with one second moment for each tensor, and weight decay."""
+
+    def __init__(self, parameters, rate, decay):
+        super().__init__(parameters, {})
+        self.weights = self.param_groups[0]["params"]
+        self.first = [torch.zeros_like(weight) for weight in self.weights]
+        self.second = [0.0] * len(self.weights)
+        self.rate, self.decay, self.steps = rate, decay, 0
+
+    @torch.no_grad()
+    def step(self):
+        self.steps += 1
+        for place, (weight, first) in enumerate(zip(self.weights, self.first)):
+            flat = weight.grad.view(-1)
+            self.second[place] = 0.999 * self.second[place] + 0.001 * flat.dot(flat).item() / len(flat)
+            spread = (self.second[place] / (1 - 0.999**self.steps)) ** 0.5 + 1e-8
+            first.lerp_(weight.grad, 0.1)
+            weight.mul_(1 - self.decay).add_(first, alpha=-self.rate / (1 - 0.9**self.steps) / spread)
