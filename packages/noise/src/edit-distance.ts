@@ -13,8 +13,16 @@ export function speller<T>(): (items: readonly T[]) => string {
   };
 }
 
+/** Up to this length, looking an item up in the sequence itself is faster than building a map. */
+const SHORT = 32;
+
+/** Writes each item as its first place in `alphabet`. The items that it lacks all get one other character. */
+const spellByPlace = <T>(items: readonly T[], alphabet: readonly T[]): string =>
+  String.fromCharCode(...items.map((item) => alphabet.indexOf(item) + 1));
+
 /** The fewest substitutions, deletions and insertions that turn one sequence into another. */
 export function editDistance<T>(a: readonly T[], b: readonly T[]): number {
+  if (Math.max(a.length, b.length) <= SHORT) return distance(spellByPlace(a, a), spellByPlace(b, a));
   const spell = speller<T>();
   return distance(spell(a), spell(b));
 }

@@ -15,20 +15,58 @@ const NEAREST = 8;
 /** By the number of sounds that differ: each makes a word 20 times less likely. Frequency counts by its root. */
 const LIKENESS = Array.from({ length: 100 }, (_, distance) => 20 ** -distance);
 
+/** What may be heard for a word, likeliest first. */
+interface Substitutes {
+  words: string[];
+  weights: number[];
+}
+
 export type Pronunciations = Record<string, string>;
 
 /** CMUdict, which is large and so loaded only when it is needed. */
 export const loadPronunciations = async (): Promise<Pronunciations> =>
   (await import('cmu-pronouncing-dictionary')).dictionary;
 
+/** A word's letters or sounds, one character for each, with a bit set for each character that it has. */
+interface Form {
+  text: string;
+  length: number;
+  bits: number;
+}
+
+function formOf(text: string): Form {
+  let bits = 0;
+  for (let place = 0; place < text.length; place++) bits |= 1 << (text.charCodeAt(place) % 30);
+  return { text, length: text.length, bits };
+}
+
+/** How many bits are set in each number of ten bits. */
+const BITS_SET = Uint8Array.from({ length: 1024 }, (_, bits) => bits.toString(2).replaceAll('0', '').length);
+
+const countBits = (bits: number): number =>
+  BITS_SET[bits & 1023]! + BITS_SET[(bits >> 10) & 1023]! + BITS_SET[bits >> 20]!;
+
+/** No more than the edit distance, and far cheaper: each character that one form lacks takes an edit. */
+function leastDistance(a: Form, b: Form): number {
+  const longer = a.length - b.length;
+  // All ones if `a` is the shorter. Branches here could not be predicted, and would take most of the time.
+  const isShorter = longer >> 31;
+  const removed = countBits(a.bits & ~b.bits) - (longer & isShorter);
+  const added = countBits(b.bits & ~a.bits) + (longer & ~isShorter);
+  const excess = removed - added;
+  return removed - (excess & (excess >> 31));
+}
+
+const likenessAt = (edits: number): number => LIKENESS[Math.min(edits, LIKENESS.length - 1)]!;
+
 /** A model whose substitutes sound alike. A word that the dictionary lacks is compared by its spelling. */
 export function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations): ErrorModel {
   const everyWord = corpus.flatMap(({ words }) => words).sort();
   const encode = speller<string>();
   const formsOf = (word: string) => ({
-    letters: encode(Array.from(word)),
+    letters: formOf(encode(Array.from(word))),
     sounds: Object.hasOwn(dictionary, word)
-      ? encode(dictionary[word]!.replace(/ #.*/, '').replaceAll(/\d/g, '').split(' '))
+      ? formOf(encode(dictionary[word]!.replace(/ #.*/, '').replaceAll(/\d/g, '').split(' ')))
       : undefined,
   });
   const common = Array.from(
@@ -37,26 +75,30 @@ export function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations):
   )
     .sort((a, b) => b.count - a.count || compareText(a.word, b.word))
     .slice(0, VOCABULARY)
-    .map((entry) => ({ word: entry.word, root: Math.sqrt(entry.count), ...formsOf(entry.word) }));
+    .map(({ word, count }) => {
+      const { letters, sounds } = formsOf(word);
+      return { word, root: Math.sqrt(count), letters, sounds };
+    });
 
-  const known = new Map<string, { word: string; weight: number }[]>();
-  function neighbours(word: string): { word: string; weight: number }[] {
-    const own = formsOf(word);
-    const best: { word: string; weight: number }[] = [];
+  const known = new Map<string, Substitutes>();
+  function substitutesOf(word: string): Substitutes {
+    const { letters, sounds } = formsOf(word);
+    const words: string[] = [];
+    const weights: number[] = [];
+    let least = 0;
     for (const other of common) {
-      const bySound = own.sounds && other.sounds;
-      const a = bySound ? own.sounds! : own.letters;
+      const bySound = sounds && other.sounds;
+      const a = bySound ? sounds : letters;
       const b = bySound ? other.sounds! : other.letters;
-      const least = best[NEAREST - 1]?.weight ?? 0;
-      if (other.root * LIKENESS[Math.min(Math.abs(a.length - b.length), 99)]! <= least || other.word === word)
-        continue;
-      // Only a homophone could still win, and that needs no alignment.
-      if (other.root * LIKENESS[1]! <= least && a !== b) continue;
-      const weight = other.root * LIKENESS[Math.min(distance(a, b), 99)]!;
-      if (weight > least)
-        best.splice(best.findLastIndex((each) => each.weight >= weight) + 1, 0, { word: other.word, weight });
+      if (other.root * likenessAt(leastDistance(a, b)) <= least || other.word === word) continue;
+      const weight = other.root * likenessAt(distance(a.text, b.text));
+      if (weight <= least) continue;
+      const rank = weights.findLastIndex((earlier) => earlier >= weight) + 1;
+      words.splice(rank, 0, other.word);
+      weights.splice(rank, 0, weight);
+      least = weights[NEAREST - 1] ?? 0;
     }
-    return best.slice(0, NEAREST);
+    return { words: words.slice(0, NEAREST), weights: weights.slice(0, NEAREST) };
   }
 
   return {
@@ -65,10 +107,9 @@ export function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations):
     risk: () => 1,
     mishear(word, random) {
       if (random.uniform() < DELETIONS / (1 - INSERTIONS)) return undefined;
-      if (!known.has(word)) known.set(word, neighbours(word));
-      const near = known.get(word)!;
-      const weights = near.map(({ weight }) => weight);
-      return near[drawWeighted(weights, random)]?.word;
+      if (!known.has(word)) known.set(word, substitutesOf(word));
+      const { words, weights } = known.get(word)!;
+      return words[drawWeighted(weights, random)];
     },
   };
 }

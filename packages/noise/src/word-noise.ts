@@ -26,6 +26,8 @@ export interface Editor {
 export interface Version {
   from: number;
   words: string[];
+  /** Its word errors, by alignment. */
+  errors: number;
 }
 
 export interface WordNoise {
@@ -78,12 +80,11 @@ export function addWordErrors(
   seed: Seed,
 ): WordNoise {
   const total = sentences.reduce((sum, { words }) => sum + words.length, 0);
-  const versions = sentences.map(({ words }): Version[] => [{ from: 0, words }]);
+  const versions = sentences.map(({ words }): Version[] => [{ from: 0, words, errors: 0 }]);
   const drafts: Draft[] = [];
   const measured: number[] = [];
 
   // An edit adds at most one error, so utterances are aligned only when the edits since then could reach a level.
-  const errors = sentences.map(() => 0);
   const unaligned = new Set<number>();
   let mostErrors = 0;
   let alignedErrors = 0;
@@ -92,11 +93,10 @@ export function addWordErrors(
     for (const utterance of unaligned) {
       const words = drafts[utterance]!.words();
       const earlier = versions[utterance]!;
+      const errors = editDistance(sentences[utterance]!.words, words);
+      alignedErrors += errors - earlier.at(-1)!.errors;
       if (earlier.at(-1)!.from === measured.length) earlier.pop();
-      earlier.push({ from: measured.length, words });
-      const distance = editDistance(sentences[utterance]!.words, words);
-      alignedErrors += distance - errors[utterance]!;
-      errors[utterance] = distance;
+      earlier.push({ from: measured.length, words, errors });
     }
     unaligned.clear();
     mostErrors = alignedErrors;

@@ -1,6 +1,5 @@
 import {
   addWordErrors,
-  editDistance,
   editedWords,
   Random,
   type Editor,
@@ -53,8 +52,9 @@ async function corruptText(request: TextRequest): Promise<NoisyText> {
   const numbers = new Map<string, number>();
   function numberOf(words: string[]): number {
     const sentence = words.join(' ');
-    if (!numbers.has(sentence)) numbers.set(sentence, numbers.size);
-    return numbers.get(sentence)!;
+    const number = numbers.get(sentence) ?? numbers.size;
+    if (number === numbers.size) numbers.set(sentence, number);
+    return number;
   }
 
   const editor = await editorOf(utterances, request.errors);
@@ -69,7 +69,7 @@ async function corruptText(request: TextRequest): Promise<NoisyText> {
     sentences.fill(numberOf(words));
     for (const version of versions[utterance]!) {
       sentences.fill(numberOf(version.words), levelVariant(version.from), levelVariant(levels.length));
-      counts.fill(editDistance(words, version.words), version.from);
+      counts.fill(version.errors, version.from);
     }
     for (const [recogniser, output] of heard.entries())
       sentences[levelVariant(levels.length + recogniser)] = numberOf(output[utterance]!);
