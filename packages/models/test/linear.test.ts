@@ -5,7 +5,7 @@ import { reference } from '../../../fixtures/files.ts';
 import { fitGate, fitScaling, scalerOf, softmax, trainLinear } from '../src/index.ts';
 import { denseMatrix } from '../src/linear/dense-matrix.ts';
 import { fitLogistic, scoresOf } from '../src/linear/logistic.ts';
-import { sparseMatrix } from '../src/linear/matrix.ts';
+import { sparseMatrix } from '../src/linear/sparse-matrix.ts';
 import { penaltiesOf } from '../src/linear/penalties.ts';
 import { sourceOf } from './sources.ts';
 
@@ -18,7 +18,11 @@ const MATRICES = {
     const offsets = [0];
     for (const { length } of columns) offsets.push(offsets.at(-1) + length);
     const values = Float32Array.from(rows.flat().filter(Boolean));
-    return sparseMatrix(rows[0].length, Int32Array.from(offsets), Int32Array.from(columns.flat()), values);
+    return sparseMatrix(rows[0].length, {
+      offsets: Int32Array.from(offsets),
+      columns: Int32Array.from(columns.flat()),
+      values: values,
+    });
   },
 };
 

@@ -119,8 +119,12 @@ export function denseMatrix(width: number, values: Float32Array): Matrix {
   }
   return {
     width,
-    multiply: (rows, weights, out) => multiply(values, rows, weights, out),
-    accumulate: (rows, rowFactors, sums) => accumulate(values, rows, rowFactors, sums),
+    multiply(rows, vectors, out) {
+      for (const [place, vector] of vectors.entries()) multiply(values, rows, vector, out[place]!);
+    },
+    accumulate(rows, rowFactors, sums) {
+      for (const [place, vector] of sums.entries()) accumulate(values, rows, rowFactors[place]!, vector);
+    },
     solver,
   };
 }

@@ -13,12 +13,25 @@ const MOST_HALVINGS = 30;
 
 export function dot(a: Float64Array, b: Float64Array): number {
   let sum = 0;
-  for (let place = 0; place < a.length; place++) sum += a[place]! * b[place]!;
+  let place = 0;
+  // Four at a time here and below, as the checks of each turn of a loop take longer than its arithmetic.
+  for (; place < a.length - 3; place += 4) {
+    const firstTwo = a[place]! * b[place]! + a[place + 1]! * b[place + 1]!;
+    sum += firstTwo + (a[place + 2]! * b[place + 2]! + a[place + 3]! * b[place + 3]!);
+  }
+  for (; place < a.length; place++) sum += a[place]! * b[place]!;
   return sum;
 }
 
-function addScaled(target: Float64Array, factor: number, vector: Float64Array): void {
-  for (let place = 0; place < target.length; place++) target[place]! += factor * vector[place]!;
+export function addScaled(target: Float64Array, factor: number, vector: Float64Array): void {
+  let place = 0;
+  for (; place < target.length - 3; place += 4) {
+    target[place]! += factor * vector[place]!;
+    target[place + 1]! += factor * vector[place + 1]!;
+    target[place + 2]! += factor * vector[place + 2]!;
+    target[place + 3]! += factor * vector[place + 3]!;
+  }
+  for (; place < target.length; place++) target[place]! += factor * vector[place]!;
 }
 
 /** A step that was taken, how the gradient changed over it, and the product of the two. */
@@ -58,7 +71,7 @@ export function minimise(objective: Objective, point: Float64Array, tolerance: n
 
     const spare = moves.length === MEMORY ? moves.shift() : undefined;
     const { step = new Float64Array(length), change = new Float64Array(length) } = spare ?? {};
-    change.set(gradient);
+    addScaled(change.fill(0), -1, gradient);
     const before = value;
     let size = 1;
     addScaled(point, -size, descent);
@@ -69,10 +82,8 @@ export function minimise(objective: Objective, point: Float64Array, tolerance: n
       addScaled(point, size, descent);
       value = objective.evaluate(point, gradient);
     }
-    for (let place = 0; place < length; place++) {
-      step[place] = -size * descent[place]!;
-      change[place] = gradient[place]! - change[place]!;
-    }
+    addScaled(step.fill(0), -size, descent);
+    addScaled(change, 1, gradient);
     const product = dot(step, change);
     if (!(product > 0)) continue;
     moves.push({ step, change, product });

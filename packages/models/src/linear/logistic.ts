@@ -1,4 +1,4 @@
-import { dot, minimise } from './lbfgs.ts';
+import { addScaled, dot, minimise } from './lbfgs.ts';
 import type { Matrix } from './matrix.ts';
 
 /** Some rows of a matrix, with each one's class and how much it counts. */
@@ -22,6 +22,9 @@ export interface LogisticOptions {
 
 /** About how much a row of weight 1 bends the loss. */
 const CURVATURE = 0.1;
+
+/** Keeps a sum of exponentials within float64. */
+const LARGEST_EXPONENT = 700;
 
 /** Turns scores into probabilities, in place. */
 export function softmax(scores: Float64Array): void {
@@ -55,31 +58,38 @@ const vectorsOf = (all: Float64Array, length: number): Float64Array[] =>
     all.subarray(vector * length, (vector + 1) * length),
   );
 
-/** Returns the rows' weighted cross-entropy, and replaces each of their `products` with its derivative. */
-function crossEntropyOf(products: Float64Array, weights: Float64Array, samples: Samples): number {
-  const { labels, classes } = samples;
-  const contrasts = contrastsOf(classes);
+/** Returns the rows' weighted cross-entropy, and replaces their `scores`, which are `[classes, rows]`, with its derivatives. */
+function crossEntropyOf(scores: Float64Array, labels: Int32Array, weights: Float64Array): number {
   const count = labels.length;
-  const scores = new Float64Array(classes);
   let loss = 0;
   for (let row = 0; row < count; row++) {
-    for (let label = 0; label < classes; label++) {
-      let score = 0;
-      for (let vector = 0; vector < classes - 1; vector++)
-        score += contrasts[vector * classes + label]! * products[vector * count + row]!;
-      scores[label] = score;
+    // Scores are taken relative to the true class's, which saves an exponential and a search for the highest.
+    const truth = labels[row]! * count + row;
+    let odds = 0;
+    for (let place = row; place < scores.length; place += count) {
+      if (place === truth) continue;
+      scores[place] = Math.exp(Math.min(scores[place]! - scores[truth]!, LARGEST_EXPONENT));
+      odds += scores[place]!;
     }
-    softmax(scores);
-    loss -= weights[row]! * Math.log(scores[labels[row]!]!);
-    scores[labels[row]!]! -= 1;
-    for (let vector = 0; vector < classes - 1; vector++) {
-      let slope = 0;
-      for (let label = 0; label < classes; label++)
-        slope += contrasts[vector * classes + label]! * scores[label]!;
-      products[vector * count + row] = weights[row]! * slope;
-    }
+    loss += weights[row]! * Math.log(1 + odds);
+    scores[truth] = -odds;
+    const factor = weights[row]! / (1 + odds);
+    for (let place = row; place < scores.length; place += count) scores[place]! *= factor;
   }
   return loss;
+}
+
+/** Makes each target a sum of the sources, each times its share. */
+function mix(
+  sources: Float64Array[],
+  targets: Float64Array[],
+  shareOf: (source: number, target: number) => number,
+): void {
+  for (const [target, sums] of targets.entries()) {
+    sums.fill(0);
+    for (const [source, values] of sources.entries())
+      if (shareOf(source, target) !== 0) addScaled(sums, shareOf(source, target), values);
+  }
 }
 
 /** Writes the gradient of the penalty on one vector, and returns the penalty. */
@@ -98,17 +108,20 @@ export function fitLogistic(samples: Samples, options: LogisticOptions): Float64
   if (rows.length === 0) return point;
   const weights = counts.map((count, row) => count * classWeights[labels[row]!]!);
   const solve = matrix.solver(CURVATURE * weights.reduce((a, b) => a + b), penalties);
-  const products = new Float64Array((classes - 1) * rows.length);
-  const byVector = vectorsOf(products, rows.length);
+  const contrasts = contrastsOf(classes);
+  const products = vectorsOf(new Float64Array((classes - 1) * rows.length), rows.length);
+  const scores = new Float64Array(classes * rows.length);
+  const classScores = vectorsOf(scores, rows.length);
 
   function evaluate(solution: Float64Array, gradient: Float64Array): number {
     const vectors = vectorsOf(solution, width);
-    for (const [place, vector] of vectors.entries()) matrix.multiply(rows, vector, byVector[place]!);
-    let loss = crossEntropyOf(products, weights, samples);
-    for (const [place, slopes] of vectorsOf(gradient, width).entries()) {
-      loss += penalise(vectors[place]!, penalties, slopes);
-      matrix.accumulate(rows, byVector[place]!, slopes);
-    }
+    const slopes = vectorsOf(gradient, width);
+    matrix.multiply(rows, vectors, products);
+    mix(products, classScores, (vector, label) => contrasts[vector * classes + label]!);
+    let loss = crossEntropyOf(scores, labels, weights);
+    mix(classScores, products, (label, vector) => contrasts[vector * classes + label]!);
+    for (const [place, vector] of vectors.entries()) loss += penalise(vector, penalties, slopes[place]!);
+    matrix.accumulate(rows, products, slopes);
     return loss;
   }
   const precondition = (vector: Float64Array): void => vectorsOf(vector, width).forEach(solve);
@@ -137,7 +150,7 @@ export const weightsIn = (solution: Float64Array, { matrix, classes }: Samples):
 /** A solution's scores of some samples, as `[rows, classes]`. */
 export function scoresOf(solution: Float64Array, { matrix, rows, classes }: Samples): Float32Array {
   const products = new Float64Array((classes - 1) * rows.length);
-  for (const [place, vector] of vectorsOf(solution, matrix.width).entries())
-    matrix.multiply(rows, vector, products.subarray(place * rows.length, (place + 1) * rows.length));
+  if (rows.length > 0)
+    matrix.multiply(rows, vectorsOf(solution, matrix.width), vectorsOf(products, rows.length));
   return byClass(products, rows.length, classes);
 }

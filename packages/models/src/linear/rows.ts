@@ -1,7 +1,8 @@
 import { tfidf } from '@noisegrid/features';
 import type { ScaledSource } from '../examples.ts';
 import { denseMatrix } from './dense-matrix.ts';
-import { sparseMatrix, type Matrix } from './matrix.ts';
+import type { Matrix } from './matrix.ts';
+import { sparseMatrix } from './sparse-matrix.ts';
 
 /** One row's entries at a time: `read` returns how many of `columns` and `values` it has filled, or 0 if the input is missing. */
 export interface RowReader {
@@ -59,21 +60,20 @@ export function matrixOf(reader: RowReader, rows: number[]): { matrix: Matrix; p
     return { matrix: denseMatrix(width, all), present };
   }
   const offsets = new Int32Array(rows.length + 1);
-  const allColumns: number[] = [];
-  const allValues: number[] = [];
-  const present = rows.map((row, place) => {
-    const count = read(row);
-    for (let entry = 0; entry < count; entry++) {
-      allColumns.push(columns[entry]!);
-      allValues.push(values[entry]!);
-    }
-    allColumns.push(width - 1);
-    allValues.push(1);
-    offsets[place + 1] = allColumns.length;
-    return count > 0;
-  });
-  return {
-    matrix: sparseMatrix(width, offsets, new Int32Array(allColumns), new Float32Array(allValues)),
-    present,
+  // The rows are read twice, first for their sizes: that takes less time than growing the lists.
+  const counts = rows.map((row) => read(row));
+  for (const [place, count] of counts.entries()) offsets[place + 1] = offsets[place]! + count + 1;
+  const entries = {
+    offsets,
+    columns: new Int32Array(offsets.at(-1)!).fill(width - 1),
+    values: new Float32Array(offsets.at(-1)!).fill(1),
   };
+  for (const [place, row] of rows.entries()) {
+    const start = offsets[place]!;
+    for (let entry = read(row) - 1; entry >= 0; entry--) {
+      entries.columns[start + entry] = columns[entry]!;
+      entries.values[start + entry] = values[entry]!;
+    }
+  }
+  return { matrix: sparseMatrix(width, entries), present: counts.map((count) => count > 0) };
 }

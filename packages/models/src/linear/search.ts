@@ -36,9 +36,9 @@ export interface Trial extends LinearSettings {
 function subsetOf(samples: Samples, places: number[]): Samples {
   return {
     ...samples,
-    rows: Int32Array.from(places, (place) => samples.rows[place]!),
-    labels: Int32Array.from(places, (place) => samples.labels[place]!),
-    counts: Float64Array.from(places, (place) => samples.counts[place]!),
+    rows: new Int32Array(places.map((place) => samples.rows[place]!)),
+    labels: new Int32Array(places.map((place) => samples.labels[place]!)),
+    counts: new Float64Array(places.map((place) => samples.counts[place]!)),
   };
 }
 
@@ -72,9 +72,9 @@ export function crossValidator(samples: Samples, groups: Int32Array, seed: Seed)
         start: earlier?.solutions[fold],
       });
       const heldScores = scoresOf(solution, test);
-      for (const [row, place] of held.entries())
+      for (let row = 0; row < held.length; row++)
         for (let label = 0; label < classes; label++)
-          scores[place * classes + label] = heldScores[row * classes + label]!;
+          scores[held[row]! * classes + label] = heldScores[row * classes + label]!;
       return solution;
     });
     return { strength, balance, scores, solutions };

@@ -43,8 +43,9 @@ function samplesOf({ source, utterances, labels, classes }: LinearTrainingSet) {
   const examples: { row: number; place: number; count: number; isTried: boolean }[] = [];
   for (const [place, utterance] of utterances.entries()) {
     const rows = source.variants.map((_, copy) => rowOf(source, utterance, copy));
-    for (const row of new Set(rows)) {
-      const count = rows.filter((other) => other === row).length / copies;
+    for (const [copy, row] of rows.entries()) {
+      if (rows.indexOf(row) < copy) continue;
+      const count = rows.reduce((sum, other) => sum + Number(other === row), 0) / copies;
       examples.push({ row, place, count, isTried: row === rows[trialCopy(source, place)] });
     }
   }
@@ -55,9 +56,9 @@ function samplesOf({ source, utterances, labels, classes }: LinearTrainingSet) {
   const samplesAt = (rows: number[], countOf: (row: number) => number): Samples => ({
     matrix,
     classes,
-    rows: Int32Array.from(rows),
-    labels: Int32Array.from(rows, (row) => labels[utterances[examples[row]!.place]!]!),
-    counts: Float64Array.from(rows, countOf),
+    rows: new Int32Array(rows),
+    labels: new Int32Array(rows.map((row) => labels[utterances[examples[row]!.place]!]!)),
+    counts: new Float64Array(rows.map(countOf)),
   });
   const kept = [...examples.keys()].filter((row) => present[row]);
   const tried = kept.filter((row) => examples[row]!.isTried);
