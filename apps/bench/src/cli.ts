@@ -14,33 +14,9 @@ import {
   withSweepFlags,
   workersFlag,
 } from './cli/flags.ts';
-import type { Hooks } from './cli/run.ts';
+import { run, STUDY, sweepPrinter, type Details } from './cli/launch.ts';
+import { addSweepCommand } from './cli/sweep-command.ts';
 import type * as api from './index.ts';
-
-type Printers = typeof import('./cli/printers.ts');
-
-/** The library is loaded only once there is work, so that --help and usage errors are instant. */
-async function run<T>(
-  work: (library: typeof api, hooks: Hooks) => Promise<T>,
-  printer: (printers: Printers) => (result: T) => void,
-): Promise<void> {
-  const [{ runCommand }, library, printers] = await Promise.all([
-    import('./cli/run.ts'),
-    import('./index.ts'),
-    import('./cli/printers.ts'),
-  ]);
-  await runCommand((hooks) => work(library, hooks), printer(printers));
-}
-
-type Details = { details?: boolean };
-
-const sweepPrinter =
-  ({ details }: Details) =>
-  (print: Printers) =>
-  (result: api.SweepResult): void =>
-    print.sweep(result, details);
-
-const STUDY = 'a YAML study file, or just the utterance table';
 
 const program = new Command('noisegrid')
   .description(
@@ -80,68 +56,7 @@ withStudyFlags(
   ),
 );
 
-type SweepFlags = api.SweepOptions &
-  Details & {
-    dryRun?: boolean;
-    shard?: string;
-    slurm?: number;
-    options?: api.SweepOptions;
-  };
-
-withSweepFlags(
-  program
-    .command('sweep')
-    .description('train every model and score it over the noise grid')
-    .argument('<study>', STUDY)
-    .argument('[sbatch...]', 'with --slurm, options for sbatch after "--"'),
-)
-  .addOption(
-    new Option('--dry-run', 'check the files and print cells, fits, time and memory').conflicts([
-      'shard',
-      'merge',
-      'slurm',
-    ]),
-  )
-  .addOption(new Option('--shard <i/n>', 'run one share of the work').conflicts(['merge', 'slurm']))
-  .addOption(
-    new Option('--merge <n>', 'put the results of n shards together').argParser(number).conflicts('slurm'),
-  )
-  .addOption(new Option('--slurm <n>', 'submit n shards and their merge to Slurm').argParser(number))
-  .addOption(
-    new Option('--options <json>', 'what --slurm hands to its jobs')
-      .argParser((text) => JSON.parse(text) as unknown)
-      .hideHelp(),
-  )
-  .action(
-    (
-      study: string,
-      sbatch: string[],
-      { dryRun, shard, slurm, options: handed, ...flags }: SweepFlags,
-      command: Command,
-    ) => {
-      const options = { ...handed, ...flags };
-      if (slurm !== undefined)
-        return run(
-          ({ submit }) => submit(study, { ...options, slurm, sbatch }),
-          (print) => print.submission,
-        );
-      if (sbatch.length > 0)
-        command.error(
-          `error: unexpected argument '${sbatch[0]}'. Name one study; for several tables, write a study file with "noisegrid init".`,
-        );
-      if (dryRun)
-        return run(
-          ({ estimate }, hooks) => estimate(study, { ...options, ...hooks }),
-          (print) => print.estimate,
-        );
-      if (shard !== undefined)
-        return run(
-          ({ sweepShard }, hooks) => sweepShard(study, { ...options, ...hooks, shard }),
-          (print) => print.shard,
-        );
-      return run(({ sweep }, hooks) => sweep(study, { ...options, ...hooks }), sweepPrinter(options));
-    },
-  );
+addSweepCommand(program);
 
 withStudyFlags(
   program

@@ -45,6 +45,13 @@ test('a sweep leads with its verdict, and writes a row for each cell that a mode
   );
 });
 
+test("the linear models' scores come first, and are those of the results", async () => {
+  const out = copy();
+  const { stderr } = await sweep(out, '--models', 'text,linear:text', '--training', 'clean');
+  const row = readCsv(join(out, 'results.csv')).find(({ model }) => model === 'linear:text');
+  expect(stderr).toContain(`trained clean:\n  linear:text  ${Number(row.macro_f1).toFixed(3)} (`);
+});
+
 test('results hold no transcript text', () => {
   const lines = readCsv(join(study, '..', 'utterances.csv'))
     .map(({ text }) => text)

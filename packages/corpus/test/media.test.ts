@@ -77,7 +77,7 @@ test('columns go by name, and x and X differ', async () => {
     'gaze',
   ]);
   expect(values[FACE_COLUMNS.gaze.indexOf('eye_lmk_x_0')]).toBe(7);
-  expect(Object.values(FACE_COLUMNS).map(({ length }) => length)).toEqual([35, 120, 6]);
+  expect(Object.values(FACE_COLUMNS).map(({ length }) => length)).toEqual([35, 120, 6, 52]);
 });
 
 test.each([

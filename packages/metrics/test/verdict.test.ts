@@ -106,6 +106,7 @@ test('a real recogniser that is not good enough comes first, and cuts the corner
       measuredSnr: null,
       tracked: null,
       isOnPlane: true,
+      changes: ['wer'],
     },
   ];
   const surface = surfaceOf([classroomCounts(1, 25, [0.3])], { classes: 3 });
@@ -114,6 +115,37 @@ test('a real recogniser that is not good enough comes first, and cuts the corner
   const { verdict, text } = judge({ ...runOf(models, {}, { conditions }), points }, { floor: 0.5 });
   expect(verdict.safe).toEqual([{ wer: 0, snr: null, face: null }]);
   expect(text).toMatch(/“mine” is not good enough.*\(WER 0.20\).*\nIn simulated noise/);
+});
+
+test('a camera is not called good enough for a model that reads no faces', () => {
+  const models = [modelOf('linear:text', ['wer'], 1), modelOf('linear:face', ['face'], 0.6)];
+  const level = { point: 0, snr: null, measuredWer: 0, measuredSnr: null, isOnPlane: false };
+  const conditions = [{ ...level, name: 'webcam', tracked: 0.9, changes: ['face'] }];
+  const points = [
+    ['linear:text', 1],
+    ['linear:face', 0.1],
+  ].map(([model, skill]) => {
+    const surface = surfaceOf([classroomCounts(1, 25, [skill])], { classes: 3 });
+    return { model, training: 'clean', points: [0], surface };
+  });
+  const { text } = judge({ ...runOf(models, {}, { conditions }), points });
+  expect(text).toMatch(
+    /“webcam” changes only the faces, which this model does not read. It takes the linear face model.*tracked 90%/,
+  );
+  expect(text).not.toContain('good enough');
+});
+
+test('wide default SNR steps come with the levels that refine them around the limit', () => {
+  const models = [modelOf('linear:audio', ['snr'], 1)];
+  expect(judge(runOf(models)).text).not.toContain('--snr');
+  const {
+    text,
+    models: [{ lines }],
+  } = judge(runOf(models, {}, { hasWideSnrSteps: true }));
+  const [, from, to] = /--snr clean,0:20:10,(\d+):(\d+):1;/.exec(text).map(Number);
+  expect(to - from).toBe(10);
+  expect(lines[0].limit.at).toBeGreaterThan(from);
+  expect(lines[0].limit.at).toBeLessThan(to);
 });
 
 test('a class that is hardly found has no limit, and as the target it leaves no model', () => {
