@@ -261,6 +261,9 @@ importers:
       '@noisegrid/recognisers':
         specifier: workspace:*
         version: link:../packages/recognisers
+      '@noisegrid/tracker':
+        specifier: workspace:*
+        version: link:../packages/tracker
 
   packages/corpus: {}
 
@@ -417,6 +420,9 @@ importers:
       '@noisegrid/tasks':
         specifier: workspace:*
         version: link:../tasks
+      '@noisegrid/tracker':
+        specifier: workspace:*
+        version: link:../tracker
 
   packages/metrics:
     devDependencies:
@@ -580,6 +586,18 @@ importers:
       '@noisegrid/corpus':
         specifier: workspace:*
         version: link:../corpus
+      '@noisegrid/engine':
+        specifier: workspace:*
+        version: link:../engine
+
+  packages/tracker:
+    dependencies:
+      '@noisegrid/corpus':
+        specifier: workspace:*
+        version: link:../corpus
+      '@noisegrid/encoders':
+        specifier: workspace:*
+        version: link:../encoders
       '@noisegrid/engine':
         specifier: workspace:*
         version: link:../engine

@@ -3,6 +3,7 @@ import { commandTimes, scaleRatios } from './commands.ts';
 import { descriptorRatios } from './descriptors.ts';
 import { encoderRatios } from './encoders.ts';
 import { fitRatios } from './fits.ts';
+import { faceRatios } from './faces.ts';
 import { gridRatios } from './grid.ts';
 import type { Ratio } from './peer.ts';
 import { linearRatios, networkRatios } from './text-sweeps.ts';
@@ -16,6 +17,7 @@ const SUITES: Record<string, () => AsyncGenerator<Ratio | string>> = {
   grid: gridRatios,
   descriptors: descriptorRatios,
   encoders: encoderRatios,
+  faces: faceRatios,
   whisper: whisperRatios,
   workers: workerRatios,
   commands: commandTimes,

@@ -5,6 +5,7 @@ export { layerSize, parseConfig, readJson, type Config } from './config.ts';
 export { noisegridCache } from './environment.ts';
 export { readFromHub } from './hub.ts';
 export { findModel, type Pretrained } from './model.ts';
+export { pinnedFile, type Pin } from './pinned.ts';
 export { firstPresent, folderRepository, type Repository } from './repository.ts';
 export { Checkpoint } from './safetensors.ts';
 export type { DownloadOptions } from './request.ts';

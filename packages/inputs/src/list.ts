@@ -18,6 +18,7 @@ import type { Survey } from './survey/survey.ts';
 import { textEncoderFeatures } from './text/encoder.ts';
 import { tfidfFeatures } from './text/tfidf.ts';
 import { corruptTextJob } from './text/word-errors.ts';
+import { trackJob } from './video/job.ts';
 
 /** Every kind of features. For each modality, the first that a study has chosen is used. */
 export const FEATURES: Features[] = [
@@ -37,11 +38,18 @@ export const INPUT_JOBS: Job[] = [
   talkerJob,
   hearJob,
   corruptTextJob,
+  trackJob,
   facesJob,
   writeClipsJob,
   writeTracksJob,
   ...FEATURES.flatMap(({ jobs }) => jobs),
 ];
+
+const chosenFeatures = (survey: Survey, modality: Modality): Features =>
+  FEATURES.find((features) => features.modality === modality && features.isChosen(survey))!;
+
+export const hasAudioEncoder = (survey: Survey): boolean =>
+  chosenFeatures(survey, 'audio') === audioEncoderFeatures;
 
 /** Plans one modality's features, as the study chooses them. */
 export async function inputsOf(
@@ -50,6 +58,5 @@ export async function inputsOf(
   grid: Grid,
   context: Context,
 ): Promise<Inputs> {
-  const chosen = FEATURES.find((features) => features.modality === modality && features.isChosen(survey))!;
-  return chosen.plan(survey, grid, context);
+  return chosenFeatures(survey, modality).plan(survey, grid, context);
 }

@@ -53,6 +53,8 @@ export interface ConditionLevel {
   tracked: number | null;
   /** Its words are a recogniser's, from sound with nothing but added noise. */
   isOnPlane: boolean;
+  /** The axes of the modalities that it does not leave as they are. */
+  changes: AxisName[];
 }
 
 /** A level's place on each axis. */
@@ -156,6 +158,8 @@ export interface RunSummary {
     synthetic: boolean;
   };
   /** For each modality in use. `withinSpeakers` is the share of the folds that standardised it within each speaker. */
+  /** The SNR axis is an audio encoder's default one. */
+  hasWideSnrSteps?: true;
   features: Record<string, { description: string; readyMade?: boolean; withinSpeakers?: number }>;
   folds: number;
   levels: Levels;

@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { InputError } from '@noisegrid/corpus';
@@ -22,6 +23,8 @@ export const inline: Executor = { workers: 1, spareMemory: 0, run: (order, job) 
 export interface SchedulerOptions {
   /** Where outputs are saved and looked for. Without it, nothing is kept. */
   folder?: string;
+  /** Where jobs write files of their own if there is no `folder`. The caller deletes it. */
+  scratch?: string;
   onProgress?: (progress: Progress) => void;
   /** Once aborted, running tasks finish and are saved, and no others start. */
   signal?: AbortSignal;
@@ -34,6 +37,9 @@ const POLL = 500;
 
 /** Features unblock everything else. Then the longest tasks go first, so that the workers finish together. */
 const priorityOf = ({ seconds, job }: Step<unknown>): number => seconds + (job!.late ? 0 : 1e9);
+
+/** What hurrying adds to a task's priority. */
+const HURRIED = 2e9;
 
 /** Computes steps on demand, each at most once, taking them from the run folder where it can. */
 export class Scheduler {
@@ -50,6 +56,7 @@ export class Scheduler {
   /** Saved outputs are read a few at a time, so that each can be used and dropped before the rest arrive. */
   readonly #loading = new PQueue({ concurrency: 4 });
   readonly #values = new Map<string, Promise<unknown>>();
+  readonly #hurried = new Set<string>();
   #progress: ProgressMeter;
   #failure: unknown;
   /** Counts the failures, so that work that was asked for before one never starts after it. */
@@ -77,6 +84,17 @@ export class Scheduler {
     return saved && folder ? taskFile(folder, key) : undefined;
   }
 
+  /** The path for a file that a job makes, such as decoded sound. Its name should say all that it depends on. */
+  workingFile(name: string): string {
+    const { folder, scratch = tmpdir() } = this.#options;
+    return join(folder ?? scratch, name);
+  }
+
+  /** Deletes a step's saved output, so that it runs again. */
+  forget(step: Step<unknown>): void {
+    if (this.isSaved(step)) rmSync(this.#fileOf(step)!, { force: true });
+  }
+
   isSaved(step: Step<unknown>): boolean {
     const file = this.#fileOf(step);
     return file !== undefined && existsSync(file);
@@ -90,6 +108,11 @@ export class Scheduler {
   /** Starts the progress over, to end when these steps are done. */
   expect(steps: Step<unknown>[]): void {
     this.#progress = new ProgressMeter(this.pending(steps), this.#options.onProgress);
+  }
+
+  /** Puts these steps, and all that they need, before any others once they are asked for. */
+  hurry(steps: Step<unknown>[]): void {
+    for (const { key } of this.pending(steps)) this.#hurried.add(key);
   }
 
   get: Get = <T>(step: Step<T>) => {
@@ -160,7 +183,7 @@ export class Scheduler {
 
   /** Does a step's work once there is a worker, and memory, for it. */
   #inTurn<T>(step: Step<unknown>, work: () => Promise<T>): Promise<T> {
-    const priority = priorityOf(step);
+    const priority = priorityOf(step) + (this.#hurried.has(step.key) ? HURRIED : 0);
     const onWorker = (): Promise<T> => this.#queue.add(work, { priority });
     if (!step.memory) return onWorker();
     const room = step.device === 'gpu' ? 1 : Math.floor(this.#executor.spareMemory / step.memory);

@@ -1,22 +1,14 @@
 import type { Analysis } from '../analysis.ts';
-import { lineOfPath, type ConditionScore, type PathLimit } from '../conditions.ts';
 import { linesOf } from '../lines.ts';
 import type { ModelAnalysis } from '../model-analysis.ts';
-import { AXES, isSameModel, type AxisName, type Named, type RunSummary } from '../results.ts';
+import { AXES, isSameModel, type AxisName, type RunSummary } from '../results.ts';
 import { argmax } from '../scores.ts';
-import { FACE_NAMES, formatScore, limitPlace, listOf, modelTitle, percent, scoreName } from '../wording.ts';
+import { FACE_NAMES, formatScore, limitPlace, listOf, percent, scoreName } from '../wording.ts';
 import { cellPhrase, cornerPhrases } from './cell-words.ts';
+import { conditionSentences } from './condition-sentences.ts';
+import { MODALITY_OF, MOST_NAMED, quoted, titleOf } from './names.ts';
+import { refinedSnrs } from './refine.ts';
 import { isUseful, type Verdict } from './verdict.ts';
-
-/** The most ties, classes and conditions that the verdict names. */
-const MOST_NAMED = 8;
-
-const MODALITY_OF = { wer: 'text', snr: 'audio', face: 'faces' };
-
-const quoted = (name: string): string => `“${name}”`;
-
-const titleOf = ({ model, training }: Named, { study }: RunSummary): string =>
-  `${modelTitle(model, study)}, trained ${training}`;
 
 function classScores({ classes }: ModelAnalysis): string {
   const weakest = classes.toSorted((a, b) => a.f1.value - b.f1.value).slice(0, MOST_NAMED);
@@ -36,44 +28,8 @@ function modelSentence(summary: RunSummary, { ties }: Verdict, chosen: ModelAnal
   return parts.join(' ');
 }
 
-function levelWords({ snr, measuredWer }: ConditionScore): string {
-  const wer = measuredWer ? ` (WER ${measuredWer.toFixed(2)})` : '';
-  return `${snr === null ? 'with no added noise' : `at ${snr} dB`}${wer}`;
-}
-
-/** Whether one real set-up is good enough for a model, from its scores there, cleanest first. */
-function conditionSentence(scores: ConditionScore[], path?: PathLimit): string {
-  const first = scores[0]!;
-  const name = quoted(first.condition);
-  const unsafe = scores.findIndex(({ safe }) => !safe);
-  if (!path || unsafe === 0) {
-    const judgement = first.safe
-      ? 'is good enough: the model is safe'
-      : 'is not good enough: the model is not safe';
-    return `${name} ${judgement} ${levelWords(first)}, where it scores ${formatScore(first.score)}.`;
-  }
-  if (unsafe < 0)
-    return `${name} is good enough: the model is safe at all its SNRs, and last ${levelWords(scores.at(-1)!)}.`;
-  const limit = `the limit along that path is ${limitPlace(lineOfPath(path), path.limit)}`;
-  return `With ${name} it is safe ${levelWords(scores[unsafe - 1]!)}, but not ${levelWords(scores[unsafe]!)}; ${limit}.`;
-}
-
-function conditionSentences({ conditions, paths }: Analysis, chosen: Named): string[] {
-  const scores = conditions.filter((score) => isSameModel(score, chosen));
-  scores.sort((a, b) => (b.snr ?? Number.MAX_VALUE) - (a.snr ?? Number.MAX_VALUE));
-  const names = [...new Set(conditions.map(({ condition }) => condition))];
-  const sentences = names.slice(0, MOST_NAMED).flatMap((name) => {
-    const inCondition = scores.filter(({ condition }) => condition === name);
-    const path = paths.find((other) => other.condition === name && isSameModel(other, chosen));
-    return inCondition.length > 0 ? conditionSentence(inCondition, path) : [];
-  });
-  return names.length > MOST_NAMED
-    ? [...sentences, 'The other conditions are in conditions.csv.']
-    : sentences;
-}
-
 function regionSentence({ levels }: RunSummary, { safe, fails }: Verdict): string {
-  const corners = `In simulated noise it is safe with ${cornerPhrases(levels, safe).join('; or with ')}.`;
+  const corners = `In simulated noise it is safe, at 99%, with ${cornerPhrases(levels, safe).join('; or with ')}.`;
   const { share, first } = fails!;
   if (!first) return `${corners} It is under the floor nowhere on the grid.`;
   const extent = share < 0.01 ? 'under 1%' : percent(share);
@@ -154,6 +110,14 @@ function noModelSentences(summary: RunSummary, analysis: Analysis): string[] {
   return [`${judgement} ${score}`, help];
 }
 
+function refineSentences(summary: RunSummary, analysis: Analysis, chosen: ModelAnalysis): string[] {
+  const snrs = refinedSnrs(summary, analysis, chosen);
+  if (!snrs) return [];
+  return [
+    `The SNR limits lie between levels that are several dB apart. To place them to 1 dB, run the same sweep with --snr ${snrs}; only the new levels are encoded.`,
+  ];
+}
+
 /** The verdict in plain lines. */
 export function verdictSentences(summary: RunSummary, analysis: Analysis): string[] {
   const { verdict, models } = analysis;
@@ -168,10 +132,11 @@ export function verdictSentences(summary: RunSummary, analysis: Analysis): strin
   return [
     ...origin,
     modelSentence(summary, verdict, chosen),
-    ...conditionSentences(analysis, chosen),
+    ...conditionSentences(summary, analysis, chosen),
     regionSentence(summary, verdict),
     ...aloneSentences(summary, analysis),
     floorSentence(summary, analysis),
+    ...refineSentences(summary, analysis, chosen),
   ];
 }
 

@@ -13,10 +13,11 @@ import { identityOf, originOf, publicRecord, recordOf } from '@noisegrid/outputs
 import { AXIS_OF, faceName, type Grid } from '@noisegrid/study';
 import { BUILD, VERSION, type Scheduler } from '@noisegrid/tasks';
 import { classSizesOf, designOf } from '../design/design.ts';
+import { hasWideSnrSteps } from '../design/scope.ts';
 import type { Counts } from '../fits/jobs.ts';
 import type { PlannedModel, SweepPlan } from '../plan/plan.ts';
 import { firstCell, inBin, resultOf, type UnitFilter } from './counts.ts';
-import { describePoints, type PointWers } from './points.ts';
+import { describePoints, type PointMeasure } from './points.ts';
 
 export const RUN_FORMAT = 2;
 
@@ -27,7 +28,7 @@ export type MeasuredLevels = Record<'text' | 'audio', number[][]>;
 interface Outcome {
   counts: Map<PlannedModel, Counts[][]>;
   measured: MeasuredLevels;
-  wers: PointWers[];
+  pointMeasures: PointMeasure[][];
   binWers: Bin['wers'][];
   /** For each fold of each repeat, whether a modality was standardised within each speaker. */
   standardised: PerModality<boolean[]>;
@@ -119,7 +120,8 @@ export function summaryOf(plan: SweepPlan, outcome: Outcome, scheduler: Schedule
     levels: levelsOf(scope.grid, outcome.measured),
     notices: plan.notices,
     recognisers: [],
-    ...describePoints(plan, outcome.wers),
+    hasWideSnrSteps: (plan.scope.grid.snr.length > 0 && hasWideSnrSteps(plan.survey)) || undefined,
+    ...describePoints(plan, outcome.pointMeasures),
     pointModels: plan.pointModels.map(withTaskKeys),
     weights: meanWeights(plan, outcome),
     units: design.unitList,
