@@ -22,3 +22,4 @@ export async function openEngine(name: EngineName, device: Device = 'cpu'): Prom
     opened.set(name + device, name === 'onnx' ? await onnxEngine(device) : tfjsNodeEngine());
   return opened.get(name + device)!;
 }
+export { sparseRows } from './sparse-rows.ts';

@@ -3,6 +3,7 @@ import { ANY_BATCH, EngineError, sizeOf, type Shape } from './engine.ts';
 import { emit, indices, scalar, type ElementType, type Value } from './graph.ts';
 import { byteProduct, weightProduct } from './int8.ts';
 import { ELEMENT_TYPES } from './onnx-file.ts';
+import { sparseProduct, wholeMatrix } from './sparse.ts';
 
 /** Records the ONNX nodes for one tfjs kernel. Inputs come in the order that tfjs names them. */
 type Kernel = (inputs: Value[], attributes: never) => Value | Value[];
@@ -51,6 +52,8 @@ function matMul(
   // tfjs gives even a plain product a batch of one. Gemm does its transposes, bias and activation in one node.
   if (sizeOf(batch) === 1) {
     const matrices = [a, b].map((x) => reshape(x, x.shape.slice(-2)));
+    const sparse = transposeB ? undefined : sparseProduct(matrices[0]!, matrices[1]!, transposeA);
+    if (sparse) return reshape(activate(bias ? emit('Add', [sparse, bias]) : sparse), [...batch, ...size]);
     const attributes = { transA: Number(transposeA), transB: Number(transposeB) };
     return reshape(
       activate(emit('Gemm', bias ? [...matrices, bias] : matrices, { shape: size }, attributes)),
@@ -108,6 +111,15 @@ const reduce =
     return emit(op, [x!, indices(axes)], { shape }, { keepdims: Number(keepDims) });
   };
 
+/** The mean of all of a tensor's squares takes one pass, with no tensor of squares. */
+const mean: Kernel = ([x], attributes) => {
+  const result = reduce('ReduceMean')([x!], attributes) as Value;
+  const [a, b] = x!.node?.inputs ?? [];
+  if (x!.node?.op !== 'Mul' || a !== b || result.shape.length > 0) return result;
+  const sum = emit('ReduceSumSquare', [a!], { shape: [] }, { keepdims: 0 });
+  return emit('Div', [sum, scalar(sizeOf(x!.shape))]);
+};
+
 function fill(shape: Shape, value: number): Value {
   return { shape, type: 'float32', data: new Float32Array(sizeOf(shape)).fill(value) };
 }
@@ -154,7 +166,7 @@ export const kernels: Record<string, Kernel> = {
   Cast: ([x], { dtype }: { dtype: ElementType }) => cast(x!, dtype),
 
   Sum: reduce('ReduceSum'),
-  Mean: reduce('ReduceMean'),
+  Mean: mean,
   Max: (inputs, { reductionIndices: axis, keepDims }: { reductionIndices: number[]; keepDims: boolean }) =>
     reduce('ReduceMax')(inputs, { axis, keepDims } as never),
 
@@ -164,6 +176,7 @@ export const kernels: Record<string, Kernel> = {
     if (attributes.activation === 'relu') return matMul(a!, b!, attributes, bias, 'Relu');
     throw new EngineError(`The engine has no fused "${attributes.activation}". Apply it after the product.`);
   },
+  SparseRows: wholeMatrix,
   Int8MatMul: ([x, weights]) => weightProduct(x!, weights!),
   ByteMatMul: ([x, bytes]) => byteProduct(x!, bytes!),
   Attention: (inputs, { heads }: { heads: number }) =>

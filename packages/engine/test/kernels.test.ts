@@ -70,7 +70,10 @@ const examples = {
   ClipByValue: one((x) => tf.clipByValue(x, -0.5, 1)),
   Cast: forwardOnly(one((x) => tf.cast(x, 'int32'))),
   Sum: alongAxis(tf.sum),
-  Mean: alongAxis(tf.mean),
+  Mean: fc.oneof(
+    alongAxis(tf.mean),
+    one((x) => tf.mean(tf.square(x))),
+  ),
   Max: alongAxis(tf.max),
   BatchMatMul: product(fc.array(size, { maxLength: 2 }), (a, b, bias, ta, tb) =>
     tf.add(tf.matMul(a, b, ta, tb), bias),
@@ -130,8 +133,10 @@ const values = (s) =>
     .array(fc.integer({ min: -16, max: 15 }), { minLength: sizeOf(s), maxLength: sizeOf(s) })
     .map((ns) => Float32Array.from(ns, (n) => (2 * n + 1) / 16));
 
-// The 8-bit kernels round, and have tests of their own.
-const exactKernels = Object.keys(kernels).filter((name) => !['Int8MatMul', 'ByteMatMul'].includes(name));
+// The 8-bit kernels round, and sparse rows take indices, so they have tests of their own.
+const exactKernels = Object.keys(kernels).filter(
+  (name) => !['Int8MatMul', 'ByteMatMul', 'SparseRows'].includes(name),
+);
 
 test.each(exactKernels)('%s and its gradient match eager tfjs', async (name) => {
   const inputsOf = examples[name].chain((example) =>

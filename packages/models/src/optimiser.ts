@@ -1,9 +1,10 @@
-import { sizeOf, type Engine } from '@noisegrid/engine';
+import { sizeOf, type Engine, type Program } from '@noisegrid/engine';
 import { Random, type Seed } from '@noisegrid/noise';
 import { writeExample, type Examples, type Source } from './examples.ts';
 import type { Network, Weights } from './network.ts';
 import { cachedProgram } from './programs.ts';
-import { batchShapes, trainable, trainingStep } from './step.ts';
+import { sparseBatches, type SparseLayout } from './sparse-batches.ts';
+import { trainable, trainingStep } from './step.ts';
 import type { Pace, UpdateRule } from './update-rules.ts';
 
 /** Steps in one call of the engine. */
@@ -28,20 +29,23 @@ export interface OptimiserOptions {
 }
 
 /** Holds a network's weights and their moments, and takes steps on them. */
-export async function optimiser(
+export function optimiser(
   engine: Engine,
   network: Network,
   { batch, seed, rule, frozen, classWeights }: OptimiserOptions,
 ) {
-  const loop = await cachedProgram([engine, 'train', ...network.key, batch, frozen, rule], () =>
-    engine.compileLoop(...trainingStep(network, batch, frozen, rule)),
-  );
-  const sizes = batchShapes(network, batch).map(sizeOf);
-  let buffers = sizes.map(() => new Float32Array(0));
-  /** Room for the inputs of so many steps. A small corpus never needs all of `STEPS`. */
-  function inputsFor(steps: number): Float32Array[] {
-    if (buffers[0]!.length < steps * sizes[0]!) buffers = sizes.map((size) => new Float32Array(steps * size));
-    return buffers.map((buffer, input) => buffer.subarray(0, steps * sizes[input]!));
+  const loopFor = (sparse?: SparseLayout): Promise<Program> =>
+    cachedProgram([engine, 'train', ...network.key, batch, frozen, rule, JSON.stringify(sparse)], () =>
+      engine.compileLoop(...trainingStep(network, batch, { frozen, rule, sparse })),
+    );
+  const buffers: Float32Array[] = [];
+  /** Room for the inputs of so many rows. A small corpus never needs all of `STEPS`. */
+  function inputsFor(sources: Source[], rows: number): Float32Array[] {
+    const widths = [...sources.flatMap(({ scaler }) => [scaler.width, 1]), network.classes, ...network.masks];
+    return widths.map((width, input) => {
+      if ((buffers[input]?.length ?? 0) < rows * width) buffers[input] = new Float32Array(rows * width);
+      return buffers[input]!.subarray(0, rows * width);
+    });
   }
   const targetsAt = 2 * network.modalities.length;
   const random = new Random(...seed, 'dropout');
@@ -58,19 +62,24 @@ export async function optimiser(
     }),
     /** One pass over the examples, in their order. The last batch may be short. */
     async pass(sources: Source[], labels: ArrayLike<number>, examples: Examples, pace: Pace): Promise<void> {
+      const sparse = sparseBatches(sources, batch);
+      const written = sparse?.sources ?? sources;
       for (let from = 0; from < examples.length; from += STEPS * batch) {
         const count = Math.min(examples.length - from, STEPS * batch);
         const steps = Math.ceil(count / batch);
-        const inputs = inputsFor(steps);
+        const inputs = inputsFor(written, steps * batch);
         const targets = inputs[targetsAt]!.fill(0);
         for (let slot = 0; slot < count; slot++) {
           const example = examples.at(from + slot)!;
-          writeExample(sources, example, inputs, slot);
+          writeExample(written, example, inputs, slot);
           const label = labels[example.utterance]!;
           targets[slot * network.classes + label] = (classWeights?.[label] ?? 1) / batch;
         }
         for (const mask of inputs.slice(targetsAt + 1)) fillMask(mask, random);
-        state = await loop.run([...state, ...rule.schedule(done, steps, pace), ...inputs]);
+        const entries = sparse?.take(steps);
+        const loop = await loopFor(entries?.layout);
+        const scalars = rule.schedule(done, steps, pace);
+        state = await loop.run([...state, ...scalars, ...inputs, ...(entries?.inputs ?? [])]);
         done += steps;
       }
     },

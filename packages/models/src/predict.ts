@@ -1,7 +1,8 @@
-import type { Engine } from '@noisegrid/engine';
+import type { Engine, Program } from '@noisegrid/engine';
 import { inputBuffers, writeExample, type Example, type Source } from './examples.ts';
 import type { Network, Weights } from './network.ts';
 import { cachedProgram } from './programs.ts';
+import { shapesIn, sparseBatches, wholeBatch, type SparseLayout } from './sparse-batches.ts';
 
 const ROWS = 128;
 
@@ -9,6 +10,21 @@ const ROWS = 128;
 export interface Fit {
   weights: Weights;
   prior: number[];
+}
+
+/** It takes the prior, the weights and then a batch. */
+function predictor(engine: Engine, network: Network, sparse?: SparseLayout): Promise<Program> {
+  const { classes, weightShapes } = network;
+  const count = weightShapes.length;
+  return cachedProgram([engine, 'predict', ...network.key, JSON.stringify(sparse)], () =>
+    engine.compile(
+      ([prior, ...rest]) => {
+        const layers = network.bind(rest.slice(0, count));
+        return [network.probabilities(wholeBatch(sparse, rest.slice(count)), layers, prior!)];
+      },
+      [[classes], ...weightShapes, ...shapesIn(sparse, network.inputShapes(ROWS))],
+    ),
+  );
 }
 
 /** Class probabilities for each example, row by row. */
@@ -19,21 +35,18 @@ export async function predict(
   sources: Source[],
   examples: Example[],
 ): Promise<Float32Array> {
-  const { classes, weightShapes } = network;
-  const count = weightShapes.length;
-  const program = await cachedProgram([engine, 'predict', ...network.key], () =>
-    engine.compile(
-      ([own, ...all]) => [network.probabilities(all.slice(count), network.bind(all.slice(0, count)), own!)],
-      [[classes], ...weightShapes, ...network.inputShapes(ROWS)],
-    ),
-  );
+  const { classes } = network;
+  const sparse = sparseBatches(sources, ROWS);
+  const written = sparse?.sources ?? sources;
   const fixed = [Float32Array.from(prior), ...network.constants(weights).map(({ values }) => values)];
-  const inputs = inputBuffers(sources, ROWS);
+  const inputs = inputBuffers(written, ROWS);
   const out = new Float32Array(examples.length * classes);
   for (let from = 0; from < examples.length; from += ROWS) {
     const batch = examples.slice(from, from + ROWS);
-    batch.forEach((example, slot) => writeExample(sources, example, inputs, slot));
-    const [probabilities] = await program.run([...fixed, ...inputs]);
+    batch.forEach((example, slot) => writeExample(written, example, inputs, slot));
+    const entries = sparse?.take(1);
+    const program = await predictor(engine, network, entries?.layout);
+    const [probabilities] = await program.run([...fixed, ...inputs, ...(entries?.inputs ?? [])]);
     out.set(probabilities!.subarray(0, batch.length * classes), from * classes);
   }
   return out;

@@ -1,6 +1,7 @@
-import { tfidf, type DenseTable, type FeatureTable, type TermRows } from '@noisegrid/features';
+import type { DenseTable, FeatureTable } from '@noisegrid/features';
 import type { Scaling } from './scaling.ts';
 import { speakerStandards, type Standard } from './speakers.ts';
+import { termScaler, type SparseForm } from './term-scaler.ts';
 
 /**
  * Turns a table's rows into a model's inputs: scaled features, a flag for each part, and then the speaker's shift if
@@ -15,41 +16,12 @@ export interface Scaler {
   write(row: number, out: Float32Array, at: number): number;
   /** Writes the point `share` of the way from one row to another. Only parts that both have move; flags are the first's. */
   blend(row: number, toward: number, share: number, out: Float32Array, at: number): number;
+  /** Present if its rows are so sparse that a network trains faster on their parts. */
+  sparse?: SparseForm;
 }
 
 /** The most scaled values that one scaler keeps: 64 MB. */
 export const MOST_REMEMBERED = 2 ** 24;
-
-function termScaler(rows: TermRows, { vocabulary, parts, mean, ...moments }: Scaling): Scaler {
-  const [features, scale] = [mean.length, Float64Array.from(moments.scale)];
-  const { weigh, columns, values } = tfidf(rows, vocabulary!);
-  const zeros = Float32Array.from({ length: features + 1 }, (_, column) =>
-    column < features ? -mean[column]! * scale[column]! : 0,
-  );
-  const has = (row: number): boolean => rows.offsets[row + 1]! > rows.offsets[row]!;
-  function add(row: number, share: number, out: Float32Array, at: number): void {
-    const count = weigh(row);
-    for (let entry = 0; entry < count; entry++)
-      out[at + columns[entry]!]! += share * values[entry]! * scale[columns[entry]!]!;
-  }
-  const blend: Scaler['blend'] = (row, toward, share, out, at) => {
-    if (!has(row)) {
-      out.fill(0, at, at + features)[at + features] = parts[0]!.flag;
-      return 0;
-    }
-    const moved = has(toward) ? share : 0;
-    out.set(zeros, at);
-    add(row, 1 - moved, out, at);
-    if (moved > 0) add(toward, moved, out, at);
-    return 1;
-  };
-  return {
-    width: features + 1,
-    cues: [features - 1, features],
-    write: (row, out, at) => blend(row, row, 0, out, at),
-    blend,
-  };
-}
 
 // The two loops below take all that they use as arguments: inside a closure they are slower.
 

@@ -1,7 +1,8 @@
 import type { Shape, StepFunction } from '@noisegrid/engine';
 import * as tf from '@tensorflow/tfjs-core';
 import type { Network, Weights } from './network.ts';
-import { adamRule } from './update-rules.ts';
+import { shapesIn, wholeBatch, type SparseLayout } from './sparse-batches.ts';
+import { adamRule, type UpdateRule } from './update-rules.ts';
 
 /** Cross-entropy. Each row of `targets` is one-hot times the row's weight, so a row of zeros pads a batch. */
 export function crossEntropy(logits: tf.Tensor, targets: tf.Tensor): tf.Tensor {
@@ -51,18 +52,24 @@ export function gradients(
   return tf.grads(loss)(weights);
 }
 
+interface StepOptions {
+  frozen?: Weights;
+  rule?: UpdateRule;
+  sparse?: SparseLayout;
+}
+
 /** The arguments of `Engine.compileLoop` for training: each step takes the rule's scalars and then a batch. */
 export function trainingStep(
   network: Network,
   rows: number,
-  frozen: Weights = {},
-  rule = adamRule,
+  { frozen = {}, rule = adamRule, sparse }: StepOptions = {},
 ): [StepFunction, Shape[], Shape[]] {
   const shapes = trainable(network, frozen).map((name) => network.weights.get(name)!.shape);
   const scalars = rule.schedule(0, 0, { rate: 0 }).map((): Shape => []);
   const step: StepFunction = (state, inputs) => {
     const weights = state.slice(0, shapes.length);
-    return rule.step(state, gradients(network, weights, inputs.slice(scalars.length), frozen), inputs);
+    const batch = wholeBatch(sparse, inputs.slice(scalars.length));
+    return rule.step(state, gradients(network, weights, batch, frozen), inputs);
   };
-  return [step, rule.stateShapes(shapes), [...scalars, ...batchShapes(network, rows)]];
+  return [step, rule.stateShapes(shapes), [...scalars, ...shapesIn(sparse, batchShapes(network, rows))]];
 }

@@ -1,7 +1,7 @@
 import { groupBy } from '@noisegrid/corpus';
 import type { Engine } from '@noisegrid/engine';
 import { Random, type Seed } from '@noisegrid/noise';
-import { everyCopy, packExamples, type Example, type Examples, type Source } from './examples.ts';
+import { everyCopy, packExamples, rowOf, type Example, type Examples, type Source } from './examples.ts';
 import type { Fold } from './folds.ts';
 import type { Network, Weights } from './network.ts';
 import { optimiser } from './optimiser.ts';
@@ -62,6 +62,24 @@ function passesOver(
   };
 }
 
+/** Returns what gives some examples' probabilities under any fit. Those with equal inputs, as copies of a sentence often have, are worked out once. */
+function validator(engine: Engine, network: Network, sources: Source[], examples: Example[]) {
+  const { classes } = network;
+  const inputsOf = ({ utterance, copy }: Example): string =>
+    sources.map((source) => rowOf(source, utterance, copy)).join();
+  const alike = [...groupBy(examples.keys(), (place) => inputsOf(examples[place]!)).values()];
+  const distinct = alike.map(([first]) => examples[first!]!);
+  return async (fit: Fit): Promise<Float32Array> => {
+    const known = await predict(engine, network, fit, sources, distinct);
+    const probabilities = new Float32Array(examples.length * classes);
+    for (const [row, places] of alike.entries())
+      for (const place of places)
+        for (let label = 0; label < classes; label++)
+          probabilities[place * classes + label] = known[row * classes + label]!;
+    return probabilities;
+  };
+}
+
 /** Trains a network, and returns the weights of the `epoch` that did best on the validation groups; with none, of the last. */
 export async function train(
   engine: Engine,
@@ -76,9 +94,10 @@ export async function train(
   const prior = priorOf(labels, fit, network.classes);
   const classWeights = classWeightsOf(prior, recipe.balance);
   const held = everyCopy(validation, sources);
+  const validate = validator(engine, network, sources, held);
   const truth = held.map(({ utterance }) => labels[utterance]!);
 
-  const learner = await optimiser(engine, network, { batch, seed, rule: recipe.rule, classWeights });
+  const learner = optimiser(engine, network, { batch, seed, rule: recipe.rule, classWeights });
   const pace = recipe.pace(fit.length / batch);
   const random = new Random(...seed, 'examples');
   const examplesOf = async (copy: number): Promise<Example[]> =>
@@ -93,7 +112,7 @@ export async function train(
     for (let steps = 0; steps < recipe.leastSteps; steps += Math.ceil(fit.length / batch))
       await learner.pass(sources, labels, await nextPass(), pace);
     weights = blend(weights, learner.weights(), Math.max(recipe.averaging, 1 / epoch));
-    const probabilities = await predict(engine, network, { weights, prior }, sources, held);
+    const probabilities = await validate({ weights, prior });
     if (probabilities.some(Number.isNaN))
       throw new Error(`Training diverged in epoch ${epoch}: the model's output is not a number.`);
     const score = held.length > 0 ? recipe.score(probabilities, truth, classWeights) : epoch;
@@ -120,7 +139,7 @@ export async function assemble(
   // Every class is drawn equally often, so its weight makes it count as it did for the classifiers.
   const { smote: balanced, balance } = RECIPES[recipe];
   const classWeights = prior.map((share) => (balanced ? 1 : share ** (1 - balance)));
-  const learner = await optimiser(engine, network, {
+  const learner = optimiser(engine, network, {
     batch: GATE.batch,
     seed,
     rule: adamRule,

@@ -112,9 +112,7 @@ export async function trainingSteps(
         sources: [sources[at]!],
       }))
     : [{ network, sources }];
-  const learners = await Promise.all(
-    parts.map((part) => optimiser(engine, part.network, { batch, seed: ['profile'], rule })),
-  );
+  const learners = parts.map((part) => optimiser(engine, part.network, { batch, seed: ['profile'], rule }));
   const random = new Random('batches');
   const examples = Array.from({ length: steps * batch }, () => ({
     utterance: random.below(labels.length),

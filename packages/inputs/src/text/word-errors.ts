@@ -1,10 +1,4 @@
-import {
-  addWordErrors,
-  editedWords,
-  Random,
-  type Editor,
-  type Sentence,
-} from '@noisegrid/noise';
+import { addWordErrors, editedWords, Random, type Editor, type Sentence } from '@noisegrid/noise';
 import type { Job } from '@noisegrid/tasks';
 import type { Extras } from '../planning/features.ts';
 import { DRAW_VARIANTS, drawLevels, drawStream, levelVariant } from '../planning/variants.ts';

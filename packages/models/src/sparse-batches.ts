@@ -1,0 +1,109 @@
+import { sparseRows, type Shape } from '@noisegrid/engine';
+import type * as tf from '@tensorflow/tfjs-core';
+import type { Source } from './examples.ts';
+import type { Scaler } from './scaler.ts';
+import { BLOCK } from './term-scaler.ts';
+
+/** Room for a batch's entries is this many for each row, or a power of two times that, and each size is compiled. Unused room changes no result. */
+const LEAST_ROOM = 7;
+
+/** How a batch holds one branch's features: the block in their usual place, and the other parts after all inputs. */
+export interface SparseLayout {
+  branch: number;
+  width: number;
+  room: number;
+}
+
+/** The shapes of a batch in a sparse layout, from its usual ones. */
+export function shapesIn(layout: SparseLayout | undefined, shapes: Shape[]): Shape[] {
+  if (!layout) return shapes;
+  const { branch, width, room } = layout;
+  const block = [shapes[0]![0]!, BLOCK];
+  return [...shapes.with(2 * branch, block), [1, width], [BLOCK, 1], [room, 1], [room, 1], [room, 1]];
+}
+
+/** How many inputs a sparse layout adds. */
+const PARTS = 5;
+
+/** A batch as a network takes it, from one in a sparse layout. */
+export function wholeBatch(layout: SparseLayout | undefined, batch: tf.Tensor[]): tf.Tensor[] {
+  if (!layout) return batch;
+  const count = batch.length - PARTS;
+  const [base, blockColumns, rows, columns, values] = batch.slice(count);
+  const place = 2 * layout.branch;
+  const features = sparseRows({
+    block: batch[place]!,
+    present: batch[place + 1]!,
+    base: base!,
+    blockColumns: blockColumns!,
+    rows: rows!,
+    columns: columns!,
+    values: values!,
+  });
+  return batch.slice(0, count).with(place, features);
+}
+
+function repeated(values: Float32Array, times: number): Float32Array {
+  const all = new Float32Array(times * values.length);
+  for (let time = 0; time < times; time++) all.set(values, time * values.length);
+  return all;
+}
+
+/**
+ * If a source is sparse enough to gain by it: `sources` that write only its block and note its other entries, and
+ * `take`, which returns the entries noted since its last call as the inputs of so many steps.
+ */
+export function sparseBatches(sources: Source[], batch: number) {
+  const branch = sources.findIndex(({ scaler }) => scaler.sparse);
+  if (branch < 0) return undefined;
+  const source = sources[branch]!;
+  const { base, blockColumns, addEntries } = source.scaler.sparse!;
+  const places = new Int8Array(base.length).fill(-1);
+  for (const [place, column] of blockColumns.entries()) places[column] = place;
+  const slots: number[] = [];
+  const columns: number[] = [];
+  const values: number[] = [];
+  let count = 0;
+  let slot = 0;
+  let blocks: Float32Array;
+  function add(column: number, value: number): void {
+    if (places[column]! >= 0) {
+      blocks[slot * BLOCK + places[column]!]! += value;
+      return;
+    }
+    slots[count] = slot;
+    columns[count] = column;
+    values[count++] = value;
+  }
+  const blend: Scaler['blend'] = (row, toward, share, out, start) => {
+    slot = start / BLOCK;
+    blocks = out.fill(0, start, start + BLOCK);
+    return addEntries(row, toward, share, add);
+  };
+  const write: Scaler['write'] = (row, out, start) => blend(row, row, 0, out, start);
+
+  function take(steps: number): { layout: SparseLayout; inputs: Float32Array[] } {
+    const used = new Int32Array(steps);
+    for (let entry = 0; entry < count; entry++) used[Math.floor(slots[entry]! / batch)]!++;
+    let room = LEAST_ROOM * batch;
+    while (room < Math.max(...used)) room *= 2;
+    const stepRows = new Float32Array(steps * room);
+    const stepColumns = new Float32Array(steps * room);
+    const stepValues = new Float32Array(steps * room);
+    used.fill(0);
+    for (let entry = 0; entry < count; entry++) {
+      const step = Math.floor(slots[entry]! / batch);
+      const place = step * room + used[step]!++;
+      stepRows[place] = slots[entry]! % batch;
+      stepColumns[place] = columns[entry]!;
+      stepValues[place] = values[entry]!;
+    }
+    count = 0;
+    return {
+      layout: { branch, width: base.length, room },
+      inputs: [repeated(base, steps), repeated(blockColumns, steps), stepRows, stepColumns, stepValues],
+    };
+  }
+  const scaler = { width: BLOCK, cues: [], write, blend };
+  return { sources: sources.with(branch, { ...source, scaler }), take };
+}
