@@ -49,7 +49,7 @@ test("the linear models' scores come first, and are those of the results", async
   const out = copyOfBase();
   const { stderr } = await sweep(out, '--models', 'text,linear:text', '--training', 'clean');
   const row = readCsv(join(out, 'results.csv')).find(({ model }) => model === 'linear:text');
-  expect(stderr).toContain(`trained clean:\n  linear:text  ${Number(row.macro_f1).toFixed(3)} (`);
+  expect(stderr).toContain(`linear:text, trained clean, scores ${Number(row.macro_f1).toFixed(3)} (`);
 });
 
 test('results hold no transcript text', () => {
