@@ -1,3 +1,4 @@
+export { ENCODER_SNR_STEP } from './audio/encoder.ts';
 export { measuredSnrs } from './audio/noise.ts';
 export { writeAudioTasks } from './audio/write.ts';
 export { planCondition, type ConditionPlan } from './conditions/plan.ts';

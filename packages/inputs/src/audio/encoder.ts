@@ -13,6 +13,9 @@ const FRAME_RATE = 50;
 /** Its convolutions cost as much as this many of its layers. */
 const CONVOLUTION_LAYERS = 9;
 
+/** Decibels between the levels of the default axis. An encoder pays in full for every level. */
+export const ENCODER_SNR_STEP = 5;
+
 /** Mixtures in one task: enough to hide the loading of the model. */
 const TASK_MIXTURES = 100;
 
@@ -43,6 +46,7 @@ export const audioEncoderFeatures: Features = {
       extra: { embedding },
       name: await embeddingName(embedding),
       cache: await cacheOf(embedding),
+      drawStep: ENCODER_SNR_STEP,
       draws: context.draws && survey.study.training.includes('mixed'),
       batchSize: (mixtures) => Math.ceil(TASK_MIXTURES / mixtures),
       cost: (seconds, mixtures) => ({

@@ -31,6 +31,8 @@ export interface Extraction<Extra> {
   name: string;
   /** Whether the training draws are made. If not, they are clean. */
   draws: boolean;
+  /** Draws lie on multiples of this many dB, as the default axis's levels do, and so share their work. Default: 1. */
+  drawStep?: number;
   /** Where the job keeps its rows between runs. It is told which levels of which recordings it has. */
   cache?: { mark(work: string): Promise<void>; isMarked(work: string): boolean };
   /** The most clips in a task, given how many mixtures a clip has. */
@@ -127,9 +129,11 @@ export async function audioTable<Extra>(
   { seed, extras }: Context,
   extraction: Extraction<Extra>,
 ): Promise<Pick<Inputs, 'key' | 'cleanKey' | 'table' | 'signals' | 'distinct' | 'measured'>> {
-  const { draws, name, columns, cues, cache } = extraction;
+  const { draws, drawStep = 1, name, columns, cues, cache } = extraction;
   const noise = await planNoise(survey, seed, draws || levels.some(Number.isFinite));
-  const snrAt = (place: number): number => (draws ? NOISIEST + place * (QUIETEST - NOISIEST) : Infinity);
+  const stops = (QUIETEST - NOISIEST) / drawStep + 1;
+  const snrAt = (place: number): number =>
+    draws ? NOISIEST + drawStep * Math.floor(place * stops) : Infinity;
   const variantSnrs = byRecording(survey, (recording) =>
     variantLevels(Infinity, recordingDraws(drawStream(seed, 'snr', recording), Infinity, snrAt), levels),
   );

@@ -1,5 +1,12 @@
 import { InputError, MODALITIES, perModality, quoteSome, type Modality } from '@noisegrid/corpus';
-import { hasAudioEncoder, hasReadyFaces, isGiven, replayedWer, type Survey } from '@noisegrid/inputs';
+import {
+  ENCODER_SNR_STEP,
+  hasAudioEncoder,
+  hasReadyFaces,
+  isGiven,
+  replayedWer,
+  type Survey,
+} from '@noisegrid/inputs';
 import { FACE_CORNERS, type FaceLevel } from '@noisegrid/noise';
 import { AXIS_OF, faceName, parseGrid, type Grid } from '@noisegrid/study';
 import { chooseModels } from '../models/list.ts';
@@ -26,12 +33,13 @@ function werLevelsOf(survey: Survey): number[] {
   return [...new Set([...levels.wer, real])].sort((a, b) => a - b);
 }
 
-/** An encoder pays in full for every level, so its default axis has wider steps. */
 export const hasWideSnrSteps = (survey: Survey): boolean =>
   survey.study.grid.snr === undefined && hasAudioEncoder(survey);
 
 const snrLevelsOf = (survey: Survey): number[] =>
-  hasWideSnrSteps(survey) ? parseGrid({ snr: 'clean,-10:30:5' }).snr : survey.study.levels.snr;
+  hasWideSnrSteps(survey)
+    ? parseGrid({ snr: `clean,-10:30:${ENCODER_SNR_STEP}` }).snr
+    : survey.study.levels.snr;
 
 /** The study's levels on an axis or, of ready-made features, those that have files. */
 function levelsOf(survey: Survey, modality: 'text' | 'audio'): number[] {
