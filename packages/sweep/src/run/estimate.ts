@@ -1,6 +1,6 @@
 import { matmulPeak, openEngine, type Engine } from '@noisegrid/engine';
 import { DRAW_VARIANTS } from '@noisegrid/inputs';
-import { AXES, cellCount } from '@noisegrid/metrics';
+import { AXES, cellCount, classMetric } from '@noisegrid/metrics';
 import { MOST_REMEMBERED } from '@noisegrid/models';
 import { totalSeconds, type Scheduler, type Step } from '@noisegrid/tasks';
 import { goalsOf, type SweepPlan } from '../plan/plan.ts';
@@ -50,8 +50,8 @@ function featureBytes({ survey, setups }: SweepPlan): { tables: number; scaled: 
   const bytes = { tables: 0, scaled: 0 };
   for (const [modality, { width, distinct, dictionary }] of Object.entries(setups[0]!.inputs)) {
     if (dictionary) continue;
-    // The draws of faces repeat the corners.
-    bytes.tables += 4 * rows * width * (modality === 'face' ? distinct : distinct + draws);
+    // The draws of faces and audio mostly repeat levels.
+    bytes.tables += 4 * rows * width * (modality === 'text' ? distinct + draws : Math.max(distinct, draws));
     bytes.scaled += 4 * Math.min(MOST_REMEMBERED, rows * draws * width);
   }
   return bytes;
@@ -62,8 +62,22 @@ function countBytes({ scope, setups, models, design, splits }: SweepPlan): numbe
   const total = cells.reduce((a, b) => a + b);
   const confusion = 4 * design.classes.length ** 2;
   const held = splits.length > 0 ? total * setups.length : Math.min(total, OPEN_MODELS * Math.max(...cells));
-  const surfaces = total * (8 * design.groupNames.length + confusion * setups.length);
+  const metrics = classMetric(design.classes.length);
+  const replicates = 8 * design.groupNames.length;
+  const openSums = setups.length > 1 ? metrics * replicates : 0;
+  const surfaces = total * (replicates + 16 * metrics + confusion * setups.length + openSums);
   return design.unitList.length * confusion * held + surfaces;
+}
+
+/** Seconds of the main thread for one model in one cell: for each group's replicate in each repeat, and for its rows. */
+const REPLICATE_SECONDS = 9e-8;
+const ROW_SECONDS = 5e-6;
+
+/** The time for the statistics and the files, which no worker shares. */
+function outputSeconds({ scope, models, design, setups, bins }: SweepPlan): number {
+  const cells = models.reduce((sum, { axes }) => sum + cellCount(scope.grid, axes), 0);
+  const replicates = design.groupNames.length * setups.length * (design.classes.length / 3) ** 2;
+  return cells * (1 + bins.length) * (ROW_SECONDS + REPLICATE_SECONDS * replicates);
 }
 
 function peakMemory(plan: SweepPlan, tasks: Step<unknown>[], workers: number): number {
@@ -97,7 +111,8 @@ export async function estimateSweep(
     fits: tasks.reduce((sum, { fits = 0 }) => sum + fits, 0),
     tasks: tasks.length,
     workers,
-    seconds: slowness * (serial + (work - serial) / Math.min(workers, tasks.length || 1)),
+    seconds:
+      slowness * (outputSeconds(plan) + serial + (work - serial) / Math.min(workers, tasks.length || 1)),
     memoryMb: Math.round(peakMemory(plan, tasks, workers) / 2 ** 20),
     diskMb: Math.ceil(peakDisk(tasks, workers) / 2 ** 20),
   };
