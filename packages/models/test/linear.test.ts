@@ -5,8 +5,8 @@ import { reference } from '../../../fixtures/files.ts';
 import { fitGate, fitScaling, scalerOf, softmax, trainLinear } from '../src/index.ts';
 import { denseMatrix } from '../src/linear/dense-matrix.ts';
 import { fitLogistic, scoresOf } from '../src/linear/logistic.ts';
-import { sparseMatrix } from '../src/linear/sparse-matrix.ts';
 import { penaltiesOf } from '../src/linear/penalties.ts';
+import { sparseMatrix } from '../src/linear/sparse-matrix.ts';
 import { sourceOf } from './sources.ts';
 
 const { fits, text } = reference('logistic');

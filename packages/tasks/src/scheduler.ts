@@ -7,7 +7,7 @@ import PQueue from 'p-queue';
 import { perform, type Delivery, type Job, type Order } from './job.ts';
 import { ProgressMeter, type Progress } from './progress.ts';
 import { claim, loadTask, taskFile } from './store.ts';
-import { pendingSteps, type Get, type Step } from './task.ts';
+import { pendingSteps, totalSeconds, type Get, type Step } from './task.ts';
 
 /** Where jobs run. */
 export interface Executor {
@@ -38,7 +38,7 @@ const POLL = 500;
 /** Features unblock everything else. Then the longest tasks go first, so that the workers finish together. */
 const priorityOf = ({ seconds, job }: Step<unknown>): number => seconds + (job!.late ? 0 : 1e9);
 
-/** What hurrying adds to a task's priority. */
+/** What each rank of urgency adds to a task's priority. */
 const HURRIED = 2e9;
 
 /** Computes steps on demand, each at most once, taking them from the run folder where it can. */
@@ -56,7 +56,7 @@ export class Scheduler {
   /** Saved outputs are read a few at a time, so that each can be used and dropped before the rest arrive. */
   readonly #loading = new PQueue({ concurrency: 4 });
   readonly #values = new Map<string, Promise<unknown>>();
-  readonly #hurried = new Set<string>();
+  readonly #urgency = new Map<string, number>();
   #progress: ProgressMeter;
   #failure: unknown;
   /** Counts the failures, so that work that was asked for before one never starts after it. */
@@ -110,9 +110,12 @@ export class Scheduler {
     this.#progress = new ProgressMeter(this.pending(steps), this.#options.onProgress);
   }
 
-  /** Puts these steps, and all that they need, before any others once they are asked for. */
+  /** Puts these steps, and all that they need, before any others once they are asked for: the quickest first. */
   hurry(steps: Step<unknown>[]): void {
-    for (const { key } of this.pending(steps)) this.#hurried.add(key);
+    const needs = steps.map((step) => this.pending([step]));
+    needs.sort((a, b) => totalSeconds(b) - totalSeconds(a));
+    for (const [rank, needed] of needs.entries())
+      for (const { key } of needed) this.#urgency.set(key, rank + 1);
   }
 
   get: Get = <T>(step: Step<T>) => {
@@ -183,7 +186,7 @@ export class Scheduler {
 
   /** Does a step's work once there is a worker, and memory, for it. */
   #inTurn<T>(step: Step<unknown>, work: () => Promise<T>): Promise<T> {
-    const priority = priorityOf(step) + (this.#hurried.has(step.key) ? HURRIED : 0);
+    const priority = priorityOf(step) + HURRIED * (this.#urgency.get(step.key) ?? 0);
     const onWorker = (): Promise<T> => this.#queue.add(work, { priority });
     if (!step.memory) return onWorker();
     const room = step.device === 'gpu' ? 1 : Math.floor(this.#executor.spareMemory / step.memory);

@@ -46,11 +46,6 @@ export const formatEstimate = ({
     ? `${count(cells, 'cell')}; every task is done already.`
     : `${count(cells, 'cell')}, ${count(fits, 'fit')} to do: about ${duration(seconds)} and ${memoryMb.toLocaleString('en')} MB on ${count(workers, 'worker')}.${formatDisk(diskMb)}`;
 
-function formatFirstScores(scores: FirstScore[]): string {
-  const rows = scores.map(({ model, score }) => [`  ${model}`, formatScore(score)]);
-  return `First scores, in the cleanest cell and trained ${scores[0]!.training}:\n${formatTable(rows)}`;
-}
-
 /** Progress and notices on stderr: a bar on a terminal, and a line every ten seconds in a log. */
 export function reporter() {
   const bar = new SingleBar({
@@ -71,7 +66,8 @@ export function reporter() {
     say,
     onNotice: (notice: string): void => say(`Note: ${notice}`),
     onEstimate: (estimate: Estimate): void => say(formatEstimate(estimate)),
-    onFirstScores: (scores: FirstScore[]): void => say(formatFirstScores(scores)),
+    onFirstScore: ({ model, training, score }: FirstScore): void =>
+      say(`So far: ${model}, trained ${training}, scores ${formatScore(score)} in the cleanest cell.`),
     onSweep: (title: string, estimate: Estimate): void => say(`${title}: ${formatEstimate(estimate)}`),
     onProgress({ stage, share, secondsLeft }: Progress): void {
       const payload = {

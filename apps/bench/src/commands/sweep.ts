@@ -29,8 +29,8 @@ import { conclude, reportFile, type SweepResult } from './report.ts';
 export interface SweepOptions extends Overrides, RunOptions {
   /** Called once, after the files are checked and before any training. */
   onEstimate?: (estimate: Estimate) => void;
-  /** Called once with the linear models' scores in the cleanest cell, while the other models train. */
-  onFirstScores?: (scores: FirstScore[]) => void;
+  /** Called with each linear model's score in the cleanest cell, before the other models are trained. */
+  onFirstScore?: (score: FirstScore) => void;
   /** Compute nothing, and put together the results of this many shards. */
   merge?: number;
 }
@@ -84,7 +84,7 @@ export async function sweep(source: StudySource, options: SweepOptions = {}): Pr
   const { plan, run } = await withPlan(source, options, folder, async (plan, scheduler) => {
     if (shards) await checkShards(folder, goalsOf(plan), shards, scheduler);
     options.onEstimate?.(await estimateSweep(plan, scheduler));
-    return { plan, run: await executeSweep(plan, scheduler, options.onFirstScores) };
+    return { plan, run: await executeSweep(plan, scheduler, options.onFirstScore) };
   });
   const summary = await saveRun(folder, plan, run, { conclude, started, notify: options.onNotice });
   return { folder, report: reportFile(folder), summary, results: run.results };

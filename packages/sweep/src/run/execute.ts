@@ -1,6 +1,6 @@
 import type { PerModality } from '@noisegrid/corpus';
 import { cellCount, leadOf, lineCells, surfaceBuilder, type Bin, type Run } from '@noisegrid/metrics';
-import { gather, type Get, type Scheduler, type Step } from '@noisegrid/tasks';
+import { gather, type Scheduler, type Step } from '@noisegrid/tasks';
 import type { Counts } from '../fits/jobs.ts';
 import { standardisingOf } from '../fits/standardising.ts';
 import { featuredModalities } from '../models/model.ts';
@@ -27,7 +27,7 @@ export interface FinishedSweep extends Run {
 export async function executeSweep(
   plan: SweepPlan,
   scheduler: Scheduler,
-  onFirstScores?: (scores: FirstScore[]) => void,
+  onFirstScore?: (score: FirstScore) => void,
 ): Promise<FinishedSweep> {
   const { scope, design, setups, models, pointModels } = plan;
   const classes = design.classes.length;
@@ -49,11 +49,7 @@ export async function executeSweep(
     builders.get(model)!.add(groupCounts(sizes, tasks));
   }
 
-  const first = planFirstScores(plan, scheduler);
-  const isWaiting = scheduler.pending(goalsOf(plan)).some(({ fits }) => fits);
-  const announce = async (get: Get): Promise<void> => onFirstScores?.(await get(first!));
-  const announced = first && isWaiting ? [gather(['announced'], [first], announce)] : [];
-
+  const announced = planFirstScores(plan, scheduler, onFirstScore);
   scheduler.expect(goalsOf(plan));
   for (const [repeat, setup] of setups.entries()) {
     const { inputs } = setup;

@@ -12,17 +12,18 @@ export interface FirstScore extends Named {
 const QUICK = 'linear';
 
 /**
- * Moves the linear models to the front of the pool's queue, and returns a step that gives their scores.
- * Undefined if the plan has none, or nothing else to wait for.
+ * Moves the linear models to the front of the pool's queue, and returns steps that announce their scores.
+ * There are none if no other model has to be trained.
  */
-export function planFirstScores(plan: SweepPlan, scheduler: Scheduler): Step<FirstScore[]> | undefined {
+export function planFirstScores(
+  plan: SweepPlan,
+  scheduler: Scheduler,
+  announce?: (score: FirstScore) => void,
+): Step<void>[] {
   const { scope, design, survey } = plan;
   const names = new Set(scope.models.filter(({ kind }) => kind === QUICK).map(({ name }) => name));
-  const [training] = survey.study.training;
-  const quick = plan.models.filter((model) => names.has(model.model) && model.training === training);
-  const steps = quick.flatMap((model) => model.steps[0]!);
-  if (names.size === 0 || names.size === scope.models.length) return undefined;
-  scheduler.hurry(steps);
+  const slow = plan.models.filter(({ model }) => !names.has(model)).flatMap(({ steps }) => steps.flat());
+  if (!announce || !scheduler.pending(slow).some(({ fits }) => fits)) return [];
 
   const classes = design.classes.length;
   const lead = leadOf({ study: survey.study, corpus: design });
@@ -32,5 +33,12 @@ export function planFirstScores(plan: SweepPlan, scheduler: Scheduler): Step<Fir
     const score = metricInterval(surfaceOf([counts], { classes, lead }), lead, 0);
     return { model: model.model, training: model.training, score };
   }
-  return gather(['first scores'], steps, (get) => Promise.all(quick.map((model) => scoreOf(model, get))));
+  const quick = plan.models.filter(
+    ({ model, training }) => names.has(model) && training === survey.study.training[0],
+  );
+  const steps = quick.map((model) =>
+    gather(['first score', model.model], model.steps[0]!, async (get) => announce(await scoreOf(model, get))),
+  );
+  scheduler.hurry(steps);
+  return steps;
 }
