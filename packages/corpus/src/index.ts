@@ -33,6 +33,6 @@ export {
   type Treatment,
 } from './video/frames.ts';
 export { isVideoName } from './video/extensions.ts';
-export { probeMedia } from './video/probe.ts';
+export { probeMedia, type Media } from './video/probe.ts';
 export * from './write-errors.ts';
 export { EXPRESSIONS } from './expressions.ts';

@@ -8,6 +8,7 @@ import {
   readingRate,
   writing,
   type Excerpt,
+  type Media,
   type Span,
   type Stretch,
   type Treatment,
@@ -42,8 +43,13 @@ const COLUMNS = [
 
 const NO_FACE = ',0'.repeat(COLUMNS.length - 2);
 
-/** Seconds. To track through a pause this short costs less than to seek past it. */
-const SHORT_PAUSE = 0.5;
+/** Seconds. To track through a pause this short costs less than to find the faces again. */
+const SHORT_PAUSE = 0.2;
+
+/** Seconds. To decode through a pause this long costs less than to seek, which starts from an earlier keyframe. */
+const LONG_PAUSE = 4;
+
+const endOf = ({ first, count }: Stretch): number => first + count;
 
 /** The frames of the excerpts, with one more at each end, in order and each once. */
 export function stretchesOf(excerpts: Reel['excerpts'], picture: Span, rate: number): Stretch[] {
@@ -62,11 +68,22 @@ export function stretchesOf(excerpts: Reel['excerpts'], picture: Span, rate: num
     const past = Math.min(latest, Math.ceil(end * rate) + 1);
     if (past <= first) continue;
     const last = stretches.at(-1);
-    if (last && first <= last.first + last.count + SHORT_PAUSE * rate)
+    if (last && first <= endOf(last) + SHORT_PAUSE * rate)
       last.count = Math.max(last.count, past - last.first);
     else stretches.push({ first, count: past - first, rate });
   }
   return stretches;
+}
+
+/** Stretches in runs that are each decoded in one pass. */
+function passesOf(stretches: Stretch[]): Stretch[][] {
+  const passes: Stretch[][] = [];
+  for (const stretch of stretches) {
+    const last = passes.at(-1)?.at(-1);
+    if (last && stretch.first - endOf(last) <= LONG_PAUSE * stretch.rate) passes.at(-1)!.push(stretch);
+    else passes.push([stretch]);
+  }
+  return passes;
 }
 
 function cellsOf({ confidence, x, y, size, pose, expression }: Face): string {
@@ -81,26 +98,43 @@ function treatmentOf({ camera }: Reel, { first }: Stretch): Treatment | undefine
   return { filters: cameraFilters(settings, faceSize, noiseSeed), crf: settings.crf };
 }
 
+/** The faces in each frame of some stretches. It ends early if the picture does. */
+async function* facesIn(
+  reel: Reel,
+  media: Media,
+  stretches: Stretch[],
+): AsyncGenerator<{ number: number; faces: Face[] }> {
+  const { first, rate } = stretches[0]!;
+  const pass = { first, count: endOf(stretches.at(-1)!) - first, rate };
+  let follower: Awaited<ReturnType<typeof followFaces>> | undefined;
+  let number = first;
+  for await (const frame of readFrames(media, pass, treatmentOf(reel, pass))) {
+    if (stretches.some((stretch) => stretch.first === number))
+      follower = await followFaces(reel.tracker, { people: reel.people, rate });
+    if (follower) yield { number, faces: await follower.next(frame) };
+    number++;
+    if (stretches.some((stretch) => endOf(stretch) === number)) follower = undefined;
+  }
+}
+
 async function trackReel(reel: Reel): Promise<TrackedReel> {
   const media = await probeMedia(reel.video);
   const rate = readingRate(media);
   const lines = [`${COLUMNS.join(',')}\n`];
   const sizes: number[] = [];
   let seconds = media.picture!.end;
-  for (const stretch of stretchesOf(reel.excerpts, media.picture!, rate)) {
-    const follower = await followFaces(reel.tracker, { people: reel.people, rate });
-    let number = stretch.first;
-    for await (const frame of readFrames(media, stretch, treatmentOf(reel, stretch))) {
-      const faces = await follower.next(frame);
+  for (const stretches of passesOf(stretchesOf(reel.excerpts, media.picture!, rate))) {
+    let reached = stretches[0]!.first;
+    for await (const { number, faces } of facesIn(reel, media, stretches)) {
       const stamp = `${number + 1},${(number / rate).toFixed(6)}`;
       if (faces.length === 0) lines.push(`${stamp}${NO_FACE}\n`);
       for (const face of faces) {
         lines.push(`${stamp},1,${cellsOf(face)}\n`);
         sizes.push(face.size);
       }
-      number++;
+      reached = number + 1;
     }
-    if (number < stretch.first + stretch.count) seconds = Math.min(seconds, number / rate);
+    if (reached < endOf(stretches.at(-1)!)) seconds = Math.min(seconds, reached / rate);
   }
   await writing(reel.track, () => mkdir(dirname(reel.track), { recursive: true }));
   await saveFile(reel.track, lines.join(''));

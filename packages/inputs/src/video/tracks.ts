@@ -14,7 +14,7 @@ const REEL = 30;
 const UNTIMED = 4;
 
 /** Seconds of one core for a second of video, for each face and for decoding, and to start ffmpeg. */
-const COST = { face: 0.11, decoding: 0.05, start: 0.15 };
+const COST = { face: 0.15, decoding: 0.1, start: 0.25 };
 
 const MOST_PEOPLE = 4;
 
@@ -92,7 +92,7 @@ export function planTracks(
       const step = task(trackJob, {
         key: [hash, excerpts, people, tracker.hash, refilming?.settings, seed, size?.key],
         needs: size ? [size] : [],
-        seconds: COST.start * (1 + reel.length / 2) + seconds * (COST.decoding + people * COST.face),
+        seconds: COST.start + seconds * (COST.decoding + people * COST.face),
         input: async (get): Promise<Reel> => ({
           video,
           excerpts,
