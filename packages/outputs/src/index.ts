@@ -12,3 +12,4 @@ export {
 export { identityOf, loadRecord, publicRecord, recordOf, saveRecord, type StudyRecord } from './record.ts';
 export { redactorOf } from './redact.ts';
 export { markStale, markStaleModels, STALE_FILE } from './stale.ts';
+export { RowWriter } from './row-writer.ts';

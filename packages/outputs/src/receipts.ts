@@ -58,7 +58,7 @@ export async function setAside(
 /** Writes files in place of our own earlier ones. Any that someone else wrote or changed is set aside first. */
 export async function replaceOurs(
   folder: string,
-  files: Record<string, string | Iterable<string>>,
+  files: Record<string, string | Iterable<string | Uint8Array>>,
   notify?: Notify,
   run = folder,
 ): Promise<void> {

@@ -31,7 +31,7 @@ export const keyOf = (...inputs: unknown[]): string =>
 /** Writes a file whole or not at all. Its temporary name is unique even across machines that share the folder. */
 export async function saveFile(
   file: string,
-  contents: string | Uint8Array | Iterable<string>,
+  contents: string | Uint8Array | Iterable<string | Uint8Array>,
 ): Promise<void> {
   const temporary = `${file}.${randomUUID()}.part`;
   await writing(file, async () => {

@@ -7,12 +7,13 @@ import {
   positionOf,
   scoresAt,
   type AxisName,
+  type Interval,
   type Levels,
   type ModelResult,
   type Position,
   type RunSummary,
 } from '@noisegrid/metrics';
-import { decimal, inPieces } from '@noisegrid/outputs';
+import { decimal, RowWriter } from '@noisegrid/outputs';
 
 const CELL_COLUMNS = ['model', 'training', 'wer', 'snr', 'face', 'measured_wer', 'measured_snr'];
 const SCORE_COLUMNS = ['n', 'accuracy', 'macro_f1', 'macro_f1_low', 'macro_f1_high'];
@@ -28,26 +29,43 @@ export const cellColumns = (levels: Levels, axes: AxisName[], position: Position
   AXES.map((axis) => (axes.includes(axis) ? String(levels[axis][position[axis]]!.level ?? 'Inf') : ''));
 
 /** A row for each cell of one model. `leading` cells go in front of each. */
-export function resultRows(
+export function* resultRows(
   { levels, corpus }: Pick<RunSummary, 'levels' | 'corpus'>,
   { model, training, axes, surface }: ModelResult,
   leading: string[] = [],
-): Generator<string> {
+): Generator<Uint8Array> {
   const start = formatCsv([[...leading, model, training]]).trimEnd();
-  return inPieces(surface.values.keys(), (cell) => {
-    const position = positionOf(levels, axes, cell);
-    const wer = axes.includes('wer') ? levels.wer[position.wer] : undefined;
-    const snr = axes.includes('snr') ? levels.snr[position.snr] : undefined;
-    const { count, accuracy, precision, recall, f1 } = scoresAt(surface, cell, corpus.classes.length);
-    const { value, low, high } = metricInterval(surface, MACRO_F1, cell);
-    let line = `${start},${cellColumns(levels, axes, position).join()},${decimal(wer?.measured ?? null)},${decimal(snr?.measured ?? null)}`;
-    line += `,${count},${decimal(accuracy)},${decimal(value)},${decimal(low)},${decimal(high)}`;
-    for (const label of f1.keys())
-      line += `,${decimal(precision[label]!)},${decimal(recall[label]!)},${decimal(f1[label]!)}`;
-    for (const label of f1.keys()) {
-      const interval = metricInterval(surface, classMetric(label), cell);
-      line += `,${decimal(interval.low)},${decimal(interval.high)}`;
+  const classes = corpus.classes.length;
+  const namesOn = (axis: AxisName): string[] =>
+    axes.includes(axis) ? levels[axis].map(({ level }) => String(level ?? 'Inf')) : [''];
+  const measuresOn = (axis: 'wer' | 'snr'): string[] =>
+    axes.includes(axis) ? levels[axis].map(({ measured }) => decimal(measured)) : [''];
+  const names = { wer: namesOn('wer'), snr: namesOn('snr'), face: namesOn('face') };
+  const measures = { wer: measuresOn('wer'), snr: measuresOn('snr') };
+
+  const writer = new RowWriter();
+  function writeRange({ low, high }: Interval): void {
+    writer.number(low);
+    writer.number(high);
+  }
+  for (let cell = 0; cell < surface.cells; cell++) {
+    const { wer, snr, face } = positionOf(levels, axes, cell);
+    const { count, accuracy, precision, recall, f1 } = scoresAt(surface, cell, classes);
+    const macroF1 = metricInterval(surface, MACRO_F1, cell);
+    writer.text(
+      `${start},${names.wer[wer]},${names.snr[snr]},${names.face[face]},${measures.wer[wer]},${measures.snr[snr]},${count}`,
+    );
+    writer.number(accuracy);
+    writer.number(macroF1.value);
+    writeRange(macroF1);
+    for (let label = 0; label < classes; label++) {
+      writer.number(precision[label]!);
+      writer.number(recall[label]!);
+      writer.number(f1[label]!);
     }
-    return `${line}\n`;
-  });
+    for (let label = 0; label < classes; label++)
+      writeRange(metricInterval(surface, classMetric(label), cell));
+    if (writer.endRow()) yield writer.take();
+  }
+  yield writer.take();
 }

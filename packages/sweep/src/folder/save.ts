@@ -29,7 +29,7 @@ const OUTPUTS = [
   'report.html',
   'summary.json',
 ] as const;
-type Outputs = Partial<Record<(typeof OUTPUTS)[number], string | Iterable<string>>>;
+type Outputs = Partial<Record<(typeof OUTPUTS)[number], string | Iterable<string | Uint8Array>>>;
 
 /** Refuses a run folder in which an output would take the place of one of the study's own files. */
 export const checkOutputs = (folder: string, { corpus }: Survey): void =>

@@ -6,7 +6,7 @@ import { inBin, resultOf } from '../run/counts.ts';
 import type { FinishedSweep } from '../run/execute.ts';
 import { cellColumns, resultRows, resultsHeader } from './results-csv.ts';
 
-export function* resultsTable({ summary, results }: Run): Generator<string> {
+export function* resultsTable({ summary, results }: Run): Generator<string | Uint8Array> {
   yield resultsHeader(summary.corpus.classes);
   for (const result of results) yield* resultRows(summary, result);
 }
@@ -28,7 +28,7 @@ export function* bestTable({ summary: { levels, study }, results }: Run): Genera
 }
 
 /** Every model's result within each bin of each split. */
-export function* splitTable({ summary, counts }: FinishedSweep): Generator<string> {
+export function* splitTable({ summary, counts }: FinishedSweep): Generator<string | Uint8Array> {
   yield resultsHeader(summary.corpus.classes, ['column', 'value']);
   for (const bin of summary.bins.filter(({ scores }) => scores.length > 0)) {
     for (const [place, model] of summary.models.entries()) {

@@ -70,14 +70,17 @@ function countBytes({ scope, setups, models, design, splits }: SweepPlan): numbe
 }
 
 /** Seconds of the main thread for one model in one cell: for each group's replicate in each repeat, and for its rows. */
-const REPLICATE_SECONDS = 9e-8;
-const ROW_SECONDS = 5e-6;
+const REPLICATE_SECONDS = 1.5e-7;
+const ROW_SECONDS = 6e-6;
+
+/** Seconds to start the workers, warm them up and draw the report, however small the sweep. */
+const FIXED_SECONDS = 1.5;
 
 /** The time for the statistics and the files, which no worker shares. */
 function outputSeconds({ scope, models, design, setups, bins }: SweepPlan): number {
   const cells = models.reduce((sum, { axes }) => sum + cellCount(scope.grid, axes), 0);
   const replicates = design.groupNames.length * setups.length * (design.classes.length / 3) ** 2;
-  return cells * (1 + bins.length) * (ROW_SECONDS + REPLICATE_SECONDS * replicates);
+  return FIXED_SECONDS + cells * (1 + bins.length) * (ROW_SECONDS + REPLICATE_SECONDS * replicates);
 }
 
 function peakMemory(plan: SweepPlan, tasks: Step<unknown>[], workers: number): number {
