@@ -1,8 +1,9 @@
-"""The paper's classifier, trained to its stopping point by either of noisegrid's recipes, with fused Adam."""
+"""The paper's classifier, trained to its stopping point by either of noisegrid's recipes."""
+
+import copy
 
 import numpy as np
 import torch
-from models import Early
 from torch.nn.functional import cross_entropy
 
 EPOCHS, PATIENCE, BATCH = 100, 10, 128
@@ -13,7 +14,7 @@ torch.manual_seed(1)
 
 def train(model, optimiser, batches_of, score, averaging=1.0):
     """Leaves the model with the (averaged) weights of its best epoch, and returns how many epochs ran."""
-    judged = Early({"x": model.first.in_features}, model.head[-1].out_features).eval()
+    judged = copy.deepcopy(model).eval()
     best_score, best_epoch, best_weights = -np.inf, 0, None
     for epoch in range(1, EPOCHS + 1):
         for x, y, weights in batches_of(epoch):
@@ -34,8 +35,11 @@ def train(model, optimiser, batches_of, score, averaging=1.0):
 
 
 def shuffled(x, y, class_weights=None):
-    for picked in torch.randperm(len(y)).split(BATCH):
-        yield x.index_select(0, picked), y[picked], class_weights
+    """`x` is a tensor or a SciPy matrix."""
+    order = torch.randperm(len(y)).numpy()
+    x, y = x[order], y[order]
+    for start in range(0, len(y), BATCH):
+        yield x[start : start + BATCH], y[start : start + BATCH], class_weights
 
 
 class LayerwiseAdam(torch.optim.Optimizer):

@@ -87,7 +87,7 @@ function peerFits(problem: Problem, folder: string): Awaited<ReturnType<typeof o
     writeFileSync(features, scaledRows(sourceOf(problem, fold).scaler, problem.table.index));
     return { ...fold, features };
   });
-  return askPeer('fits.py', { labels, folds });
+  return askPeer('fits.py', { modality: problem.modality, labels, folds });
 }
 
 /** Five folds of the paper's classifier and recipe, each to its stopping point. Our time includes compiling. */
