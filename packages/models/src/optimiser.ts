@@ -10,13 +10,18 @@ import type { Pace, UpdateRule } from './update-rules.ts';
 /** Steps in one call of the engine. */
 const STEPS = 32;
 
-/** Dropout at 0.5: each value is 0 or 2, whose float32 has only bit 30 set. */
-function fillMask({ buffer, byteOffset, length }: Float32Array, random: Random): void {
-  const words = new Int32Array(buffer, byteOffset, length);
-  for (let at = 0; at < length;) {
+/** For each two random bits, two values of a mask, as the eight bytes of one float64. */
+const MASK_PAIRS = new Float64Array(Float32Array.of(0, 0, 2, 0, 0, 2, 2, 2).buffer);
+
+/** Dropout at 0.5: each value is 0 or 2. They are written two at a time. */
+function fillMask(mask: Float32Array, random: Random): void {
+  const pairs = new Float64Array(mask.buffer, mask.byteOffset, mask.length >> 1);
+  for (let pair = 0; pair < pairs.length;) {
     let bits = random.bits();
-    for (const end = Math.min(length, at + 32); at < end; bits >>= 1) words[at++] = (bits & 1) << 30;
+    for (const end = Math.min(pairs.length, pair + 16); pair < end; bits >>= 2)
+      pairs[pair++] = MASK_PAIRS[bits & 3]!;
   }
+  if (mask.length % 2 === 1) mask[mask.length - 1] = 2 * random.below(2);
 }
 
 export interface OptimiserOptions {

@@ -148,6 +148,6 @@ function denseScaler(
 export function scalerOf(table: FeatureTable, scaling: Scaling, options: ScalerOptions = {}): Scaler {
   const { rows } = table;
   return rows.kind === 'terms'
-    ? termScaler(rows, scaling)
+    ? termScaler(rows, scaling, Boolean(options.remembered))
     : denseScaler({ ...table, rows }, scaling, options);
 }

@@ -4,8 +4,9 @@ import type { Source } from './examples.ts';
 import type { Scaler } from './scaler.ts';
 import { BLOCK } from './term-scaler.ts';
 
-/** Room for a batch's entries is this many for each row, or a power of two times that, and each size is compiled. Unused room changes no result. */
+/** Room for a batch's entries starts at this many for each row, and grows by this factor. Each size is compiled. Unused room changes no result. */
 const LEAST_ROOM = 7;
+const GROWTH = 1.4;
 
 /** How a batch holds one branch's features: the block in their usual place, and the other parts after all inputs. */
 export interface SparseLayout {
@@ -49,9 +50,19 @@ function repeated(values: Float32Array, times: number): Float32Array {
   return all;
 }
 
+/** Gives each step's entries the same room. `starts` ends with the end of the last step. */
+function padded(entries: number[], starts: number[], room: number): Float32Array {
+  const all = new Float32Array((starts.length - 1) * room);
+  for (let step = 0; step < starts.length - 1; step++) {
+    const shift = step * room - starts[step]!;
+    for (let entry = starts[step]!; entry < starts[step + 1]!; entry++) all[entry + shift] = entries[entry]!;
+  }
+  return all;
+}
+
 /**
  * If a source is sparse enough to gain by it: `sources` that write only its block and note its other entries, and
- * `take`, which returns the entries noted since its last call as the inputs of so many steps.
+ * `take`, which returns the entries noted since its last call as the inputs of so many steps. Rows must be written in order.
  */
 export function sparseBatches(sources: Source[], batch: number) {
   const branch = sources.findIndex(({ scaler }) => scaler.sparse);
@@ -60,9 +71,11 @@ export function sparseBatches(sources: Source[], batch: number) {
   const { base, blockColumns, addEntries } = source.scaler.sparse!;
   const places = new Int8Array(base.length).fill(-1);
   for (const [place, column] of blockColumns.entries()) places[column] = place;
-  const slots: number[] = [];
+  const rows: number[] = [];
   const columns: number[] = [];
   const values: number[] = [];
+  /** For each step, how many entries it and the steps before it have. */
+  const ends: number[] = [];
   let count = 0;
   let slot = 0;
   let blocks: Float32Array;
@@ -71,37 +84,32 @@ export function sparseBatches(sources: Source[], batch: number) {
       blocks[slot * BLOCK + places[column]!]! += value;
       return;
     }
-    slots[count] = slot;
+    rows[count] = slot % batch;
     columns[count] = column;
     values[count++] = value;
   }
   const blend: Scaler['blend'] = (row, toward, share, out, start) => {
     slot = start / BLOCK;
     blocks = out.fill(0, start, start + BLOCK);
-    return addEntries(row, toward, share, add);
+    const present = addEntries(row, toward, share, add);
+    ends[Math.floor(slot / batch)] = count;
+    return present;
   };
   const write: Scaler['write'] = (row, out, start) => blend(row, row, 0, out, start);
 
   function take(steps: number): { layout: SparseLayout; inputs: Float32Array[] } {
-    const used = new Int32Array(steps);
-    for (let entry = 0; entry < count; entry++) used[Math.floor(slots[entry]! / batch)]!++;
+    const starts = [0, ...ends.slice(0, steps)];
+    const most = Math.max(...starts.slice(1).map((end, step) => end - starts[step]!));
     let room = LEAST_ROOM * batch;
-    while (room < Math.max(...used)) room *= 2;
-    const stepRows = new Float32Array(steps * room);
-    const stepColumns = new Float32Array(steps * room);
-    const stepValues = new Float32Array(steps * room);
-    used.fill(0);
-    for (let entry = 0; entry < count; entry++) {
-      const step = Math.floor(slots[entry]! / batch);
-      const place = step * room + used[step]!++;
-      stepRows[place] = slots[entry]! % batch;
-      stepColumns[place] = columns[entry]!;
-      stepValues[place] = values[entry]!;
-    }
+    while (room < most) room = Math.ceil(room * GROWTH);
     count = 0;
     return {
       layout: { branch, width: base.length, room },
-      inputs: [repeated(base, steps), repeated(blockColumns, steps), stepRows, stepColumns, stepValues],
+      inputs: [
+        repeated(base, steps),
+        repeated(blockColumns, steps),
+        ...[rows, columns, values].map((entries) => padded(entries, starts, room)),
+      ],
     };
   }
   const scaler = { width: BLOCK, cues: [], write, blend };

@@ -7,6 +7,9 @@ export const BLOCK = 64;
 /** An entry outside the block costs a network about as much as this many dense columns. */
 const ENTRY_COST = 100;
 
+/** The most numbers that a scaler keeps of its rows: 64 MB. */
+const MOST_RECORDED = 2 ** 23;
+
 /** Takes a value that is to be added to a column. */
 type Add = (column: number, value: number) => void;
 
@@ -28,8 +31,8 @@ function blockOf({ idf }: Vocabulary): number[] | undefined {
   return outside * ENTRY_COST < idf.length ? commonest.slice(0, BLOCK) : undefined;
 }
 
-/** A `Scaler` of TF-IDF. */
-export function termScaler(rows: TermRows, scaling: Scaling) {
+/** A `Scaler` of TF-IDF. If it `remembers`, it weighs each row only once. */
+export function termScaler(rows: TermRows, scaling: Scaling, remembers: boolean) {
   const { vocabulary, parts, mean } = scaling;
   const features = mean.length;
   const scale = Float64Array.from(scaling.scale);
@@ -37,10 +40,31 @@ export function termScaler(rows: TermRows, scaling: Scaling) {
   const base = new Float32Array([...mean.map((centre, column) => -centre * scale[column]!), 0]);
   const has = (row: number): boolean => rows.offsets[row + 1]! > rows.offsets[row]!;
 
-  function addRow(row: number, share: number, add: Add): void {
+  // A row's record is its number of entries, then each one's column and value. Place 0 stands for no record.
+  const records = [0];
+  const places = new Int32Array(remembers ? rows.offsets.length : 0);
+  let used = 1;
+  function recordOf(row: number): number {
+    if (remembers && places[row]) return places[row];
+    const place = used;
     const count = weigh(row);
-    for (let entry = 0; entry < count; entry++)
-      add(columns[entry]!, share * values[entry]! * scale[columns[entry]!]!);
+    records[place] = count;
+    for (let entry = 0; entry < count; entry++) {
+      records[place + 2 * entry + 1] = columns[entry]!;
+      records[place + 2 * entry + 2] = values[entry]! * scale[columns[entry]!]!;
+    }
+    if (remembers && used < MOST_RECORDED) {
+      places[row] = place;
+      used += 1 + 2 * count;
+    }
+    return place;
+  }
+
+  function addRow(row: number, share: number, add: Add): void {
+    const place = recordOf(row);
+    const end = place + 2 * records[place]!;
+    for (let entry = place + 1; entry < end; entry += 2)
+      add(records[entry]! | 0, share * records[entry + 1]!);
   }
 
   function addEntries(row: number, toward: number, share: number, add: Add): number {

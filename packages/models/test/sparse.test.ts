@@ -16,17 +16,21 @@ import {
 const random = new Random('sparse');
 const wordsOf = (length) => Array.from({ length }, () => `w${Math.floor(400 * random.uniform() ** 3)}`);
 
-function sourceOf(sentences) {
+function sourceOf(sentences, remembered = 0) {
   const { rows } = termRows(sentences, false);
   const table = { rows, variants: 1, index: Int32Array.from(sentences.keys()) };
-  return { table, variants: [0], scaler: scalerOf(table, fitScaling(rows, [...sentences.keys()])) };
+  return {
+    table,
+    variants: [0],
+    scaler: scalerOf(table, fitScaling(rows, [...sentences.keys()]), { remembered }),
+  };
 }
 
 // The first is missing, and the second outgrows the usual room for a batch's entries.
 const sentences = [[], wordsOf(120), ...Array.from({ length: 300 }, () => wordsOf(1 + random.below(3)))];
 const labels = sentences.map((_, row) => row % 3);
-const sparse = sourceOf(sentences);
-const dense = { ...sparse, scaler: { ...sparse.scaler, sparse: undefined } };
+const sparse = sourceOf(sentences, sentences.length);
+const dense = { ...sparse, scaler: { ...sourceOf(sentences).scaler, sparse: undefined } };
 const examples = Array.from({ length: 21 }, (_, utterance) =>
   utterance % 4 === 3 ? { utterance, copy: 0, toward: utterance - 3, share: 0.3 } : { utterance, copy: 0 },
 );
