@@ -7,7 +7,6 @@ import { tensor } from './tensor.ts';
 
 export { checkFusion, type FusionFailure } from './conformance.ts';
 export { loadFusion } from './module.ts';
-export { tensorFusion } from './tensor.ts';
 
 export const fusions: Record<string, Fusion> = {
   early,

@@ -3,6 +3,8 @@ import { sizeOf } from '@noisegrid/engine';
 import { affine, classifierHead, HIDDEN, type Fusion } from '@noisegrid/models';
 import * as tf from '@tensorflow/tfjs-core';
 
+const EMBEDDING: Record<Modality, number> = { text: 16, audio: 16, face: 8 };
+
 const leading = ({ shape }: tf.Tensor): number[] => shape.slice(0, -1);
 
 /**
@@ -33,31 +35,27 @@ function contract([first, ...rest]: tf.Tensor[], core: tf.Tensor): tf.Tensor {
 }
 
 /** Tensor fusion (Zadeh et al. 2017): the paper's classifier on the outer product of embeddings that each end in a 1. */
-export function tensorFusion(embedding: Record<Modality, number>): Fusion {
-  return {
-    branch({ modality, features }, layers) {
-      const hidden = layers.dropout(layers.dense(`${modality}.hidden`, features, HIDDEN, 'relu'));
-      return [
-        tf.pad(
-          tf.tanh(layers.dense(`${modality}.embedding`, hidden, embedding[modality])),
-          [
-            [0, 0],
-            [0, 1],
-          ],
-          1,
-        ),
-      ];
-    },
-    join(branches, layers) {
-      const size = sizeOf(branches.map(([factor]) => factor!.shape.at(-1)!));
-      // The product of the three 1s is itself 1, so the core's last row is the layer's bias.
-      return classifierHead(
-        'head',
-        tf.relu(contract(branches.flat(), layers.weight('core', [size, HIDDEN], size))),
-        layers,
-      );
-    },
-  };
-}
-
-export const tensor = tensorFusion({ text: 16, audio: 16, face: 8 });
+export const tensor: Fusion = {
+  branch({ modality, features }, layers) {
+    const hidden = layers.dropout(layers.dense(`${modality}.hidden`, features, HIDDEN, 'relu'));
+    return [
+      tf.pad(
+        tf.tanh(layers.dense(`${modality}.embedding`, hidden, EMBEDDING[modality])),
+        [
+          [0, 0],
+          [0, 1],
+        ],
+        1,
+      ),
+    ];
+  },
+  join(branches, layers) {
+    const size = sizeOf(branches.map(([factor]) => factor!.shape.at(-1)!));
+    // The product of the three 1s is itself 1, so the core's last row is the layer's bias.
+    return classifierHead(
+      'head',
+      tf.relu(contract(branches.flat(), layers.weight('core', [size, HIDDEN], size))),
+      layers,
+    );
+  },
+};

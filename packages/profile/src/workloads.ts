@@ -11,7 +11,6 @@ import {
   scalerOf,
   type Fusion,
   type GridAxis,
-  type Recipe,
   type Scaling,
   type Source,
   type Weights,
@@ -99,8 +98,8 @@ export async function trainingSteps(
   trial: Trial,
   batch: number,
   steps: number,
-  { rule, pace }: Recipe = RECIPES.steady,
 ): Promise<Workload> {
+  const { rule, pace } = RECIPES.steady;
   const { network, labels } = trial;
   const sources = trial.sources.map((source) => ({
     ...source,
