@@ -26,6 +26,9 @@ export const BASE_MEMORY = { main: 200e6, worker: 300e6 };
 /** Bytes for each utterance's row, words and measures. */
 const UTTERANCE_BYTES = 8e3;
 
+/** Bytes for each of an utterance's distinct noisy sentences, with its terms. */
+const SENTENCE_BYTES = 1.5e3;
+
 /** Models whose counts wait for their last fold at one time. */
 const OPEN_MODELS = 3;
 
@@ -43,13 +46,16 @@ const isOnGpu = ({ device }: Step<unknown>): boolean => device === 'gpu';
 const heaviest = (tasks: Step<unknown>[]): number =>
   tasks.reduce((most, { memory = 0 }) => Math.max(most, memory), 0);
 
-/** The bytes of the dense feature tables, and of the scaled rows that one worker keeps. */
+/** The bytes of the feature tables, and of the scaled rows that one worker keeps. */
 function featureBytes({ survey, setups }: SweepPlan): { tables: number; scaled: number } {
   const rows = survey.corpus.utterances.length;
   const draws = DRAW_VARIANTS.length;
   const bytes = { tables: 0, scaled: 0 };
   for (const [modality, { width, distinct, dictionary }] of Object.entries(setups[0]!.inputs)) {
-    if (dictionary) continue;
+    if (dictionary) {
+      bytes.tables += rows * distinct * SENTENCE_BYTES;
+      continue;
+    }
     // The draws of faces and audio mostly repeat levels.
     bytes.tables += 4 * rows * width * (modality === 'text' ? distinct + draws : Math.max(distinct, draws));
     bytes.scaled += 4 * Math.min(MOST_REMEMBERED, rows * draws * width);
