@@ -453,10 +453,6 @@ importers:
       '@noisegrid/corpus':
         specifier: workspace:*
         version: link:../corpus
-    devDependencies:
-      '@noisegrid/metrics':
-        specifier: workspace:*
-        version: link:../metrics
 
   packages/outputs:
     dependencies:

@@ -1,4 +1,3 @@
-import { argmax } from '@noisegrid/metrics';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { cases, joined, silence } from '../../../fixtures/files.ts';
@@ -7,6 +6,8 @@ import { clipping } from '../src/corruptions/clipping.ts';
 import { dropouts } from '../src/corruptions/dropouts.ts';
 import { room } from '../src/corruptions/room.ts';
 import { colouredNoise, decibels, powerOf, Random } from '../src/index.ts';
+
+const argmax = (values) => values.indexOf(values.reduce((a, b) => Math.max(a, b)));
 
 const SURROUNDINGS = { power: 0.01, seed: 1, id: 'u1' };
 const between = (min, max) => fc.double({ min, max, noNaN: true });
