@@ -47,7 +47,7 @@ test('a sweep leads with its verdict, and writes a row for each cell that a mode
 
 test("the linear models' scores come first, and are those of the results", async () => {
   const out = copyOfBase();
-  const { stderr } = await sweep(out, '--models', 'text,linear:text', '--training', 'clean');
+  const { stderr } = await sweep(out, '--models', 'early:text+audio,linear:text', '--training', 'clean');
   const row = readCsv(join(out, 'results.csv')).find(({ model }) => model === 'linear:text');
   expect(stderr).toContain(`linear:text, trained clean, scores ${Number(row.macro_f1).toFixed(3)} (`);
 });
