@@ -45,7 +45,7 @@ async function writeSound(file: string, wav: string): Promise<void> {
 
 /** Writes the first sound track of any file that ffmpeg reads as a 16 kHz WAV file, with all its channels. */
 export async function decodeSound(file: string, copy: string): Promise<void> {
-  await writing(copy, () => mkdir(dirname(copy), { recursive: true, mode: 0o770 }));
+  await writing(copy, () => mkdir(dirname(copy), { recursive: true, mode: 0o700 }));
   const part = `${copy}.${randomUUID()}.part`;
   try {
     await writeSound(file, part);

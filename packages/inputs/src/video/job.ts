@@ -136,7 +136,7 @@ async function trackReel(reel: Reel): Promise<TrackedReel> {
     }
     if (reached < endOf(stretches.at(-1)!)) seconds = Math.min(seconds, reached / rate);
   }
-  await writing(reel.track, () => mkdir(dirname(reel.track), { recursive: true }));
+  await writing(reel.track, () => mkdir(dirname(reel.track), { recursive: true, mode: 0o700 }));
   await saveFile(reel.track, lines.join(''));
   return {
     faceSize: sizes.length > 0 ? median(sizes) : undefined,
