@@ -63,7 +63,10 @@ export function conditionSentences(
         conditions.filter(({ condition }) => condition === name),
       );
     const path = paths.find((other) => other.condition === name && isSameModel(other, chosen));
-    return inCondition.length > 0 ? conditionSentence(inCondition, path) : [];
+    if (inCondition.length === 0) return [];
+    const isTextUnread = changed.includes('wer') && !axesOf(summary, chosen).includes('wer');
+    const aside = isTextUnread ? ' The model reads no text, so the words do not count.' : '';
+    return conditionSentence(inCondition, path) + aside;
   });
   return names.length > MOST_NAMED
     ? [...sentences, 'The other conditions are in conditions.csv.']
