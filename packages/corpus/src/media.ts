@@ -34,15 +34,17 @@ interface MediaOptions {
 /** An entry's use of a file, which either its own row or its recording names. */
 type Use = Entry & { file: string; namedByRow: boolean };
 
+/** A column named "video" may only say which video a row is from, unless the study asks for the files. */
+const asksForVideo = ({ tracker, columns, clips }: CorpusSettings): boolean =>
+  Boolean(tracker ?? columns?.video ?? clips?.video);
+
 function useOf(entry: Entry, role: MediaRole, { settings, folder }: MediaOptions): Use[] {
   const { utterance, row, recording } = entry;
   const clip = settings.clips?.[role]?.replaceAll('{id}', () => row.roles.id ?? utterance.id);
   const path = row.roles[role] || (clip && resolvePath(folder, clip));
   const file = path ? resolvePath(dirname(utterance.file), path) : recording?.[role];
   if (!file) return [];
-  // A column of this name may only say which video a row is from, unless the study asks for it.
-  const isAskedFor = settings.tracker ?? settings.columns?.video ?? clip;
-  if (role === 'video' && !isAskedFor && !(isVideoName(file) && existsSync(file))) return [];
+  if (role === 'video' && !asksForVideo(settings) && !(isVideoName(file) && existsSync(file))) return [];
   return [{ ...entry, file, namedByRow: Boolean(path) }];
 }
 
@@ -51,7 +53,7 @@ async function hasSound(videos: Use[], { settings, log }: MediaOptions): Promise
   for (const file of new Set(videos.map((use) => use.file))) {
     if (!existsSync(file)) continue;
     // Where only a column names the videos, the study runs without them.
-    const failures = (settings.tracker ?? settings.columns?.video ?? settings.clips?.video) ? log : new Log();
+    const failures = asksForVideo(settings) ? log : new Log();
     const media = await failures.attempt(() => probeMedia(file));
     if (failures !== log)
       log.notices.push(
