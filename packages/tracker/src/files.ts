@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { hashFile, InputError } from '@noisegrid/corpus';
+import { BUILT_IN_TRACKER, hashFile, InputError } from '@noisegrid/corpus';
 import { pinnedFile, type DownloadOptions, type Pin } from '@noisegrid/encoders';
 
 export interface TrackerFiles {
@@ -46,7 +46,7 @@ export async function fetchFiles(
 
 /** `choice` is "mediapipe" for the makers' own files, or the absolute path of a folder that holds the two. */
 export async function trackerFiles(choice: string, options?: DownloadOptions): Promise<TrackerFiles> {
-  if (choice === 'mediapipe') return fetchFiles(MAKERS_FILES, options);
+  if (choice === BUILT_IN_TRACKER) return fetchFiles(MAKERS_FILES, options);
   if (!statSync(choice, { throwIfNoEntry: false })?.isDirectory())
     throw new InputError({ file: choice, cause: 'there is no such folder.', fix: FOLDER_FIX });
   const detector = join(choice, DETECTOR);
