@@ -8,7 +8,7 @@ export { FACE_COLUMNS, readOpenFaceHeader, type FaceBlock } from './openface.ts'
 export { readTrack, type Track } from './track.ts';
 export { trackExcerpts } from './track-excerpts.ts';
 export * from './problems.ts';
-export { sceneOf, type Scene, type Sighting } from './scene.ts';
+export { isCutAlready, sceneOf, type Scene, type Sighting } from './scene.ts';
 export { findSeats, type Seating } from './seating.ts';
 export { matchWords } from './matching/match.ts';
 export { median } from './median.ts';

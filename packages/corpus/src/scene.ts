@@ -29,13 +29,17 @@ interface FaceExcerpt extends Excerpt {
 /** Seconds by which the picture and the sound of one clip may differ in length, with no frame lost. */
 const RAGGED_END = 0.1;
 
+/** Whether a track or video of this duration holds one utterance alone. It then starts at zero, whatever the utterance's times in the whole recording. */
+export function isCutAlready({ span, alone }: Omit<Excerpt, 'file'>, duration: number): boolean {
+  if (!span || !alone) return false;
+  return span.end > duration + 0.5 && duration <= span.end - span.start + 0.5;
+}
+
 /** Where an utterance lies on its track's clock. */
 function spanOn({ duration }: Track, { span, alone, seconds = duration }: FaceExcerpt): Span {
   if (!span) return { start: 0, end: Math.abs(seconds - duration) < RAGGED_END ? duration : seconds };
   const length = span.end - span.start;
-  // A clip's own track starts at zero, whatever the utterance's times in the whole recording.
-  const isClip = alone && span.end > duration + 0.5 && duration <= length + 0.5;
-  return isClip ? { start: 0, end: length } : span;
+  return isCutAlready({ span, alone }, duration) ? { start: 0, end: length } : span;
 }
 
 /** Cuts an utterance out of a track, and tells the speaker from the listeners by their seats. */

@@ -2,6 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import {
   FACE_COLUMNS,
+  isCutAlready,
   median,
   probeMedia,
   readFrames,
@@ -53,12 +54,9 @@ const endOf = ({ first, count }: Stretch): number => first + count;
 
 /** The frames of the excerpts, with one more at each end, in order and each once. */
 export function stretchesOf(excerpts: Reel['excerpts'], picture: Span, rate: number): Stretch[] {
-  const spans = excerpts.map(({ span, alone }) => {
-    // A clip that is cut already starts at zero, whatever its times in the whole recording.
-    const isClip =
-      span && alone && span.end > picture.end + 0.5 && picture.end <= span.end - span.start + 0.5;
-    return !span || isClip ? picture : span;
-  });
+  const spans = excerpts.map((excerpt) =>
+    !excerpt.span || isCutAlready(excerpt, picture.end) ? picture : excerpt.span,
+  );
   const earliest = Math.round(picture.start * rate);
   // A file that states no length is read until it ends.
   const latest = Math.min(Math.round(picture.end * rate), 2 ** 31 - 1);
