@@ -2,7 +2,7 @@ import { tfjsNodeEngine } from './eager-engine.ts';
 import type { Device, Engine, EngineName } from './engine.ts';
 import { onnxEngine } from './onnx-engine.ts';
 
-export { attention } from './attention.ts';
+export { attention, int8Attention } from './attention.ts';
 export { eagerEngine } from './eager-engine.ts';
 export * from './engine.ts';
 export { countFlops, emit, indices, input, scalar, type Graph, type Value } from './graph.ts';

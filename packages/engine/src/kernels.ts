@@ -1,6 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { ANY_BATCH, EngineError, sizeOf, type Shape } from './engine.ts';
 import { emit, indices, scalar, type ElementType, type Value } from './graph.ts';
+import { roundedAttention } from './int8-attention.ts';
 import { byteProduct, weightProduct } from './int8.ts';
 import { ELEMENT_TYPES } from './onnx-file.ts';
 import { sparseProduct, wholeMatrix } from './sparse.ts';
@@ -167,6 +168,11 @@ export const kernels: Record<string, Kernel> = {
 
   Sum: reduce('ReduceSum'),
   Mean: mean,
+  ArgMax: ([x], { axis }: { axis: number }) =>
+    cast(
+      emit('ArgMax', [x!], { shape: x!.shape.toSpliced(axis, 1), type: 'int64' }, { axis, keepdims: 0 }),
+      'int32',
+    ),
   Max: (inputs, { reductionIndices: axis, keepDims }: { reductionIndices: number[]; keepDims: boolean }) =>
     reduce('ReduceMax')(inputs, { axis, keepDims } as never),
 
@@ -177,8 +183,9 @@ export const kernels: Record<string, Kernel> = {
     throw new EngineError(`The engine has no fused "${attributes.activation}". Apply it after the product.`);
   },
   SparseRows: wholeMatrix,
-  Int8MatMul: ([x, weights]) => weightProduct(x!, weights!),
-  ByteMatMul: ([x, bytes]) => byteProduct(x!, bytes!),
+  Int8MatMul: ([x, weights], options) => weightProduct(x!, weights!, options),
+  ByteMatMul: ([x, bytes], options) => byteProduct(x!, bytes!, options),
+  Int8Attention: roundedAttention,
   Attention: (inputs, { heads }: { heads: number }) =>
     emit('com.microsoft.MultiHeadAttention', inputs, {}, { num_heads: heads }),
   LayerNorm: ([x], { epsilon }: { epsilon: number }) =>

@@ -1,6 +1,15 @@
 import { expect, test } from 'vitest';
-import { compiled, eager, expectClose } from '../../../fixtures/engines.ts';
-import { ANY_BATCH, byteMatMul, encodeModel, int8MatMul, loadRuntime, toBytes, trace } from '../src/index.ts';
+import { compiled, eager, expectClose, runOnce } from '../../../fixtures/engines.ts';
+import {
+  ANY_BATCH,
+  byteMatMul,
+  encodeModel,
+  int8Attention,
+  int8MatMul,
+  loadRuntime,
+  toBytes,
+  trace,
+} from '../src/index.ts';
 import { withUnsignedWeights } from '../src/int8.ts';
 
 const waves = (length) => Float32Array.from({ length }, (_, index) => Math.sin(length + index * index));
@@ -30,18 +39,63 @@ test('the unsigned weights of older CPUs give the same product', async () => {
   expectClose([y.data], await program.run([rows]), 1e-6);
 });
 
-test.each([compiled, eager])('$runtime: 14 bits keep the small shares that 7 bits lose', async (engine) => {
-  const shares = new Float32Array(501).fill(0.001).fill(0.5, 0, 1);
-  const pack = await engine.compile(([x]) => [toBytes(x)], [[501]]);
-  const [ones] = await pack.run([new Float32Array(501).fill(1)]);
+test.each([33, 48, 64])('a rotated product of %i inputs is near the exact one', async (inputs) => {
+  const matrix = [{ shape: [5, inputs], values: waves(5 * inputs) }];
+  const program = await compiled.compile(multiply, [[2, inputs]], matrix);
+  const exact = await eager.compile(multiply, [[2, inputs]], matrix);
+  expectClose(await program.run([waves(2 * inputs)]), await exact.run([waves(2 * inputs)]), 0.02);
+});
+
+test('rotating keeps the small channels that one large channel would round away', async () => {
+  const row = waves(64).fill(200, 0, 1);
+  const values = waves(40 * 64).map((weight, index) => (index % 64 === 0 ? 0 : weight));
+  const both = ([x], [matrix]) => [int8MatMul(x, matrix, { rotated: false }), int8MatMul(x, matrix)];
+  const on = async (engine) =>
+    (await engine.compile(both, [[1, 64]], [{ shape: [40, 64], values }])).run([row]);
+  const [exact] = await on(eager);
+  const [plain, rotated] = (await on(compiled)).map((sums) =>
+    Math.hypot(...sums.map((sum, column) => sum - exact[column])),
+  );
+  expect(rotated).toBeLessThan(plain / 2);
+});
+
+test('8-bit attention is near the exact one over several runs of queries, with signed or unsigned bytes', async () => {
+  const shapes = [
+    [400, 8],
+    [400, 8],
+    [400, 8],
+  ];
+  const query = waves(3200).map((value) => 4 * value);
+  // Means that would take up most of a byte's range.
+  const key = waves(3201)
+    .slice(1)
+    .map((value) => value + 20);
+  const value = key.map((part, index) => part + (index % 8));
+  const inputs = [query, key, value];
+  const attend = (tensors) => [int8Attention(...tensors, 2)];
+  const [rounded] = await runOnce(compiled, attend, shapes, inputs);
+  const [exact] = await runOnce(eager, attend, shapes, inputs);
+  expectClose([rounded], [exact], 1e-3);
+
+  const { InferenceSession, Tensor } = await loadRuntime();
+  const graph = withUnsignedWeights(trace(attend, shapes));
+  const session = await InferenceSession.create(encodeModel(graph, ['q', 'k', 'v', 'y']));
+  const [q, k, v] = inputs.map((values) => new Tensor('float32', values, shapes[0]));
+  expectClose([(await session.run({ q, k, v })).y.data], [rounded], 1e-6);
+});
+
+test.each([compiled, eager])('$runtime: shares with no sign keep what signed ones lose', async (engine) => {
+  const shares = new Float32Array(128).fill(1 / 127).fill(1, 0, 1);
+  const pack = await engine.compile(([x]) => [toBytes(x)], [[128]]);
+  const [ones] = await pack.run([new Float32Array(128).fill(1)]);
   const program = await engine.compile(
-    ([x, bytes]) => [byteMatMul(x, bytes, 7), byteMatMul(x, bytes, 14)],
+    ([x, bytes]) => [byteMatMul(x, bytes), byteMatMul(x, bytes, { signed: false })],
     [
-      [1, 1, 501],
-      [1, 501, 1],
+      [1, 1, 128],
+      [1, 128, 1],
     ],
   );
   const [[coarse], [fine]] = await program.run([shares, new Int8Array(ones)]);
-  expect(coarse).toBeCloseTo(0.5, 4);
-  expect(fine).toBeCloseTo(1, 1);
+  expect(coarse).toBeCloseTo(1, 4);
+  expect(fine).toBeCloseTo(2, 4);
 });

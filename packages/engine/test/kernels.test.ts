@@ -104,6 +104,7 @@ const examples = {
       .shuffledSubarray([...s.keys()], { minLength: s.length })
       .map((perm) => ({ shapes: [[...s, 2]], fn: (x) => tf.transpose(x, [s.length, ...perm]) })),
   ),
+  ArgMax: forwardOnly(alongAxis((x, axis) => tf.cast(tf.argMax(x, axis), 'float32'))),
   Concat: alongAxis((x, axis) => tf.concat([x, tf.square(x), x], axis)),
   Tile: one((x) =>
     tf.tile(
@@ -135,7 +136,7 @@ const values = (s) =>
 
 // The 8-bit kernels round, and sparse rows take indices, so they have tests of their own.
 const exactKernels = Object.keys(kernels).filter(
-  (name) => !['Int8MatMul', 'ByteMatMul', 'SparseRows'].includes(name),
+  (name) => !['Int8MatMul', 'Int8Attention', 'ByteMatMul', 'SparseRows'].includes(name),
 );
 
 test.each(exactKernels)('%s and its gradient match eager tfjs', async (name) => {
