@@ -1,8 +1,8 @@
+import { embedClips, embedSentences, findModel, textEncoder } from '@noisegrid/encoders';
 import { openEngine } from '@noisegrid/engine';
 import { expect, test } from 'vitest';
-import { reference } from '../fixtures/files.ts';
-import { embedClips, embedSentences, findModel, textEncoder } from '@noisegrid/encoders';
 import { clip, leastCosine } from '../fixtures/encoder-inputs.ts';
+import { reference } from '../fixtures/files.ts';
 
 const { sentences, clips, hub } = reference('encoders-hub');
 
@@ -10,7 +10,7 @@ test.each(['bert', 'roberta'])(
   "%s's real weights give transformers' embeddings, alone or batched",
   async (name) => {
     const model = await findModel(name, 'text', '.');
-    const encoder = await textEncoder(await openEngine('onnx'), model, 12);
+    const encoder = await textEncoder(await openEngine('onnx'), model, { layer: 12 });
     const together = await encoder.encode([...sentences, 'put the cat here']);
     expect(leastCosine(together, hub[model.name])).toBeGreaterThan(0.9999);
     expect(await encoder.encode([sentences[1]])).toEqual([together[1]]);
@@ -24,6 +24,21 @@ test.each([6, 12])("wav2vec's real weights give transformers' embeddings at laye
   expect(
     leastCosine(await embedClips({ model, device: 'cpu', layer }, clips.map(clip)), hub[model.name][layer]),
   ).toBeGreaterThan(0.9999);
+});
+
+test.each(['bert', 'roberta'])('%s in 8 bits stays near transformers, alone or batched', async (name) => {
+  const model = await findModel(name, 'text', '.');
+  const encoder = await textEncoder(await openEngine('onnx'), model, { layer: 12, precision: 'int8' });
+  const together = await encoder.encode([...sentences, 'put the cat here']);
+  expect(leastCosine(together, hub[model.name])).toBeGreaterThan(0.995);
+  expect(await encoder.encode([sentences[1]])).toEqual([together[1]]);
+  await encoder.dispose();
+});
+
+test('wav2vec in 8 bits stays near transformers', async () => {
+  const model = await findModel('wav2vec', 'audio', '.');
+  const vectors = await embedClips({ model, device: 'cpu', layer: 6, precision: 'int8' }, clips.map(clip));
+  expect(leastCosine(vectors, hub[model.name][6])).toBeGreaterThan(0.995);
 });
 
 test('an ONNX text encoder gives the embeddings of the model that it was exported from', async () => {

@@ -5,7 +5,7 @@ import { EmbeddingCache } from './cache.ts';
 import type { Pretrained } from './model.ts';
 import { onnxAudioEncoder, onnxTextEncoder } from './onnx-encoder.ts';
 import { textEncoder, tunedEncoder } from './text.ts';
-import type { Tensors } from './transformer.ts';
+import type { Precision, Tensors } from './transformer.ts';
 import { audioEncoder } from './wav2vec.ts';
 
 /** Which vectors to take from which model. */
@@ -14,6 +14,8 @@ export interface Embedding {
   device: Device;
   /** The layer whose output is taken, from 0 for the input of the first. An ONNX model has only its own output. */
   layer: number;
+  /** Of the frozen layers of a model that has a `config`; by default float32. Fine-tuned layers are never rounded. */
+  precision?: Precision;
   /** Every token's state in place of their mean, as the input of fine-tuning. */
   states?: boolean;
   /** Fine-tuned layers from `from` up, and a name for all that went into them. Planning has no `tensors` yet. */
@@ -28,13 +30,14 @@ export async function embeddingName({
   model,
   device,
   layer,
+  precision = 'float32',
   states = false,
   tuned,
 }: Embedding): Promise<string> {
   const { runtime } = await openEngine('onnx', device);
   return hash(
     'sha256',
-    JSON.stringify([CACHE_FORMAT, model.revision, runtime, layer, states, tuned?.name]),
+    JSON.stringify([CACHE_FORMAT, model.revision, runtime, layer, precision, states, tuned?.name]),
   ).slice(0, 24);
 }
 
@@ -67,28 +70,31 @@ async function encodeWith<T>(
 
 /** The vector of each sentence, from the cache where it is there. */
 export async function embedSentences(embedding: Embedding, sentences: string[]): Promise<Float32Array[]> {
-  const { model, device, layer, states, tuned } = embedding;
+  const { model, device, layer, precision, tuned } = embedding;
   const engine = await openEngine('onnx', device);
   return (await cacheOf(embedding)).through(sentences, async (missing) => {
     if (!tuned)
       return encodeWith(
         embedding,
-        () => (model.config ? textEncoder(engine, model, layer, !states) : onnxTextEncoder(model, device)),
+        () => (model.config ? textEncoder(engine, model, embedding) : onnxTextEncoder(model, device)),
         missing,
       );
-    const below = await embedSentences({ model, device, layer: tuned.from, states: true }, missing);
+    const below = await embedSentences(
+      { model, device, layer: tuned.from, precision, states: true },
+      missing,
+    );
     return encodeWith(embedding, () => tunedEncoder(engine, model, tuned.from, layer, tuned.tensors!), below);
   });
 }
 
 /** The vector of each 16 kHz clip, from the cache where it is there. */
 export async function embedClips(embedding: Embedding, clips: Float32Array[]): Promise<Float32Array[]> {
-  const { model, device, layer } = embedding;
+  const { model, device } = embedding;
   const engine = await openEngine('onnx', device);
   return (await cacheOf(embedding)).through(clips, (missing) =>
     encodeWith(
       embedding,
-      () => (model.config ? audioEncoder(engine, model, layer) : onnxAudioEncoder(model, device)),
+      () => (model.config ? audioEncoder(engine, model, embedding) : onnxAudioEncoder(model, device)),
       missing,
     ),
   );

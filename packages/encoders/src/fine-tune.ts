@@ -78,7 +78,7 @@ export async function fineTune(
     (state, [pace, epsilon, x, mask, pooling, targets]) => {
       const loss = (...values: tf.Tensor[]): tf.Tensor => {
         const weights = byName(tensors, values);
-        const hidden = layers.reduce((own, layer) => encoderLayer(own, weights, config, layer, mask), x!);
+        const hidden = layers.reduce((own, layer) => encoderLayer(own, weights, { config, layer, mask }), x!);
         return crossEntropy(
           tf.mul(linear(tf.matMul(pooling!, tf.reshape(hidden, [-1, width])), weights, 'head'), HEAD_PACE),
           targets!,

@@ -1,3 +1,4 @@
+export type { Encoder } from './batches.ts';
 export { contentKey } from './cache.ts';
 export * from './embed.ts';
 export * from './fine-tune.ts';
@@ -10,7 +11,8 @@ export { firstPresent, folderRepository, type Repository } from './repository.ts
 export { Checkpoint } from './safetensors.ts';
 export type { DownloadOptions } from './request.ts';
 export * from './silero.ts';
-export { gelu, type Tensors } from './transformer.ts';
+export { tapsFirst } from './convolution.ts';
+export { gelu, type Precision, type Tensors } from './transformer.ts';
 export { textEncoder } from './text.ts';
 export { audioEncoder, frameEncoder } from './wav2vec.ts';
 export { standardised } from './waveform.ts';

@@ -5,14 +5,21 @@ import { firstPosition } from './config.ts';
 import type { Pretrained } from './model.ts';
 import { Checkpoint } from './safetensors.ts';
 import { tokeniser } from './tokens.ts';
-import { compileStages, layerStages, norm, readParts, type Stage, type Tensors } from './transformer.ts';
+import {
+  compileStages,
+  layerStages,
+  norm,
+  readParts,
+  type Precision,
+  type Stage,
+  type Tensors,
+} from './transformer.ts';
 
-/** Runs BERT, DistilBERT or RoBERTa up to `layer`, and gives the mean over the tokens, or with `pooled` false every token's state. */
+/** Runs BERT, DistilBERT or RoBERTa up to `layer`, and gives the mean over the tokens, or with `states` every token's state. */
 export async function textEncoder(
   engine: Engine,
   model: Pretrained,
-  layer: number,
-  pooled = true,
+  { layer, precision, states = false }: { layer: number; precision?: Precision; states?: boolean },
 ): Promise<Encoder<string>> {
   const config = model.config!;
   const tokenise = await tokeniser(model);
@@ -24,7 +31,7 @@ export async function textEncoder(
   };
   const program = await compileStages(
     engine,
-    [embeddingNorm, ...layerStages(checkpoint, config, 0, layer)],
+    [embeddingNorm, ...layerStages(checkpoint, config, { to: layer, precision })],
     width,
     width,
   );
@@ -47,8 +54,8 @@ export async function textEncoder(
       for (let column = 0, from = (place % length) * width; column < width; column++)
         input[place * width + column] = word[column]! + positions[from + column]!;
     }
-    const [states] = await program.run([input], length);
-    return pooled ? meanRows(states!, length, width) : states!;
+    const [output] = await program.run([input], length);
+    return states ? output! : meanRows(output!, length, width);
   }
   return {
     encode: (sentences) => byEqualLength(sentences.map(tokenise), ({ length }) => length, engine.device, run),
@@ -68,7 +75,7 @@ export async function tunedEncoder(
   const width = config.hidden_size;
   const program = await compileStages(
     engine,
-    layerStages(checkpoint, config, from, to, tuned),
+    layerStages(checkpoint, config, { from, to, replaced: tuned }),
     width,
     width,
   ).finally(() => checkpoint.close());

@@ -2,6 +2,7 @@ import {
   ANY_BATCH,
   ANY_LENGTH,
   attention,
+  int8MatMul,
   layerNorm,
   type Constant,
   type Engine,
@@ -10,6 +11,9 @@ import {
 import * as tf from '@tensorflow/tfjs-core';
 import type { Config } from './config.ts';
 import type { Checkpoint } from './safetensors.ts';
+
+/** Of the products with a model's weights. `int8` rounds both sides to 8 bits, each row on a scale of its own. */
+export type Precision = 'int8' | 'float32';
 
 /** Tensors by their names in the checkpoint. */
 export type Tensors = Record<string, Constant>;
@@ -74,8 +78,18 @@ export function byName(tensors: Tensors, values: tf.Tensor[]): Named {
 }
 
 /** A layer in PyTorch's layout, on `[rows, inputs]`. */
-export const linear = (x: tf.Tensor, weights: Named, part: string): tf.Tensor =>
-  tf.fused.matMul({ a: x, b: weights(`${part}.weight`), bias: weights(`${part}.bias`), transposeB: true });
+export function linear(
+  x: tf.Tensor,
+  weights: Named,
+  part: string,
+  precision: Precision = 'float32',
+): tf.Tensor {
+  const matrix = weights(`${part}.weight`);
+  const bias = weights(`${part}.bias`);
+  // The runtime would fuse a flat bias and a GELU into a slower op.
+  if (precision === 'int8') return tf.add(int8MatMul(x, matrix), tf.expandDims(bias));
+  return tf.fused.matMul({ a: x, b: matrix, bias, transposeB: true });
+}
 
 export const norm = (x: tf.Tensor, weights: Named, part: string, epsilon: number): tf.Tensor =>
   tf.add(tf.mul(layerNorm(x, epsilon), weights(`${part}.weight`)), weights(`${part}.bias`));
@@ -84,13 +98,19 @@ export const norm = (x: tf.Tensor, weights: Named, part: string, epsilon: number
 export const gelu = (x: tf.Tensor): tf.Tensor =>
   tf.mul(tf.mul(x, tf.add(tf.erf(tf.div(x, Math.SQRT2)), 1)), 0.5);
 
-/** One encoder layer of BERT, RoBERTa or Wav2Vec on `[batch, length, width]`. `mask` is added to the attention scores. */
+interface LayerOptions {
+  config: Config;
+  layer: number;
+  precision?: Precision;
+  /** Is added to the attention scores. */
+  mask?: tf.Tensor;
+}
+
+/** One encoder layer of BERT, RoBERTa or Wav2Vec on `[batch, length, width]`. */
 export function encoderLayer(
   input: tf.Tensor,
   weights: Named,
-  config: Config,
-  layer: number,
-  mask?: tf.Tensor,
+  { config, layer, precision, mask }: LayerOptions,
 ): tf.Tensor {
   const [batch, length, width] = input.shape as [number, number, number];
   const { num_attention_heads: heads, layer_norm_eps: epsilon, do_stable_layer_norm: normFirst } = config;
@@ -98,28 +118,27 @@ export function encoderLayer(
   const byHead = (x: tf.Tensor): tf.Tensor =>
     tf.transpose(tf.reshape(x, [batch, length, heads, width / heads]), [0, 2, 1, 3]);
 
+  const dense = (x: tf.Tensor, part: string): tf.Tensor => linear(x, weights, part, precision);
+
   function attend(x: tf.Tensor): tf.Tensor {
-    const query = tf.mul(linear(x, weights, parts.query), (width / heads) ** -0.5);
-    const scores = tf.matMul(byHead(query), byHead(linear(x, weights, parts.key)), false, true);
-    const mixed = tf.matMul(
-      tf.softmax(mask ? tf.add(scores, mask) : scores),
-      byHead(linear(x, weights, parts.value)),
-    );
-    return linear(tf.reshape(tf.transpose(mixed, [0, 2, 1, 3]), [-1, width]), weights, parts.attended);
+    const query = tf.mul(dense(x, parts.query), (width / heads) ** -0.5);
+    const scores = tf.matMul(byHead(query), byHead(dense(x, parts.key)), false, true);
+    const mixed = tf.matMul(tf.softmax(mask ? tf.add(scores, mask) : scores), byHead(dense(x, parts.value)));
+    return dense(tf.reshape(tf.transpose(mixed, [0, 2, 1, 3]), [-1, width]), parts.attended);
   }
   function attendFused(x: tf.Tensor): tf.Tensor {
-    const project = (part: string): tf.Tensor => tf.reshape(linear(x, weights, part), input.shape);
+    const project = (part: string): tf.Tensor => tf.reshape(dense(x, part), input.shape);
     const mixed = attention(project(parts.query), project(parts.key), project(parts.value), heads);
-    return linear(tf.reshape(mixed, [-1, width]), weights, parts.attended);
+    return dense(tf.reshape(mixed, [-1, width]), parts.attended);
   }
-  const feed = (x: tf.Tensor): tf.Tensor =>
-    linear(gelu(linear(x, weights, parts.expand)), weights, parts.reduce);
+  const feed = (x: tf.Tensor): tf.Tensor => dense(gelu(dense(x, parts.expand)), parts.reduce);
   const residual = (x: tf.Tensor, block: typeof feed, part: string): tf.Tensor =>
     normFirst
       ? tf.add(x, block(norm(x, weights, part, epsilon)))
       : norm(tf.add(x, block(x)), weights, part, epsilon);
   const rows = tf.reshape(input, [-1, width]);
-  const attended = residual(rows, config.fusedAttention ? attendFused : attend, parts.attentionNorm);
+  const isFused = config.fusedAttention || precision === 'int8';
+  const attended = residual(rows, isFused ? attendFused : attend, parts.attentionNorm);
   return tf.reshape(residual(attended, feed, parts.outputNorm), input.shape);
 }
 
@@ -129,13 +148,19 @@ export interface Stage {
   apply(x: tf.Tensor, weights: Named): tf.Tensor;
 }
 
-/** The layers from `from` up to `to`, with any `replaced` tensors in place of the checkpoint's. */
+interface LayerRange {
+  from?: number;
+  to: number;
+  precision?: Precision;
+  /** Tensors that take the place of the checkpoint's. */
+  replaced?: Tensors;
+}
+
+/** The layers from `from` up to `to`. */
 export const layerStages = (
   checkpoint: Checkpoint,
   config: Config,
-  from: number,
-  to: number,
-  replaced: Tensors = {},
+  { from = 0, to, precision, replaced = {} }: LayerRange,
 ): Stage[] =>
   Array.from({ length: to - from }, (_, at) => ({
     read: () =>
@@ -145,7 +170,7 @@ export const layerStages = (
           replaced[name] ?? own,
         ]),
       ),
-    apply: (x, weights) => encoderLayer(x, weights, config, from + at),
+    apply: (x, weights) => encoderLayer(x, weights, { config, layer: from + at, precision }),
   }));
 
 /**

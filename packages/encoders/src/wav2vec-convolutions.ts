@@ -1,9 +1,18 @@
-import type { Constant, Engine } from '@noisegrid/engine';
-import { affine } from '@noisegrid/models';
+import { int8MatMul, type Constant, type Engine } from '@noisegrid/engine';
 import * as tf from '@tensorflow/tfjs-core';
 import type { Config } from './config.ts';
+import { tapsFirst } from './convolution.ts';
 import type { Checkpoint } from './safetensors.ts';
-import { byName, gelu, norm, readParts, type Tensors } from './transformer.ts';
+import {
+  byName,
+  gelu,
+  linear,
+  norm,
+  readParts,
+  type Named,
+  type Precision,
+  type Tensors,
+} from './transformer.ts';
 
 /** A clip goes through in chunks of this many output frames, so one program serves clips of every length. */
 const FRAMES = 16;
@@ -35,15 +44,10 @@ function windows(x: tf.Tensor, taps: number, stride: number): tf.Tensor {
   );
 }
 
-/** A kernel in PyTorch's layout as the matrix that multiplies `windows`. */
-function asMatrix({ shape, values }: Constant): Constant {
-  const [outputs, inputs, taps] = shape as [number, number, number];
-  const matrix = new Float32Array(values.length);
-  for (let at = 0; at < values.length; at++)
-    matrix[
-      ((at % taps) * inputs + (Math.floor(at / taps) % inputs)) * outputs + Math.floor(at / taps / inputs)
-    ] = values[at]!;
-  return { shape: [taps * inputs, outputs], values: matrix };
+function transposed({ shape, values }: Constant): Constant {
+  const [rows, columns] = shape as [number, number];
+  const flipped = values.map((_, index) => values[(index % rows) * columns + Math.floor(index / rows)]!);
+  return { shape: [columns, rows], values: flipped };
 }
 
 /**
@@ -91,6 +95,7 @@ export async function convolutions(
   engine: Engine,
   checkpoint: Checkpoint,
   { conv_kernel: taps, conv_stride: strides, feat_extract_norm: kind }: Config,
+  precision: Precision,
 ) {
   const tensors: Tensors =
     kind === 'layer'
@@ -100,26 +105,37 @@ export async function convolutions(
         )
       : {};
   for (const layer of taps.keys()) {
-    const matrix = (tensors[`matrix${layer}`] = asMatrix(checkpoint.read(part(layer, 'conv.weight'))));
-    const name = part(layer, 'conv.bias');
-    tensors[`bias${layer}`] = checkpoint.has(name)
-      ? checkpoint.read(name)
-      : { shape: [matrix.shape[1]!], values: new Float32Array(matrix.shape[1]!) };
+    const matrix = tapsFirst(checkpoint.read(part(layer, 'conv.weight')));
+    const bias = part(layer, 'conv.bias');
+    tensors[part(layer, 'conv.weight')] = matrix;
+    tensors[bias] = checkpoint.has(bias)
+      ? checkpoint.read(bias)
+      : { shape: [matrix.shape[0]!], values: new Float32Array(matrix.shape[0]!) };
   }
-  const [first, channels, chunks] = [
-    tensors.matrix0!,
-    tensors[`bias${taps.length - 1}`]!.shape[0]!,
-    CHUNKS[engine.device],
-  ];
+  const first = transposed(tensors[part(0, 'conv.weight')]!);
+  const channels = tensors[part(taps.length - 1, 'conv.bias')]!.shape[0]!;
+  const chunks = CHUNKS[engine.device];
   const [scale, shift] = ['weight', 'bias'].map(
     (name) => checkpoint.read(part(0, `layer_norm.${name}`)).values,
   );
   const firstMatrix = (clip: Float32Array): Float32Array =>
     kind === 'group'
       ? normalisedMatrix(clip, first, strides[0]!, scale!, shift!)
-      : Float32Array.of(...first.values, ...tensors.bias0!.values);
+      : Float32Array.of(...first.values, ...tensors[part(0, 'conv.bias')]!.values);
   const span = taps.reduceRight((length, own, layer) => (length - 1) * strides[layer]! + own, FRAMES);
   const hop = strides.reduce((a, b) => a * b);
+
+  /** A layer after the first. That one has too few inputs to gain from 8 bits. */
+  function convolve(seen: tf.Tensor, weights: Named, layer: number): tf.Tensor {
+    const rows = tf.reshape(seen, [-1, seen.shape[2]!]);
+    const name = part(layer, 'conv');
+    // A bias of zeros costs nothing in float32, but a pass of its own in 8 bits.
+    const product =
+      precision === 'int8' && !checkpoint.has(`${name}.bias`)
+        ? int8MatMul(rows, weights(`${name}.weight`))
+        : linear(rows, weights, name, precision);
+    return tf.reshape(product, seen.shape.with(2, product.shape[1]!));
+  }
 
   const program = await engine.compile(
     ([samples, matrices], values) => {
@@ -140,7 +156,7 @@ export async function convolutions(
                 ),
                 matrices!,
               )
-            : affine(seen, weights(`matrix${layer}`), weights(`bias${layer}`));
+            : convolve(seen, weights, layer);
         return gelu(kind === 'layer' ? norm(y, weights, part(layer, 'layer_norm'), EPSILON) : y);
       };
       return [taps.reduce(apply, samples!)];

@@ -4,7 +4,16 @@ import { byEqualLength, meanRows, type Encoder } from './batches.ts';
 import type { Config } from './config.ts';
 import type { Pretrained } from './model.ts';
 import { Checkpoint } from './safetensors.ts';
-import { compileStages, gelu, layerStages, linear, norm, readParts, type Stage } from './transformer.ts';
+import {
+  compileStages,
+  gelu,
+  layerStages,
+  linear,
+  norm,
+  readParts,
+  type Precision,
+  type Stage,
+} from './transformer.ts';
 import { convolutions } from './wav2vec-convolutions.ts';
 import { onClips } from './waveform.ts';
 
@@ -36,7 +45,7 @@ export async function frameEncoder(
   engine: Engine,
   checkpoint: Checkpoint,
   config: Config,
-  { layer, head }: { layer: number; head?: string },
+  { layer, precision = 'float32', head }: { layer: number; precision?: Precision; head?: string },
 ): Promise<FrameEncoder> {
   const { hidden_size: width, layer_norm_eps: epsilon, do_stable_layer_norm: normFirst } = config;
   const [inputNorm, projection] = ['feature_projection.layer_norm', 'feature_projection.projection'];
@@ -58,7 +67,7 @@ export async function frameEncoder(
     read: () => readParts(checkpoint, ['encoder.layer_norm']),
     apply: (x, weights) => norm(x, weights, 'encoder.layer_norm', epsilon),
   };
-  const layers = layerStages(checkpoint, config, 0, layer);
+  const layers = layerStages(checkpoint, config, { to: layer, precision });
   const middle = normFirst
     ? [...layers, ...(layer === config.num_hidden_layers ? [encoderNorm] : [])]
     : [encoderNorm, ...layers];
@@ -68,7 +77,7 @@ export async function frameEncoder(
       read: () => readParts(checkpoint, [head]),
       apply: (x, weights) => linear(tf.reshape(x, [-1, width]), weights, head),
     });
-  const front = await convolutions(engine, checkpoint, config);
+  const front = await convolutions(engine, checkpoint, config, precision);
   const program = await compileStages(engine, stages, front.channels, width);
   return {
     framesIn: front.framesIn,
@@ -81,11 +90,11 @@ export async function frameEncoder(
 export async function audioEncoder(
   engine: Engine,
   model: Pretrained,
-  layer: number,
+  options: { layer: number; precision?: Precision },
 ): Promise<Encoder<Float32Array>> {
   const config = model.config!;
   const checkpoint = new Checkpoint(model.weights);
-  const encoder = await frameEncoder(engine, checkpoint, config, { layer }).finally(() => checkpoint.close());
+  const encoder = await frameEncoder(engine, checkpoint, config, options).finally(() => checkpoint.close());
   const encode: Encoder<Float32Array>['encode'] = (clips) =>
     byEqualLength(clips, encoder.framesIn, engine.device, async (batch, frames) =>
       meanRows(await encoder.run(batch), frames, config.hidden_size),

@@ -2,14 +2,14 @@ import { readdirSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { Random } from '@noisegrid/noise';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { fixture, folderWith, reference } from '../../../fixtures/files.ts';
+import { clip } from '../../../fixtures/encoder-inputs.ts';
 import { compiled, eager, expectClose } from '../../../fixtures/engines.ts';
+import { fixture, folderWith, reference } from '../../../fixtures/files.ts';
+import { filesOf } from '../../../fixtures/mock-hub.ts';
 import { EmbeddingCache } from '../src/cache.ts';
 import { embedClips, embedSentences, findModel, fineTune } from '../src/index.ts';
 import { textEncoder } from '../src/text.ts';
 import { audioEncoder } from '../src/wav2vec.ts';
-import { clip } from '../../../fixtures/encoder-inputs.ts';
-import { filesOf } from '../../../fixtures/mock-hub.ts';
 
 const { sentences, clips: lengths, tiny } = reference('encoders');
 const clips = lengths.map(clip);
@@ -19,7 +19,7 @@ afterEach(() => vi.unstubAllEnvs());
 
 describe.each([compiled, eager])('$runtime', (engine) => {
   test.each(['bert', 'roberta'])('%s equals transformers', async (name) => {
-    const encoder = await textEncoder(engine, await find(name, 'text'), 2);
+    const encoder = await textEncoder(engine, await find(name, 'text'), { layer: 2 });
     expectClose(await encoder.encode(sentences), tiny[name]);
   });
 
@@ -29,22 +29,44 @@ describe.each([compiled, eager])('$runtime', (engine) => {
     ['wav2vec-large', 1],
     ['wav2vec-large', 2],
   ])('%s at layer %i equals transformers', async (name, layer) => {
-    const encoder = await audioEncoder(engine, await find(name, 'audio'), layer);
+    const encoder = await audioEncoder(engine, await find(name, 'audio'), { layer });
     expectClose(await encoder.encode(clips), tiny[name][layer], 5e-4);
   });
 });
 
-test('an embedding has the same bytes alone as among others', async () => {
-  const text = await textEncoder(compiled, await find('bert', 'text'), 2);
-  expect((await text.encode(['yes it goes here', 'no', 'what', 'put the loop here'])).slice(2)).toEqual([
-    ...(await text.encode(['what'])),
-    ...(await text.encode(['put the loop here'])),
-  ]);
-  const audio = await audioEncoder(compiled, await find('wav2vec', 'audio'), 2);
-  expect((await audio.encode([clips[1].toReversed(), clips[1], clips[0]]))[1]).toEqual(
-    (await audio.encode([clips[1]]))[0],
-  );
-});
+test.each(['bert', 'roberta', 'wav2vec', 'wav2vec-large'])(
+  '%s in 8 bits is near transformers, and has a cache of its own',
+  async (name) => {
+    const isAudio = name.startsWith('wav2vec');
+    const model = await find(name, isAudio ? 'audio' : 'text');
+    const embed = (precision) =>
+      (isAudio ? embedClips : embedSentences)(
+        { model, device: 'cpu', layer: 2, precision },
+        isAudio ? clips : sentences,
+      );
+    const expected = isAudio ? tiny[name][2] : tiny[name];
+    const rounded = await embed('int8');
+    const exact = await embed('float32');
+    expectClose(rounded, expected, 0.05);
+    expectClose(exact, expected, 5e-4);
+    expect(rounded).not.toEqual(exact);
+  },
+);
+
+test.each(['int8', 'float32'])(
+  'in %s, an embedding has the same bytes alone as among others',
+  async (precision) => {
+    const text = await textEncoder(compiled, await find('bert', 'text'), { layer: 2, precision });
+    expect((await text.encode(['yes it goes here', 'no', 'what', 'put the loop here'])).slice(2)).toEqual([
+      ...(await text.encode(['what'])),
+      ...(await text.encode(['put the loop here'])),
+    ]);
+    const audio = await audioEncoder(compiled, await find('wav2vec', 'audio'), { layer: 2, precision });
+    expect((await audio.encode([clips[1].toReversed(), clips[1], clips[0]]))[1]).toEqual(
+      (await audio.encode([clips[1]]))[0],
+    );
+  },
+);
 
 test('ONNX encoders give the same vectors, and a sentence past the limit is cut', async () => {
   const [text, audio] = [await find('roberta/model.onnx', 'text'), await find('wav2vec/model.onnx', 'audio')];
@@ -67,7 +89,9 @@ test('a model of the wrong kind, or a damaged one, is refused by name', async ()
     'text',
     '.',
   );
-  await expect(textEncoder(compiled, model, 2)).rejects.toThrow(/model.safetensors: it is cut short/);
+  await expect(textEncoder(compiled, model, { layer: 2 })).rejects.toThrow(
+    /model.safetensors: it is cut short/,
+  );
 });
 
 test('the cache computes each distinct input once, across runs, and again if its file is damaged', async () => {

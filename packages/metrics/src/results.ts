@@ -160,7 +160,10 @@ export interface RunSummary {
   /** For each modality in use. `withinSpeakers` is the share of the folds that standardised it within each speaker. */
   /** The SNR axis is an audio encoder's default one. */
   hasWideSnrSteps?: true;
-  features: Record<string, { description: string; readyMade?: boolean; withinSpeakers?: number }>;
+  features: Record<
+    string,
+    { description: string; readyMade?: boolean; precision?: 'int8' | 'float32'; withinSpeakers?: number }
+  >;
   folds: number;
   levels: Levels;
   notices: string[];

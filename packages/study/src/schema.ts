@@ -18,6 +18,10 @@ const encoder = z.strictObject({
     .min(0)
     .optional()
     .describe('The layer whose output is averaged. Default: the last for text, the middle one for audio.'),
+  precision: z
+    .enum(['int8', 'float32'])
+    .optional()
+    .describe('Of the layers that are not fine-tuned. Default: int8 on a CPU, float32 on a GPU.'),
   tune: z
     .union([z.int().min(0), z.literal('all')])
     .optional()

@@ -54,6 +54,6 @@ export const audioEncoderFeatures: Features = {
         ...encoding.needs(),
       }),
     });
-    return { ...inputs, about: { description }, embedding, width: width + 1 };
+    return { ...inputs, about: { description, precision: embedding.precision }, embedding, width: width + 1 };
   },
 };

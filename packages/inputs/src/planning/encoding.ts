@@ -1,5 +1,12 @@
 import { InputError } from '@noisegrid/corpus';
-import { findModel, layerSize, type Embedding, type Pretrained, type Tuning } from '@noisegrid/encoders';
+import {
+  findModel,
+  layerSize,
+  type Embedding,
+  type Precision,
+  type Pretrained,
+  type Tuning,
+} from '@noisegrid/encoders';
 import { openEngine, type Device } from '@noisegrid/engine';
 import type { EncoderSettings } from '@noisegrid/study';
 import type { Step } from '@noisegrid/tasks';
@@ -12,8 +19,8 @@ export interface Encoding {
   tuning?: Tuning;
   description: string;
   width: number;
-  /** Seconds for so many tokens or frames to pass through so many layers, by default on the run's device. */
-  seconds(positions: number, layers?: number, on?: Device): number;
+  /** Seconds for a task to load so many layers and pass so many tokens or frames through them, by default as `embedding` does. */
+  seconds(positions: number, layers?: number, how?: Pick<Embedding, 'device' | 'precision'>): number;
   /** What a task that holds so many layers needs. */
   needs(layers?: number): Pick<Step<unknown>, 'memory' | 'device'>;
 }
@@ -22,7 +29,10 @@ export interface Encoding {
 const GPU_SPEED = 10;
 
 /** Seconds for one position to pass one weight, on one core of the machine in docs/speed.md. */
-const WEIGHT_SECONDS = 1.1e-11;
+const WEIGHT_SECONDS = { float32: 1.1e-11, int8: 5e-12 };
+
+/** Seconds to load one weight. */
+const LOAD_SECONDS = 1.5e-8;
 
 /** The layer whose output is used, and how many layers up to it are fine-tuned. */
 function layersOf(
@@ -53,27 +63,47 @@ function tuningOf(settings: EncoderSettings, layer: number, tuned: number): Tuni
   return { from: layer - tuned, to: layer, epochs, rate };
 }
 
+function precisionOf(
+  { name, config }: Pretrained,
+  { precision }: EncoderSettings,
+  device: Device,
+): Precision {
+  if (!config && precision === 'int8')
+    throw new InputError({
+      cause: `${name} is an ONNX model, which can only be run as it is.`,
+      fix: 'Leave out its precision.',
+    });
+  return precision ?? (config && device === 'cpu' ? 'int8' : 'float32');
+}
+
 export async function encodingOf(
   survey: Survey,
   modality: 'text' | 'audio',
-  { device, scheduler }: Context,
+  context: Context,
 ): Promise<Encoding> {
-  await openEngine('onnx', device);
+  await openEngine('onnx', context.device);
   const settings = settingsOf(survey, modality);
-  const model = await findModel(settings.model, modality, survey.study.folder, scheduler.downloads);
+  const model = await findModel(settings.model, modality, survey.study.folder, context.scheduler.downloads);
   survey.models[model.name] = model.revision;
   const { config } = model;
   const { layer, tuned } = layersOf(model, modality, settings);
-  const source = config ? `layer ${layer} of ${model.name}` : model.name;
+  const precision = precisionOf(model, settings, context.device);
+  // The runtime has no 8-bit products for a GPU.
+  const device = precision === 'int8' ? 'cpu' : context.device;
+  const embedding = { model, device, layer, precision };
+  const source = config ? `layer ${layer} of ${model.name} in ${precision}` : model.name;
   const tunedNote = tuned > 0 ? `, whose top ${tuned} layers were fine-tuned in each fold` : '';
   const layerWeights = config ? layerSize(config) : model.bytes / 8;
   return {
-    embedding: { model, device, layer },
+    embedding,
     tuning: tuningOf(settings, layer, tuned),
     description: `the mean output of ${source}${tunedNote}`,
     width: config?.hidden_size ?? 768,
-    seconds: (positions, layers = config ? layer : 1, on = device) =>
-      (positions * layers * layerWeights * WEIGHT_SECONDS) / (on === 'gpu' ? GPU_SPEED : 1),
+    seconds(positions, layers = config ? layer : 1, how = embedding) {
+      if (positions === 0) return 0;
+      const passing = positions * WEIGHT_SECONDS[how.precision ?? 'float32'];
+      return layers * layerWeights * (how.device === 'gpu' ? passing / GPU_SPEED : passing + LOAD_SECONDS);
+    },
     needs: (layers = config ? layer : 2) => ({ device, memory: 3e8 + 10 * layers * layerWeights }),
   };
 }

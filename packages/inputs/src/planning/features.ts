@@ -49,7 +49,7 @@ export interface Inputs {
   /** Stands for the clean features alone, whatever noise is tested. */
   cleanKey: string;
   /** For the methods paragraph. */
-  about: { description: string; readyMade?: boolean };
+  about: { description: string; readyMade?: boolean; precision?: EncoderSettings['precision'] };
   /** Rows follow `corpus.utterances`. Folds differ only where something was learned from their training groups. */
   table: (fold: number) => Step<FeatureTable>;
   /** What the features are made from, in the same variants. */

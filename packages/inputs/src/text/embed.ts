@@ -78,6 +78,12 @@ export async function embeddingTasks(
   const name = await embeddingName(embedding);
   const layers = embedding.model.config && embedding.layer - (embedding.tuned?.from ?? 0);
 
+  function secondsFor(tokens: number): number {
+    if (!embedding.tuned) return encoding.seconds(tokens, layers);
+    const below = tuning ? 0 : encoding.seconds(tokens, embedding.tuned.from);
+    return below + encoding.seconds(tokens, layers, { device: embedding.device, precision: 'float32' });
+  }
+
   async function readyEmbedding(get: Get): Promise<Embedding> {
     if (!tuning) return embedding;
     await Promise.all(tuning.states.map(get));
@@ -91,7 +97,7 @@ export async function embeddingTasks(
   ): SentenceBatch {
     const step = task(embedTextJob, {
       key: [name, key],
-      seconds: 0.1 + encoding.seconds(tokens, layers),
+      seconds: 0.1 + secondsFor(tokens),
       saved: false,
       needs: tuning ? [...needs, tuning.layers, ...tuning.states] : needs,
       ...(tokens > 0 && encoding.needs(layers)),

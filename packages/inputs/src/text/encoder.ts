@@ -51,7 +51,7 @@ async function planEncoder(survey: Survey, grid: Grid, context: Context): Promis
     cleanKey,
     signals,
     embedding,
-    about: { description },
+    about: { description, precision: embedding.precision },
     width: width + 1,
     distinct,
     measured,

@@ -51,7 +51,10 @@ export function tuningTask(
   return task(tuneJob, {
     key: [key, fold.key],
     // A training step reads every weight back, so a GPU is no faster than a core.
-    seconds: encoding.seconds(STEP_PASSES * tuning.epochs * tokensIn(sentences), layers, 'cpu'),
+    seconds: encoding.seconds(STEP_PASSES * tuning.epochs * tokensIn(sentences), layers, {
+      device: 'cpu',
+      precision: 'float32',
+    }),
     needs: states,
     ...encoding.needs(8 * layers),
     async input(get) {
