@@ -21,7 +21,7 @@ import { noveltyLimits } from './novelty.ts';
 import { testedSpeakersOf } from './speakers.ts';
 import { speechLevelOf } from './speech-level.ts';
 
-/** The study's features, with each pretrained model pinned: a local one by its full path, and one from the hub by its commit. */
+/** The study's features, with each pretrained model pinned: a local one by its full path, and one from the hub by its commit, and both in their precision. */
 function pinnedFeatures({ study }: Survey, { inputs }: WholeFit): Manifest['features'] {
   const features = { ...study.features };
   for (const { modality, embedding } of inputs) {
@@ -31,7 +31,8 @@ function pinnedFeatures({ study }: Survey, { inputs }: WholeFit): Manifest['feat
     const isLocal = isAbsolute(name) || existsSync(path);
     const model = isLocal ? path : `${name.split('@')[0]}@${revision}`;
     const given = features[modality];
-    features[modality] = typeof given === 'string' ? model : { ...given, model };
+    const { precision } = embedding;
+    features[modality] = typeof given === 'string' ? { model, precision } : { ...given, model, precision };
   }
   return features;
 }

@@ -4,6 +4,7 @@ import type { AxisName, Levels, Origin } from '@noisegrid/metrics';
 import type { Scaling } from '@noisegrid/models';
 import type { Study } from '@noisegrid/study';
 import type { FamiliarWords } from './familiar-words.ts';
+import { withPrecisions } from './precisions.ts';
 import type { TestedSpeakers } from './speakers.ts';
 import type { SpeechLevel } from './speech-level.ts';
 
@@ -62,7 +63,7 @@ function fromFormat1(manifest: Manifest): Manifest {
   return { ...manifest, asWritten: true, corpus: { confidence: 0 }, tested: { words, novelty: {} } };
 }
 
-/** A study of new recordings, read and measured as the model's own corpus was. */
+/** A study of new recordings, read and measured as the model's own corpus was. An encoder with no recorded precision ran in float32. */
 export function studyFor(manifest: Manifest, folder: string, study: Study): Study {
   const { detector = study.noise.detector, normalise } = manifest.noise;
   return {
@@ -73,7 +74,9 @@ export function studyFor(manifest: Manifest, folder: string, study: Study): Stud
       confidence: manifest.corpus.confidence,
       spellings: { ...study.corpus.spellings, ...manifest.corpus.spellings },
     },
-    features: manifest.features,
+    features: withPrecisions(manifest.features, (modality) =>
+      manifest.revisions[modality] ? 'float32' : undefined,
+    ),
     noise: {
       ...study.noise,
       normalise,

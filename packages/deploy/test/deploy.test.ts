@@ -9,7 +9,7 @@ import { checkCorpus, executeSweep, fitWhole, planSweep } from '@noisegrid/sweep
 import { inline, Scheduler } from '@noisegrid/tasks';
 import { expect, test } from 'vitest';
 import { fixture, folderWith } from '../../../fixtures/files.ts';
-import { predictCorpus, readManifest, writeModel, writeNoisyCorpus } from '../src/index.ts';
+import { predictCorpus, readManifest, studyFor, writeModel, writeNoisyCorpus } from '../src/index.ts';
 import { unsafety } from '../src/safety.ts';
 
 const classroom = await writeClassroom(folderWith(), { pairs: 4, utterances: 100 });
@@ -61,6 +61,38 @@ test.each([
   expect(predictions.flatMap(({ probabilities }) => probabilities)).toEqual(
     Array.from(expected, (value) => expect.closeTo(value, 5)),
   );
+});
+
+test('an export records its precision, and one that records none keeps its float32 features', async () => {
+  async function exported(precision) {
+    const features = { ...tiny, text: { model: fixture('encoders/bert'), precision } };
+    const { survey, scope } = await open(classroom, {
+      models: ['linear:text'],
+      training: ['clean'],
+      features,
+    });
+    const run = await executeSweep(await planSweep(survey, scope, compute), scheduler);
+    const folder = folderWith();
+    await writeModel(folder, survey, await fitWhole({ survey, scope }, compute, 'clean'), {
+      run,
+      result: run.results[0],
+    });
+    return { folder, manifest: await readManifest(folder), swept: run.summary.features.text.precision };
+  }
+  async function probabilities({ folder, manifest }, text = manifest.features.text) {
+    const changed = { ...manifest, features: { ...manifest.features, text } };
+    const { survey } = await checkCorpus(studyFor(changed, folder, await loadStudy(classroom)), scheduler);
+    return (await predictCorpus(folder, changed, survey, compute, 0)).map((row) => row.probabilities);
+  }
+  const byDefault = await exported();
+  expect([byDefault.swept, byDefault.manifest.features.text.precision]).toEqual(['int8', 'int8']);
+
+  const exact = await exported('float32');
+  const { model } = exact.manifest.features.text;
+  const expected = await probabilities(exact);
+  expect(await probabilities(exact, model)).toEqual(expected);
+  expect(await probabilities(exact, { model, layer: 2 })).toEqual(expected);
+  expect(await probabilities(exact, { model, precision: 'int8' })).not.toEqual(expected);
 });
 
 test("a corrupted corpus, read as clean, has the very features of the sweep's cell", async () => {

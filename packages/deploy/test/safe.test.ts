@@ -115,7 +115,7 @@ test("new recordings are measured with the sweep's detector, spellings and confi
     corpus: { confidence: 0.8, spellings: { gonna: 'going to' } },
   };
   const given = await loadStudy({ corpus: { utterances: 't.csv', confidence: 0.1 } });
-  expect(studyFor(manifest, model, given)).toMatchObject(manifest);
+  expect(studyFor({ ...manifest, revisions: {} }, model, given)).toMatchObject(manifest);
 });
 
 test('OpenFace files that lack a column which the model reads are refused', async () => {

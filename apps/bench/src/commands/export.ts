@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { InputError, quoteSome } from '@noisegrid/corpus';
-import { writeModel, writeNewFolder } from '@noisegrid/deploy';
+import { withPrecisions, writeModel, writeNewFolder } from '@noisegrid/deploy';
 import type { Survey } from '@noisegrid/inputs';
 import type { ModelResult, Run, RunSummary } from '@noisegrid/metrics';
 import { loadRecord, noteWritten, recordOf, type StudyRecord } from '@noisegrid/outputs';
@@ -68,7 +68,10 @@ export async function exportModel(runFolder: string, options: ExportOptions): Pr
     predictions: undefined,
     conditions: undefined,
   };
-  const study = await resolveStudy(settings, record.folder);
+  const resolved = await resolveStudy(settings, record.folder);
+  // The sweep may have run on another device, whose default precision is another.
+  const features = withPrecisions(resolved.features, (modality) => summary.features[modality]?.precision);
+  const study = { ...resolved, features };
   const name = `${result.model.replace(':', '-')}-${training}`;
   const out = resolve(options.out ?? join(folder, 'models', name));
   await writeNewFolder(out, (temporary) =>
