@@ -9,14 +9,15 @@ import {
   readJson,
   SAFETENSORS_FILES,
   type DownloadOptions,
+  type Precision,
   type Repository,
 } from '@noisegrid/encoders';
 import { openEngine, type Device } from '@noisegrid/engine';
 import { RECOGNISERS } from './list.ts';
-import type { ModelFiles, Precision, SpeechModel } from './recogniser.ts';
+import type { ModelFiles, SpeechModel } from './recogniser.ts';
 
 /** Raised whenever a change to this package changes a cue, so that cached ones are not used. */
-const FORMAT = 1;
+const FORMAT = 2;
 
 const NAMES = new Map(RECOGNISERS.flatMap(({ names }) => Object.entries(names)));
 

@@ -1,7 +1,6 @@
 import type { Span } from '@noisegrid/corpus';
+import type { Precision } from '@noisegrid/encoders';
 import type { Device, Engine } from '@noisegrid/engine';
-
-export type Precision = 'int8' | 'float32';
 
 /** A recogniser whose files are on this machine. Plain data, so that it can cross to a worker. */
 export interface SpeechModel<Details = unknown> {

@@ -83,9 +83,9 @@ export const wav2vec: Recogniser<Details> = {
     second: 0.035 + 7e-10 * weightCount(details),
   }),
 
-  async open({ weights, details: { config, normalise, letters } }, engine) {
+  async open({ weights, precision, details: { config, normalise, letters } }, engine) {
     const checkpoint = new Checkpoint(weights);
-    const options = { layer: config.num_hidden_layers, head: 'lm_head' };
+    const options = { layer: config.num_hidden_layers, precision, head: 'lm_head' };
     const encoder = await frameEncoder(engine, checkpoint, config, options).finally(() => checkpoint.close());
     const frameSeconds = config.conv_stride.reduce((product, stride) => product * stride) / SAMPLE_RATE;
     async function hear(window: Float32Array): Promise<Cue[]> {

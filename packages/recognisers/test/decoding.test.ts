@@ -1,7 +1,10 @@
+import * as tf from '@tensorflow/tfjs-core';
 import { expect, test } from 'vitest';
+import { compiled, runOnce } from '../../../fixtures/engines.ts';
 import { wordsOf } from '../src/wav2vec.ts';
 import { nextToken, segmentsOf } from '../src/whisper/greedy.ts';
 import { isTooLong } from '../src/whisper/limit.ts';
+import { scoresByRow, scoreTokens } from '../src/whisper/scores.ts';
 import { windowsOf } from '../src/windows.ts';
 
 const tokens = { end: 1000, firstTime: 1001, suppressed: [7] };
@@ -11,6 +14,15 @@ function scoresOf(...likeliestFirst) {
   const scores = new Float32Array(time(30) + 1).fill(-100);
   for (const [rank, token] of likeliestFirst.entries()) scores[token] = -rank;
   return scores;
+}
+
+/** The token after `written`, if each token's embedding is just its score. */
+async function choose(scores, written, seconds) {
+  const embeddings = { shape: [scores.length, 1], values: scores };
+  const layers = { product: (x, weights) => tf.matMul(x, weights, false, true) };
+  const score = ([states]) => scoreTokens(states, embeddings, layers, tokens);
+  const [row] = scoresByRow(await runOnce(compiled, score, [[1, 1]], [Float32Array.of(1)]));
+  return nextToken(row, written, tokens, seconds);
 }
 
 test('windows meet in pauses, and leave no scrap at the end', () => {
@@ -24,16 +36,16 @@ test('windows meet in pauses, and leave no scrap at the end', () => {
   expect(windowsOf(guide.subarray(0, 480_000))).toEqual([{ start: 0, end: 480_000 }]);
 });
 
-test('Whisper must write a segment that it has opened, unless the window is over', () => {
+test('Whisper must write a segment that it has opened, unless the window is over', async () => {
   const written = [time(0), 1, time(20), time(20)];
-  expect(nextToken(scoresOf(tokens.end, 7, 2), written, tokens, 28)).toBe(2);
-  expect(nextToken(scoresOf(tokens.end, 7, 2), written, tokens, 20.5)).toBe(tokens.end);
+  expect(await choose(scoresOf(tokens.end, 7, 2), written, 28)).toBe(2);
+  expect(await choose(scoresOf(tokens.end, 7, 2), written, 20.5)).toBe(tokens.end);
 });
 
-test('timestamps never go back, and count together against a word', () => {
+test('timestamps never go back, and count together against a word', async () => {
   const written = [time(1), 1];
-  expect(nextToken(scoresOf(time(0), 2), written, tokens, 30)).toBe(2);
-  expect(nextToken(scoresOf(2, time(3)).fill(-1.5, time(4), time(5)), written, tokens, 30)).toBe(time(3));
+  expect(await choose(scoresOf(time(0), 2), written, 30)).toBe(2);
+  expect(await choose(scoresOf(2, time(3)).fill(-1.5, time(4), time(5)), written, 30)).toBe(time(3));
 });
 
 test('segments stay inside the window, and an open one is kept', () => {

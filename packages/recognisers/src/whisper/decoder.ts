@@ -1,7 +1,8 @@
+import type { Precision } from '@noisegrid/encoders';
 import { ANY_BATCH, ANY_LENGTH, type Shape } from '@noisegrid/engine';
 import * as tf from '@tensorflow/tfjs-core';
-import type { Precision } from '../recogniser.ts';
 import type { Layers } from './layers.ts';
+import { scoreTokens } from './scores.ts';
 import type { Settings } from './settings.ts';
 import { attendToSound, soundShapes } from './sound-attention.ts';
 
@@ -18,8 +19,8 @@ export function stepShapes({ config }: Settings, precision: Precision): Shape[] 
   return [[ANY_BATCH, width], [ANY_LENGTH], ...text, ...sound];
 }
 
-/** One token of each row. Returns the scores of the next token, then this one's key and value in each layer. */
-export function decodeStep(inputs: tf.Tensor[], layers: Layers, { config }: Settings): tf.Tensor[] {
+/** One token of each row. Returns its key and value in each layer, then `scoreTokens` of the next. */
+export function decodeStep(inputs: tf.Tensor[], layers: Layers, { config, tokens }: Settings): tf.Tensor[] {
   const { d_model: width, decoder_attention_heads: heads, decoder_layers: depth } = config;
   const [embedded, mask] = inputs as [tf.Tensor, tf.Tensor];
   const text = inputs.slice(2, 2 + 2 * depth);
@@ -51,6 +52,6 @@ export function decodeStep(inputs: tf.Tensor[], layers: Layers, { config }: Sett
     x = tf.add(x, attendToSound(layers.norm(x, `${block}_layer_norm`), sound, { layers, block, heads }));
     x = layers.feedForward(x, `layers.${layer}`);
   }
-  const scores = layers.product(layers.norm(x, 'layer_norm'), layers.tensor('embed_tokens.weight'));
-  return [scores, ...remembered];
+  const states = layers.norm(x, 'layer_norm');
+  return [...remembered, ...scoreTokens(states, layers.read('embed_tokens.weight'), layers, tokens)];
 }

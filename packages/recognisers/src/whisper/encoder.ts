@@ -1,8 +1,8 @@
-import { gelu } from '@noisegrid/encoders';
-import { attention } from '@noisegrid/engine';
+import { gelu, tapsFirst } from '@noisegrid/encoders';
+import { attention, int8Attention } from '@noisegrid/engine';
 import * as tf from '@tensorflow/tfjs-core';
 import type { Layers } from './layers.ts';
-import { type Settings } from './settings.ts';
+import type { Settings } from './settings.ts';
 import { spectrogram } from './spectrogram.ts';
 
 /** A convolution of three taps along `[frames, channels]`, as one product. */
@@ -16,16 +16,24 @@ function convolve(x: tf.Tensor, layers: Layers, part: string, stride: number): t
     const hops = tf.reshape(tf.slice(edged, [tap, 0], [frames, channels]), [-1, stride * channels]);
     return tf.slice(hops, [0, 0], [frames / stride, channels]);
   });
-  const kernel = layers.tensor(`${part}.weight`);
-  const matrix = tf.reshape(tf.transpose(kernel, [2, 1, 0]), [3 * channels, -1]);
-  return gelu(layers.addBias(tf.matMul(tf.concat(taps, 1), matrix), part));
+  const windows = tf.concat(taps, 1);
+  // The first convolution is too small to gain from 8 bits.
+  const rounds = layers.precision === 'int8' && stride > 1;
+  const { shape, values } = tapsFirst(layers.read(`${part}.weight`));
+  const matrix = tf.tensor(values, shape);
+  const product = rounds ? layers.product(windows, matrix) : tf.matMul(windows, matrix, false, true);
+  return gelu(layers.addBias(product, part));
 }
 
 function encoderLayer(x: tf.Tensor, layers: Layers, layer: string, heads: number): tf.Tensor {
   const normed = layers.norm(x, `${layer}.self_attn_layer_norm`);
-  const project = (part: string): tf.Tensor =>
-    tf.expandDims(layers.linear(normed, `${layer}.self_attn.${part}`));
-  const mixed = attention(project('q_proj'), project('k_proj'), project('v_proj'), heads);
+  const query = layers.linear(normed, `${layer}.self_attn.q_proj`);
+  const key = layers.linear(normed, `${layer}.self_attn.k_proj`);
+  const value = layers.linear(normed, `${layer}.self_attn.v_proj`);
+  const mixed =
+    layers.precision === 'int8'
+      ? int8Attention(query, key, value, heads)
+      : attention(tf.expandDims(query), tf.expandDims(key), tf.expandDims(value), heads);
   const attended = layers.linear(tf.reshape(mixed, x.shape), `${layer}.self_attn.out_proj`);
   return layers.feedForward(tf.add(x, attended), layer);
 }

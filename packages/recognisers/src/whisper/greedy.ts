@@ -1,4 +1,5 @@
 import type { Cue } from '../recogniser.ts';
+import type { Scores } from './scores.ts';
 import { POSITION_SECONDS, POSITIONS, type Tokens } from './settings.ts';
 
 /** The makers' rule: the first segment starts within a second. */
@@ -7,44 +8,44 @@ const LATEST_START = 50;
 /** Seconds. A segment that opens with more than this left of the window must be written. */
 const SHORTEST_SEGMENT = 1;
 
-/** The token with the highest score from `from` up to `to`. */
-function likeliest(scores: Float32Array, from: number, to: number): number {
-  let best = from;
-  let highest = -Infinity;
-  for (let token = from; token < to; token++) {
-    if (scores[token]! > highest) {
-      highest = scores[token]!;
-      best = token;
-    }
-  }
+/** The place of the highest score. */
+function likeliest(scores: Float32Array): number {
+  let best = 0;
+  for (let place = 1; place < scores.length; place++) if (scores[place]! > scores[best]!) best = place;
   return best;
 }
 
-/** Whether the tokens from `from` up to `to` are together likelier than `rival`. */
-function outweigh(scores: Float32Array, from: number, to: number, rival: number): boolean {
+/** Whether some tokens are together likelier than one with the score `rival`. */
+function outweigh(scores: Float32Array, rival: number): boolean {
   let odds = 0;
-  for (let token = from; token < to; token++) odds += Math.exp(scores[token]! - scores[rival]!);
+  for (let place = 0; place < scores.length; place++) odds += Math.exp(scores[place]! - rival);
   return odds > 1;
 }
 
-/** The next token of a window that lasts `seconds`. Each segment is a timestamp, text and a later timestamp. It changes `scores`. */
-export function nextToken(scores: Float32Array, written: number[], tokens: Tokens, seconds: number): number {
-  const { end, firstTime } = tokens;
+/** The next token of a window that lasts `seconds`. Each segment is a timestamp, text and a later timestamp. */
+export function nextToken(
+  { word, wordScore, marks }: Scores,
+  written: number[],
+  { end, firstTime }: Tokens,
+  seconds: number,
+): number {
   const isTime = (token: number): boolean => token >= firstTime;
-  for (const token of tokens.suppressed) scores[token] = -Infinity;
-  if (written.length === 0) return likeliest(scores, firstTime, firstTime + LATEST_START + 1);
+  const times = marks.subarray(firstTime - end, firstTime - end + POSITIONS + 1);
+  if (written.length === 0) return firstTime + likeliest(times.subarray(0, LATEST_START + 1));
 
+  const endScore = marks[0]!;
+  const wordOrEnd = endScore > wordScore ? end : word;
   const time = written.findLast(isTime)!;
   const afterTime = isTime(written.at(-1)!);
   if (afterTime && isTime(written.at(-2) ?? firstTime)) {
     // By ending here Whisper asks to hear the rest in its next window, which ours would leave unheard.
     const mustGoOn = written.length > 1 && seconds - (time - firstTime) * POSITION_SECONDS > SHORTEST_SEGMENT;
-    return likeliest(scores, 0, mustGoOn ? end : end + 1);
+    return mustGoOn ? word : wordOrEnd;
   }
-  const rival = afterTime ? end : likeliest(scores, 0, end + 1);
+  const rival = afterTime ? end : wordOrEnd;
   const from = afterTime ? time : time + 1;
-  const to = firstTime + POSITIONS + 1;
-  return outweigh(scores, from, to, rival) ? likeliest(scores, from, to) : rival;
+  const later = times.subarray(from - firstTime);
+  return outweigh(later, rival === end ? endScore : wordScore) ? from + likeliest(later) : rival;
 }
 
 /** The segments among a window's tokens, kept inside its `seconds`. One that was never closed lasts to the end. */

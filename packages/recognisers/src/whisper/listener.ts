@@ -9,12 +9,13 @@ import { nextToken, segmentsOf } from './greedy.ts';
 import { Layers } from './layers.ts';
 import { isTooLong } from './limit.ts';
 import { Memory } from './memory.ts';
+import { scoresByRow, type Scores } from './scores.ts';
 import type { Settings } from './settings.ts';
 import { soundMemory } from './sound-attention.ts';
 import { padded, PADDED_SHAPE } from './spectrogram.ts';
 
 /** Rows share each reading of the weights. With many more, their sounds no longer fit the CPU's cache. */
-export const BATCH_SIZE = 15;
+export const BATCH_SIZE = 25;
 
 /** A window that is being decoded. */
 interface Row {
@@ -40,7 +41,7 @@ async function compile(model: SpeechModel<Settings>, engine: Engine, checkpoint:
 /** Whisper with greedy decoding. Each window is encoded alone; then they are decoded together, and each leaves as it ends. */
 export async function openWhisper(model: SpeechModel<Settings>, engine: Engine): Promise<Listener> {
   const { config, tokens } = model.details;
-  const { d_model: width, vocab_size: vocabulary } = config;
+  const { d_model: width } = config;
   const tokenizer = new Tokenizer(await readJson(model.details.tokenizer), {});
   const textOf = (ids: number[]): string => tokenizer.decode(ids, { clean_up_tokenization_spaces: false });
   const checkpoint = new Checkpoint(model.weights);
@@ -51,7 +52,7 @@ export async function openWhisper(model: SpeechModel<Settings>, engine: Engine):
   const memory = new Memory(config, model.precision, BATCH_SIZE);
 
   /** Gives each row its token at `position`, and returns the scores of the next. */
-  async function step(given: number[], position: number): Promise<Float32Array> {
+  async function step(given: number[], position: number): Promise<Scores[]> {
     const place = checkpoint.read('model.decoder.embed_positions.weight', position).values;
     const embedded = new Float32Array(given.length * width);
     for (const [row, token] of given.entries()) {
@@ -59,9 +60,9 @@ export async function openWhisper(model: SpeechModel<Settings>, engine: Engine):
       for (let column = 0; column < width; column++)
         embedded[row * width + column] = word[column]! + place[column]!;
     }
-    const [scores, ...remembered] = await decoder.run([embedded, ...memory.inputs()], memory.capacity);
-    memory.append(remembered);
-    return scores!;
+    const outputs = await decoder.run([embedded, ...memory.inputs()], memory.capacity);
+    memory.append(outputs.splice(0, 2 * config.decoder_layers));
+    return scoresByRow(outputs);
   }
 
   const hasRoom = (written: number[], seconds: number): boolean =>
@@ -76,12 +77,7 @@ export async function openWhisper(model: SpeechModel<Settings>, engine: Engine):
       if (position < tokens.prompt.length - 1) continue;
       for (let row = active.length - 1; row >= 0; row--) {
         const { written, seconds } = active[row]!;
-        const token = nextToken(
-          scores.subarray(row * vocabulary, (row + 1) * vocabulary),
-          written,
-          tokens,
-          seconds,
-        );
+        const token = nextToken(scores[row]!, written, tokens, seconds);
         if (token !== tokens.end) written.push(token);
         if (token !== tokens.end && hasRoom(written, seconds)) continue;
         memory.remove(row);

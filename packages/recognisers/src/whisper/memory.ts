@@ -1,5 +1,5 @@
+import type { Precision } from '@noisegrid/encoders';
 import { sizeOf, type Values } from '@noisegrid/engine';
-import type { Precision } from '../recogniser.ts';
 import type { Settings } from './settings.ts';
 import { soundShapes } from './sound-attention.ts';
 

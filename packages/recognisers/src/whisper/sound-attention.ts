@@ -1,9 +1,9 @@
 // Attention to the sound, which is most of a decoder's reading. No layer keeps keys or values of its own: a query is
 // taken back through the keys' weights, and the values' weights come after the mixing. So all layers read one copy
 // of the encoder's states, which stays in the CPU's cache.
+import type { Precision } from '@noisegrid/encoders';
 import { byteMatMul, toBytes, type Shape } from '@noisegrid/engine';
 import * as tf from '@tensorflow/tfjs-core';
-import type { Precision } from '../recogniser.ts';
 import type { Layers } from './layers.ts';
 import { POSITIONS } from './settings.ts';
 
@@ -11,9 +11,12 @@ import { POSITIONS } from './settings.ts';
 const TILE = 32;
 const TILES = Math.ceil(POSITIONS / TILE);
 
+/** The states are kept in strips of this many channels, for the same reason. */
+const stripOf = (width: number): number => (width % 128 === 0 ? 128 : width);
+
 /** What `soundMemory` gives for one window. In 8 bits, the first two are kept as bytes. */
 export const soundShapes = (width: number, precision: Precision): Shape[] => [
-  [POSITIONS, width],
+  precision === 'int8' ? [width / stripOf(width), POSITIONS, stripOf(width)] : [POSITIONS, width],
   precision === 'int8' ? [TILES, width, TILE] : [width, POSITIONS],
   [1, width],
   [1, width],
@@ -31,7 +34,8 @@ export function soundMemory(states: tf.Tensor, precision: Precision): tf.Tensor[
     [0, TILES * TILE - POSITIONS],
     [0, 0],
   ]);
-  return [bytes, tf.transpose(tf.reshape(filled, [TILES, TILE, -1]), [0, 2, 1]), centre, spread];
+  const strips = tf.transpose(tf.reshape(bytes, [POSITIONS, -1, stripOf(bytes.shape[1]!)]), [1, 0, 2]);
+  return [strips, tf.transpose(tf.reshape(filled, [TILES, TILE, -1]), [0, 2, 1]), centre, spread];
 }
 
 /** For `[batch, heads, width]` queries, each head's mean of the states under its attention. */
@@ -42,11 +46,12 @@ function mixStates(queries: tf.Tensor, sound: tf.Tensor[], precision: Precision)
   const flip = (x: tf.Tensor): tf.Tensor => tf.transpose(x, [0, 2, 1]);
   let mixed: tf.Tensor;
   if (precision === 'int8') {
-    const tiles = byteMatMul(tf.expandDims(scaled, 1), transposed, 7);
+    const tiles = byteMatMul(tf.expandDims(scaled, 1), transposed);
     const scores = tf.reshape(tf.transpose(tiles, [0, 2, 1, 3]), [-1, queries.shape[1]!, TILES * TILE]);
     const shares = tf.softmax(tf.slice(scores, [0, 0, 0], [-1, -1, POSITIONS]));
-    // Most of the shares would be zero in 7 bits.
-    mixed = byteMatMul(shares, states, 14);
+    // Most of the shares round to zero. The states are centred, so those go to the mean state and are not lost.
+    const strips = byteMatMul(tf.expandDims(shares, 1), states, { signed: false });
+    mixed = tf.reshape(tf.transpose(strips, [0, 2, 1, 3]), queries.shape);
   } else {
     // The runtime copies the right side of a product, so the large matrix stands on the left.
     const shares = tf.softmax(flip(tf.matMul(states, scaled, false, true)));

@@ -29,7 +29,7 @@ export const whisper: Recogniser<Settings> = {
     3e8 + (precision === 'int8' ? 8 : 16) * allWeights(settings) + BATCH_SIZE * rowBytes(settings),
 
   cost({ details, precision }) {
-    const slowness = precision === 'int8' ? 1 : 1.5;
+    const slowness = precision === 'int8' ? 0.8 : 1.5;
     return {
       load: 3e-8 * allWeights(details),
       window: slowness * (0.1 + 1.5e-8 * encoderWeights(details)),
