@@ -5,6 +5,10 @@ import * as tf from '@tensorflow/tfjs-core';
 
 const EMBEDDING: Record<Modality, number> = { text: 16, audio: 16, face: 8 };
 
+/** A wider outer product is dearer to build than its last factor is to contract. */
+const WIDEST_OUTER = 512;
+
+const widthOf = ({ shape }: tf.Tensor): number => shape.at(-1)!;
 const leading = ({ shape }: tf.Tensor): number[] => shape.slice(0, -1);
 
 /**
@@ -13,7 +17,10 @@ const leading = ({ shape }: tf.Tensor): number[] => shape.slice(0, -1);
  */
 function contract([first, ...rest]: tf.Tensor[], core: tf.Tensor): tf.Tensor {
   let result = first!;
-  while (rest[0] && tf.util.arraysEqual(leading(rest[0]), leading(result))) {
+  const joins = (factor: tf.Tensor): boolean =>
+    tf.util.arraysEqual(leading(factor), leading(result)) &&
+    widthOf(result) * widthOf(factor) <= WIDEST_OUTER;
+  while (rest[0] && joins(rest[0])) {
     const outer = tf.mul(tf.expandDims(result, -1), tf.expandDims(rest.shift()!, -2));
     result = tf.reshape(outer, [...leading(result), -1]);
   }
@@ -21,7 +28,8 @@ function contract([first, ...rest]: tf.Tensor[], core: tf.Tensor): tf.Tensor {
   for (const factor of rest) {
     const [count, width, blocks] = [factor.shape[0]!, factor.shape.at(-1)!, sizeOf(leading(result))];
     // Tiled by hand: tfjs's own backends compute a broadcast matMul wrongly.
-    const levels = tf.tile(tf.reshape(factor, [count, 1, -1]), [1, blocks / count, 1]);
+    const levels =
+      blocks > count ? tf.tile(tf.reshape(factor, [count, 1, -1]), [1, blocks / count, 1]) : factor;
     const product = tf.matMul(
       tf.reshape(levels, [blocks, -1, width]),
       tf.reshape(result, [blocks, width, -1]),
