@@ -49,15 +49,16 @@ export function eagerEngine(backend: string): Engine {
       );
     },
     async compileLoop(step, stateShapes, inputShapes) {
-      const loop = (given: Values[]): tf.Tensor[] => {
+      const loop = (given: Values[], length?: number): tf.Tensor[] => {
+        const shapes = inputShapes.map((shape) => realShape(shape, 0, length));
         const inputs = given as Float32Array[];
         const stacks = inputs.slice(stateShapes.length);
         let state = stateShapes.map((shape, at) => tf.tensor(inputs[at]!, shape));
-        for (let index = 0; index < stacks[0]!.length / sizeOf(inputShapes[0]!); index++) {
+        for (let index = 0; index < stacks[0]!.length / sizeOf(shapes[0]!); index++) {
           const last = state;
           const cut = (shape: number[], at: number): tf.Tensor =>
             tf.tensor(stacks[at]!.slice(index * sizeOf(shape), (index + 1) * sizeOf(shape)), shape);
-          state = tf.tidy(() => step(last, inputShapes.map(cut)).map((next) => tf.clone(next)));
+          state = tf.tidy(() => step(last, shapes.map(cut)).map((next) => tf.clone(next)));
           tf.dispose(last);
         }
         return state;

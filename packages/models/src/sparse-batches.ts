@@ -1,26 +1,28 @@
-import { sparseRows, type Shape } from '@noisegrid/engine';
+import { ANY_LENGTH, sparseRows, type Shape } from '@noisegrid/engine';
 import type * as tf from '@tensorflow/tfjs-core';
 import type { Source } from './examples.ts';
 import type { Scaler } from './scaler.ts';
 import { BLOCK } from './term-scaler.ts';
 
-/** Room for a batch's entries starts at this many for each row, and grows by this factor. Each size is compiled. Unused room changes no result. */
-const LEAST_ROOM = 7;
-const GROWTH = 1.4;
-
 /** How a batch holds one branch's features: the block in their usual place, and the other parts after all inputs. */
 export interface SparseLayout {
   branch: number;
   width: number;
-  room: number;
+}
+
+/** The layout of these sources' batches, if one of them is sparse enough to gain by it. */
+export function sparseLayoutOf(sources: Source[]): SparseLayout | undefined {
+  const branch = sources.findIndex(({ scaler }) => scaler.sparse);
+  return branch < 0 ? undefined : { branch, width: sources[branch]!.scaler.width };
 }
 
 /** The shapes of a batch in a sparse layout, from its usual ones. */
 export function shapesIn(layout: SparseLayout | undefined, shapes: Shape[]): Shape[] {
   if (!layout) return shapes;
-  const { branch, width, room } = layout;
+  const { branch, width } = layout;
   const block = [shapes[0]![0]!, BLOCK];
-  return [...shapes.with(2 * branch, block), [1, width], [BLOCK, 1], [room, 1], [room, 1], [room, 1]];
+  const entries = [ANY_LENGTH, 1];
+  return [...shapes.with(2 * branch, block), [1, width], [BLOCK, 1], entries, entries, entries];
 }
 
 /** How many inputs a sparse layout adds. */
@@ -50,7 +52,7 @@ function repeated(values: Float32Array, times: number): Float32Array {
   return all;
 }
 
-/** Gives each step's entries the same room. `starts` ends with the end of the last step. */
+/** Gives each step's entries the same room, which changes no result. `starts` ends with the end of the last step. */
 function padded(entries: number[], starts: number[], room: number): Float32Array {
   const all = new Float32Array((starts.length - 1) * room);
   for (let step = 0; step < starts.length - 1; step++) {
@@ -61,12 +63,12 @@ function padded(entries: number[], starts: number[], room: number): Float32Array
 }
 
 /**
- * If a source is sparse enough to gain by it: `sources` that write only its block and note its other entries, and
+ * If a source is sparse: `sources` that write only its block and note its other entries, and
  * `take`, which returns the entries noted since its last call as the inputs of so many steps. Rows must be written in order.
  */
 export function sparseBatches(sources: Source[], batch: number) {
-  const branch = sources.findIndex(({ scaler }) => scaler.sparse);
-  if (branch < 0) return undefined;
+  const branch = sparseLayoutOf(sources)?.branch;
+  if (branch === undefined) return undefined;
   const source = sources[branch]!;
   const { base, blockColumns, addEntries } = source.scaler.sparse!;
   const places = new Int8Array(base.length).fill(-1);
@@ -97,14 +99,12 @@ export function sparseBatches(sources: Source[], batch: number) {
   };
   const write: Scaler['write'] = (row, out, start) => blend(row, row, 0, out, start);
 
-  function take(steps: number): { layout: SparseLayout; inputs: Float32Array[] } {
+  function take(steps: number): { entries: number; inputs: Float32Array[] } {
     const starts = [0, ...ends.slice(0, steps)];
-    const most = Math.max(...starts.slice(1).map((end, step) => end - starts[step]!));
-    let room = LEAST_ROOM * batch;
-    while (room < most) room = Math.ceil(room * GROWTH);
+    const room = Math.max(1, ...starts.slice(1).map((end, step) => end - starts[step]!));
     count = 0;
     return {
-      layout: { branch, width: base.length, room },
+      entries: room,
       inputs: [
         repeated(base, steps),
         repeated(blockColumns, steps),

@@ -5,7 +5,7 @@ import { everyCopy, packExamples, rowOf, type Example, type Examples, type Sourc
 import type { Fold } from './folds.ts';
 import type { Network, Weights } from './network.ts';
 import { optimiser } from './optimiser.ts';
-import { predict, type Fit } from './predict.ts';
+import { batchesOf, predictBatches, type Fit } from './predict.ts';
 import { classWeightsOf, RECIPES } from './recipes.ts';
 import { smote } from './smote.ts';
 import { trainable } from './step.ts';
@@ -69,8 +69,9 @@ function validator(engine: Engine, network: Network, sources: Source[], examples
     sources.map((source) => rowOf(source, utterance, copy)).join();
   const alike = [...groupBy(examples.keys(), (place) => inputsOf(examples[place]!)).values()];
   const distinct = alike.map(([first]) => examples[first!]!);
+  const batches = [...batchesOf(sources, distinct)];
   return async (fit: Fit): Promise<Float32Array> => {
-    const known = await predict(engine, network, fit, sources, distinct);
+    const known = await predictBatches(engine, network, fit, { sources, batches });
     const probabilities = new Float32Array(examples.length * classes);
     for (const [row, places] of alike.entries())
       for (const place of places)
