@@ -31,28 +31,34 @@ export const everyCopy = (utterances: number[], [source]: Source[]): Example[] =
 export type Examples = Pick<Example[], 'length' | 'at'>;
 
 /**
- * The examples of one copy, held as numbers: as objects, a large corpus's would keep the garbage collector busy.
+ * Examples held as numbers: as objects, a large corpus's would keep the garbage collector busy.
  * Returns a function that shuffles them anew.
  */
 export function packExamples(examples: Example[]): (random: Random) => Examples {
-  const [{ length }, { copy }] = [examples, examples[0]!];
-  const [numbers, order] = [new Float64Array(3 * length), Int32Array.from(examples.keys())];
-  for (const [at, { utterance, toward = -1, share = 0 }] of examples.entries()) {
-    numbers[3 * at] = utterance;
-    numbers[3 * at + 1] = toward;
-    numbers[3 * at + 2] = share;
+  const { length } = examples;
+  const numbers = new Int32Array(3 * length);
+  const shares = new Float64Array(length);
+  const order = Int32Array.from(examples.keys());
+  for (const [place, { utterance, copy, toward = -1, share = 0 }] of examples.entries()) {
+    numbers[3 * place] = utterance;
+    numbers[3 * place + 1] = copy;
+    numbers[3 * place + 2] = toward;
+    shares[place] = share;
   }
-  function at(place: number): Example {
-    const start = 3 * order[place]!;
-    const toward = numbers[start + 1]! | 0;
+  function exampleAt(slot: number): Example {
+    const place = order[slot]!;
+    const toward = numbers[3 * place + 2]!;
     return {
-      utterance: numbers[start]! | 0,
-      copy,
+      utterance: numbers[3 * place]!,
+      copy: numbers[3 * place + 1]!,
       toward: toward < 0 ? undefined : toward,
-      share: numbers[start + 2],
+      share: shares[place],
     };
   }
-  return (random) => (random.shuffle(order), { length, at });
+  return (random) => {
+    random.shuffle(order);
+    return { length, at: exampleAt };
+  };
 }
 
 export const rowOf = (

@@ -20,7 +20,17 @@ export interface TrainingOptions {
   recipe: keyof typeof RECIPES;
 }
 
-export const PAPER_TRAINING: TrainingOptions = { epochs: 100, patience: 10, batch: 128, recipe: 'paper' };
+/** A study's options, with its recipe's defaults for a corpus that trains on about so many rows. */
+export function trainingOptions<Given extends Partial<TrainingOptions> & Pick<TrainingOptions, 'recipe'>>(
+  given: Given,
+  rows: number,
+): Given & Pick<TrainingOptions, 'batch' | 'patience'> {
+  const recipe = RECIPES[given.recipe];
+  const batch = given.batch ?? recipe.batch(rows);
+  return { ...given, batch, patience: given.patience ?? recipe.schedule(rows, batch).patience };
+}
+
+export const PAPER_TRAINING: TrainingOptions = trainingOptions({ epochs: 100, recipe: 'paper' }, 0);
 
 /** What a model learns from. */
 export interface TrainingSet extends Pick<Fold, 'fit' | 'validation'> {
@@ -47,19 +57,31 @@ function blend(from: Weights, to: Weights, share: number): Weights {
   return Object.fromEntries(blended);
 }
 
-/** Returns a function that gives the shuffled examples of each next pass. The passes take the corpus's noisy copies in turn. */
+/** Returns a function that gives the shuffled examples of each next pass. There is one set of examples for each of the corpus's copies. */
 function passesOver(
   { sources }: TrainingSet,
-  examplesOf: (copy: number) => Promise<Example[]>,
+  examplesOf: (turn: number) => Promise<Example[]>,
   random: Random,
 ): () => Promise<Examples> {
   const shufflers: ReturnType<typeof packExamples>[] = [];
   let pass = 0;
   return async () => {
-    const copy = pass++ % sources[0]!.variants.length;
-    shufflers[copy] ??= packExamples(await examplesOf(copy));
-    return shufflers[copy](random);
+    const turn = pass++ % sources[0]!.variants.length;
+    shufflers[turn] ??= packExamples(await examplesOf(turn));
+    return shufflers[turn](random);
   };
+}
+
+/** Each utterance in one copy. Neighbours have different ones, so that every turn sees every level of noise. */
+const inTurn = (utterances: number[], [source]: Source[], turn: number): Example[] =>
+  utterances.map((utterance, place) => ({ utterance, copy: (turn + place) % source!.variants.length }));
+
+/** The validation groups come in as many copies as it takes to have this many rows. */
+const VALIDATION_ROWS = 3000;
+
+function validationExamples({ validation, sources }: TrainingSet): Example[] {
+  const turns = Math.min(sources[0]!.variants.length, Math.ceil(VALIDATION_ROWS / validation.length));
+  return Array.from({ length: turns }, (_, turn) => inTurn(validation, sources, turn)).flat();
 }
 
 /** Returns what gives some examples' probabilities under any fit. Those with equal inputs, as copies of a sentence often have, are worked out once. */
@@ -89,35 +111,33 @@ export async function train(
   options: TrainingOptions,
   seed: Seed,
 ): Promise<Fit & { epoch: number }> {
-  const { sources, labels, fit, validation } = trainingSet;
+  const { sources, labels, fit } = trainingSet;
   const { epochs, patience, batch } = options;
   const recipe = RECIPES[options.recipe];
   const prior = priorOf(labels, fit, network.classes);
   const classWeights = classWeightsOf(prior, recipe.balance);
-  const held = everyCopy(validation, sources);
+  const held = validationExamples(trainingSet);
   const validate = validator(engine, network, sources, held);
   const truth = held.map(({ utterance }) => labels[utterance]!);
 
   const learner = optimiser(engine, network, { batch, seed, rule: recipe.rule, classWeights });
-  const pace = recipe.pace(fit.length / batch);
+  const schedule = recipe.schedule(fit.length, batch);
   const random = new Random(...seed, 'examples');
-  const examplesOf = async (copy: number): Promise<Example[]> =>
-    recipe.smote
-      ? smote(engine, sources, labels, fit, copy, random)
-      : fit.map((utterance) => ({ utterance, copy }));
+  const examplesOf = async (turn: number): Promise<Example[]> =>
+    recipe.smote ? smote(engine, sources, labels, fit, turn, random) : inTurn(fit, sources, turn);
   const nextPass = passesOver(trainingSet, examplesOf, random);
 
   let weights = learner.weights();
   let best = { score: -Infinity, epoch: 0, weights };
   for (let epoch = 1, improved = 0; epoch <= epochs && epoch - improved <= patience; epoch++) {
-    for (let steps = 0; steps < recipe.leastSteps; steps += Math.ceil(fit.length / batch))
-      await learner.pass(sources, labels, await nextPass(), pace);
-    weights = blend(weights, learner.weights(), Math.max(recipe.averaging, 1 / epoch));
+    for (let pass = 0; pass < schedule.passes; pass++)
+      await learner.pass(sources, labels, await nextPass(), schedule.pace(epoch));
+    weights = blend(weights, learner.weights(), Math.max(schedule.averaging, 1 / epoch));
     const probabilities = await validate({ weights, prior });
     if (probabilities.some(Number.isNaN))
       throw new Error(`Training diverged in epoch ${epoch}: the model's output is not a number.`);
     const score = held.length > 0 ? recipe.score(probabilities, truth, classWeights) : epoch;
-    if (score > best.score) improved = epoch;
+    if (score > best.score + recipe.leastGain) improved = epoch;
     // Of equal epochs the later has learned more.
     if (score >= best.score) best = { score, epoch, weights };
   }

@@ -99,7 +99,8 @@ export async function trainingSteps(
   batch: number,
   steps: number,
 ): Promise<Workload> {
-  const { rule, pace } = RECIPES.steady;
+  const { rule, schedule } = RECIPES.steady;
+  const pace = schedule(steps * batch, batch).pace(1);
   const { network, labels } = trial;
   const sources = trial.sources.map((source) => ({
     ...source,
@@ -121,7 +122,7 @@ export async function trainingSteps(
     units: steps,
     async run() {
       for (const [at, learner] of learners.entries())
-        await learner.pass(parts[at]!.sources, labels, examples, pace(steps));
+        await learner.pass(parts[at]!.sources, labels, examples, pace);
     },
   };
 }

@@ -11,7 +11,7 @@ const RECIPES = {
   paper: { method: 'SMOTE, dropout 0.5, Adam at 0.001', signal: 'macro-F1' },
   steady: {
     method:
-      'classes weighted by the inverse root of their size, dropout 0.5, layer-wise Adam at 0.002, weight decay, weight averaging',
+      'classes weighted by the inverse root of their size, dropout 0.5, layer-wise Adam with a falling rate, weight decay, weight averaging',
     signal: 'log-likelihood',
   },
 };

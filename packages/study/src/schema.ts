@@ -188,9 +188,16 @@ export const studySchema = z.strictObject({
       patience: z
         .int()
         .min(1)
-        .default(10)
-        .describe('Epochs without a better validation score before training stops.'),
-      batch: z.int().min(2).max(1024).default(128),
+        .optional()
+        .describe(
+          'Epochs without a better validation score before training stops. Default: 9 for a small corpus, down to 3 for a large one; 10 under the paper recipe.',
+        ),
+      batch: z
+        .int()
+        .min(2)
+        .max(1024)
+        .optional()
+        .describe('Default: 128 for a small corpus, up to 512 for a large one; 128 under the paper recipe.'),
       recipe: z
         .enum(['steady', 'paper'])
         .default('steady')

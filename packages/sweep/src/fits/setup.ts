@@ -9,6 +9,7 @@ import {
   type Point,
   type Survey,
 } from '@noisegrid/inputs';
+import { trainingOptions, type TrainingOptions } from '@noisegrid/models';
 import type { Grid, Study } from '@noisegrid/study';
 import type { Design } from '../design/design.ts';
 import type { Scope } from '../design/scope.ts';
@@ -17,13 +18,16 @@ import type { FoldData } from '../models/model.ts';
 /** A fold. One that holds everyone names its `trial`: the fold whose fit chose its settings. */
 export type PlannedFold = KeyedFold & { trial?: number };
 
+/** About this share of the utterances trains a network. Defaults go by it, so that every fold and seed has the same. */
+const FIT_SHARE = 2 / 3;
+
 /** All that is fixed for one seed of a sweep. */
 export interface Setup {
   engine: EngineName;
   /** The engine's name and version. */
   runtime: string;
   seed: number;
-  options: Study['fit'];
+  options: Study['fit'] & TrainingOptions;
   grid: Grid;
   design: Design;
   folds: PlannedFold[];
@@ -60,7 +64,7 @@ export async function setupOf(
     engine: compute.engine,
     runtime,
     seed,
-    options: survey.study.fit,
+    options: trainingOptions(survey.study.fit, (FIT_SHARE * design.members.length) / design.pools.length),
     grid,
     design,
     folds,

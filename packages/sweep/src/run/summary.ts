@@ -97,12 +97,12 @@ function withTaskKeys<T extends Pick<PlannedModel, 'steps'>>({ steps, ...model }
 
 export function summaryOf(plan: SweepPlan, outcome: Outcome, scheduler: Scheduler): RunSummary {
   const { survey, scope, design } = plan;
-  const { runtime, inputs, folds } = plan.setups[0]!;
+  const { runtime, inputs, folds, options } = plan.setups[0]!;
   const record = publicRecord(survey);
   const summary: RunSummary = {
     format: RUN_FORMAT,
     origin: { ...originOf(survey), results: identityOf(recordOf(survey), BUILD, runtime) },
-    study: record.settings,
+    study: { ...record.settings, fit: options },
     inputs: record.inputs,
     corpus: describeCorpus(survey, design),
     versions: {
