@@ -363,6 +363,9 @@ importers:
       '@noisegrid/corpus':
         specifier: workspace:*
         version: link:../corpus
+      '@noisegrid/engine':
+        specifier: workspace:*
+        version: link:../engine
       '@noisegrid/noise':
         specifier: workspace:*
         version: link:../noise

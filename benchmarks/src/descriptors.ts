@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { acousticFeatures, DESCRIPTORS, eachDescriptorFrame } from '@noisegrid/features';
+import { acousticFeatures, describeMixtures, DESCRIPTORS } from '@noisegrid/features';
 import { colouredNoise } from '@noisegrid/noise';
 import { realClips } from './data.ts';
 import { askPeer, medianSeconds, type Ratio } from './peer.ts';
@@ -15,28 +15,38 @@ const NOISY_CLIPS = 6;
 /** The noise's gain at each level of the default SNR axis. */
 const GAINS = Array.from({ length: 42 }, (_, level) => (level === 0 ? 0 : 0.02 * 10 ** ((level - 31) / 20)));
 
-/** Our descriptors beside openSMILE's, which come in the same order: every 20 ms, and as each clip's mean. */
-function agreement(clips: Float32Array[], theirs: Float32Array[], names: string[]): string {
-  const [width, pitch] = [DESCRIPTORS.length, DESCRIPTORS.indexOf('pitch')];
-  const byClip = clips.map((clip, at) => {
-    const pairs = DESCRIPTORS.map((): [number, number][] => []);
-    let frame = 0;
-    eachDescriptorFrame(clip, clip, [0], (_, values, voiced) => {
-      const value = (row: number, column: number): number => theirs[at]![row * width + column] ?? NaN;
-      const bothVoiced = voiced && value(frame - 1, pitch) > 0;
-      for (const [column, own] of values.entries()) {
-        // openSMILE dates a frame by its start, so its 60 ms frames run two rows ahead of its 20 ms ones.
-        const other =
-          column < pitch
-            ? (value(frame, column) + value(frame + 1, column)) / 2
-            : value(/frequency|bandwidth/.test(DESCRIPTORS[column]!) ? frame + 1 : frame - 1, column);
-        if ((column < pitch || bothVoiced) && Number.isFinite(own + other) && other !== -201)
-          pairs[column]!.push([own, other]);
-      }
+const PITCH = DESCRIPTORS.indexOf('pitch');
+
+/** For each descriptor, its value and openSMILE's at every moment of a clip at which both have one. */
+async function pairsOf(clip: Float32Array, theirs: Float32Array): Promise<[number, number][][]> {
+  const pairs = DESCRIPTORS.map((): [number, number][] => []);
+  const theirValue = (row: number, column: number): number =>
+    theirs[row * DESCRIPTORS.length + column] ?? NaN;
+  function add(column: number, ours: number, other: number): void {
+    if (Number.isFinite(ours + other) && other !== -201) pairs[column]!.push([ours, other]);
+  }
+  let frame = 0;
+  await describeMixtures(clip, clip, [0], {
+    spectral(_, values) {
+      for (const [column, value] of values.entries())
+        add(column, value, (theirValue(frame, column) + theirValue(frame + 1, column)) / 2);
       frame += 2;
-    });
-    return pairs;
+    },
+    voiced(_, values, moment) {
+      // openSMILE dates a frame by its start, so its 60 ms frames run two rows ahead of its 20 ms ones.
+      if (!(theirValue(2 * moment - 1, PITCH) > 0)) return;
+      for (const [place, value] of values.entries()) {
+        const isShort = /frequency|bandwidth/.test(DESCRIPTORS[PITCH + place]!);
+        add(PITCH + place, value, theirValue(2 * moment + (isShort ? 1 : -1), PITCH + place));
+      }
+    },
   });
+  return pairs;
+}
+
+/** Our descriptors beside openSMILE's, which come in the same order: every 20 ms, and as each clip's mean. */
+async function agreement(clips: Float32Array[], theirs: Float32Array[], names: string[]): Promise<string> {
+  const byClip = await Promise.all(clips.map((clip, place) => pairsOf(clip, theirs[place]!)));
   const rows = DESCRIPTORS.map((name, column) => {
     const own = byClip.map((pairs) => pairs[column]!).filter(({ length }) => length > 0);
     const means = own.map((pairs) =>
@@ -76,8 +86,10 @@ export async function* descriptorRatios(): AsyncGenerator<Ratio | string> {
   ];
   for (const { work, heard, gains, peerSeconds } of trials) {
     const audio = heard.reduce((sum, { length }) => sum + length, 0) / 16_000;
-    const seconds = await medianSeconds(() => heard.map((clip) => acousticFeatures(clip, noise, gains)));
+    const seconds = await medianSeconds(async () => {
+      for (const clip of heard) await acousticFeatures(clip, noise, gains);
+    });
     yield { work, unit: 'ms/s of audio', ours: (1e3 * seconds) / audio, peer: (1e3 * peerSeconds) / audio };
   }
-  yield agreement(clips, theirs, peer.names);
+  yield await agreement(clips, theirs, peer.names);
 }

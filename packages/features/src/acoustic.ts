@@ -1,8 +1,9 @@
-import { DESCRIPTORS, eachDescriptorFrame } from './descriptors.ts';
+import { describeMixtures, DESCRIPTORS, momentsIn } from './descriptors.ts';
+import { COMPRESSION } from './spectral-sums.ts';
 import { SPECTRAL } from './spectral.ts';
+import { VOICED } from './voice.ts';
 
 const PERCENTILES = [5, 20, 50, 80, 95];
-const PITCH = DESCRIPTORS.indexOf('pitch');
 
 const FEATURES = [
   ...DESCRIPTORS.flatMap((descriptor, at) =>
@@ -38,8 +39,9 @@ export const ACOUSTIC_SETS = {
 const deviation = (sum: number, squares: number, weight: number): number =>
   Math.sqrt(Math.max(0, squares / weight - (sum / weight) ** 2));
 
-function percentiles(values: number[]): number[] {
-  const sorted = Float64Array.from(values).sort();
+/** It sorts the values. */
+function percentiles(values: Float64Array): number[] {
+  const sorted = values.sort();
   return PERCENTILES.map((rank) => {
     const place = (rank / 100) * (sorted.length - 1);
     return (
@@ -48,87 +50,136 @@ function percentiles(values: number[]): number[] {
   });
 }
 
-const SUMS = 6;
+const SPECTRAL_SUMS = 6;
+const VOICED_SUMS = 3;
 
-/** Running sums over the frames of one level. The "loud" statistics weigh frames by loudness, which favours speech over pauses. */
-class Summary {
-  readonly #sums = new Float64Array(SUMS * DESCRIPTORS.length);
-  readonly #loudness: number[] = [];
-  readonly #pitch: number[] = [];
-  readonly #voicedAt: number[] = [];
+/** Running sums over the moments of one level. The "loud" statistics weigh moments by loudness, which favours speech over pauses. */
+class SpectralSummary {
+  readonly loudness: Float64Array;
+  readonly #sums = new Float64Array(SPECTRAL_SUMS * SPECTRAL.length);
+  #count = 0;
   #weight = 0;
 
-  add(values: Float64Array, voiced: boolean): void {
+  constructor(moments: number) {
+    this.loudness = new Float64Array(moments);
+  }
+
+  add(values: Float64Array): void {
     const sums = this.#sums;
-    const frame = this.#loudness.push(values[0]!) - 1;
+    const moment = this.#count++;
     const weight = values[0]! * values[0]!;
+    this.loudness[moment] = values[0]!;
     this.#weight += weight;
-    for (let at = 0, place = 0; at < SPECTRAL.length; at++, place += SUMS) {
-      const value = values[at]!;
+    for (let descriptor = 0, place = 0; descriptor < values.length; descriptor++, place += SPECTRAL_SUMS) {
+      const value = values[descriptor]!;
       sums[place]! += value;
       sums[place + 1]! += value * value;
-      if (frame > 0) sums[place + 2]! += Math.abs(value - sums[place + 5]!);
+      if (moment > 0) sums[place + 2]! += Math.abs(value - sums[place + 5]!);
       sums[place + 3]! += weight * value;
       sums[place + 4]! += weight * value * value;
       sums[place + 5] = value;
     }
-    if (!voiced) return;
-    this.#pitch.push(values[PITCH]!);
-    this.#voicedAt.push(frame);
-    for (let at = SPECTRAL.length; at < values.length; at++) {
-      const value = values[at]!;
+  }
+
+  /** Adds each descriptor's statistics to `out`. */
+  write(out: number[]): void {
+    const sums = this.#sums;
+    const count = this.#count;
+    for (let place = 0; place < sums.length; place += SPECTRAL_SUMS) {
+      out.push(sums[place]! / count, deviation(sums[place]!, sums[place + 1]!, count));
+      out.push(sums[place + 2]! / (count - 1));
+      out.push(sums[place + 3]! / this.#weight, deviation(sums[place + 3]!, sums[place + 4]!, this.#weight));
+    }
+  }
+}
+
+/** Running sums over the voiced moments of one level. */
+class VoiceSummary {
+  readonly #sums = new Float64Array(VOICED_SUMS * VOICED.length);
+  readonly #pitch: Float64Array;
+  readonly #moments: Int32Array;
+  #count = 0;
+
+  constructor(moments: number) {
+    this.#pitch = new Float64Array(moments);
+    this.#moments = new Int32Array(moments);
+  }
+
+  add(values: Float64Array, moment: number): void {
+    const sums = this.#sums;
+    this.#pitch[this.#count] = values[0]!;
+    this.#moments[this.#count++] = moment;
+    for (let descriptor = 0, place = 0; descriptor < values.length; descriptor++, place += VOICED_SUMS) {
+      const value = values[descriptor]!;
       if (Number.isNaN(value)) continue;
-      sums[SUMS * at]! += value;
-      sums[SUMS * at + 1]! += value * value;
-      sums[SUMS * at + 2]!++;
+      sums[place]! += value;
+      sums[place + 1]! += value * value;
+      sums[place + 2]!++;
     }
   }
 
-  features(): number[] {
-    const [frames, weight, pitch, times] = [this.#loudness.length, this.#weight, this.#pitch, this.#voicedAt];
-    const out: number[] = [];
-    for (let at = 0; at < DESCRIPTORS.length; at++) {
-      const [sum = 0, squares = 0, third = 0, loudSum = 0, loudSquares = 0] = this.#sums.subarray(SUMS * at);
-      if (at >= SPECTRAL.length) out.push(sum / third, deviation(sum, squares, third));
-      else
-        out.push(
-          sum / frames,
-          deviation(sum, squares, frames),
-          third / (frames - 1),
-          loudSum / weight,
-          deviation(loudSum, loudSquares, weight),
-        );
-    }
-    const middle = times.reduce((a, b) => a + b, 0) / times.length;
-    let [product, squares, steps, change] = [0, 0, 0, 0];
-    for (const [at, time] of times.entries()) {
-      product += (time - middle) * pitch[at]!;
-      squares += (time - middle) ** 2;
-      if (times[at - 1] !== time - 1) continue;
+  /** Adds each descriptor's statistics to `out`. */
+  write(out: number[]): void {
+    const sums = this.#sums;
+    for (let place = 0; place < sums.length; place += VOICED_SUMS)
+      out.push(sums[place]! / sums[place + 2]!, deviation(sums[place]!, sums[place + 1]!, sums[place + 2]!));
+  }
+
+  /** The pitch's percentiles, slope, change and voiced share. */
+  contour(): number[] {
+    const count = this.#count;
+    const pitch = this.#pitch.subarray(0, count);
+    const moments = this.#moments;
+    let middle = 0;
+    for (let place = 0; place < count; place++) middle += moments[place]! / count;
+    let product = 0;
+    let squares = 0;
+    let steps = 0;
+    let change = 0;
+    for (let place = 0; place < count; place++) {
+      const offset = moments[place]! - middle;
+      product += offset * pitch[place]!;
+      squares += offset * offset;
+      if (place === 0 || moments[place - 1] !== moments[place]! - 1) continue;
       // A jump of more than two semitones in 20 ms is the tracker's, not the voice's.
-      change += Math.min(2, Math.abs(pitch[at]! - pitch[at - 1]!));
+      change += Math.min(2, Math.abs(pitch[place]! - pitch[place - 1]!));
       steps++;
     }
-    const loudness = percentiles(this.#loudness);
-    // Loud frames over quiet ones, in dB of power: a blind estimate of the SNR.
-    const contrast = (10 / 0.33) * Math.log10(loudness.at(-1)! / loudness[0]!);
     return [
-      ...out,
-      ...loudness,
       ...percentiles(pitch),
-      product / Math.sqrt(squares * times.length),
+      product / Math.sqrt(squares * count),
       change / steps,
-      pitch.length / frames,
-      Math.min(60, contrast),
+      count / moments.length,
     ];
   }
 }
 
+function featuresOf(spectral: SpectralSummary, voice: VoiceSummary): number[] {
+  const features: number[] = [];
+  spectral.write(features);
+  voice.write(features);
+  const loudness = percentiles(spectral.loudness);
+  // Loud frames over quiet ones, in dB of power: a blind estimate of the SNR.
+  const contrast = (10 / COMPRESSION) * Math.log10(loudness.at(-1)! / loudness[0]!);
+  features.push(...loudness, ...voice.contour(), Math.min(60, contrast));
+  return features;
+}
+
 /** The descriptors of `speech + gain × noise`, summarised: a row for each gain. Voice features are NaN if no frame is voiced. */
-export function acousticFeatures(speech: Float32Array, noise: Float32Array, gains: number[]): Float32Array {
-  const summaries = gains.map(() => new Summary());
-  eachDescriptorFrame(speech, noise, gains, (level, values, voiced) => summaries[level]!.add(values, voiced));
+export async function acousticFeatures(
+  speech: Float32Array,
+  noise: Float32Array,
+  gains: number[],
+): Promise<Float32Array> {
+  const moments = momentsIn(speech);
+  const spectra = gains.map(() => new SpectralSummary(moments));
+  const voices = gains.map(() => new VoiceSummary(moments));
+  await describeMixtures(speech, noise, gains, {
+    spectral: (level, values) => spectra[level]!.add(values),
+    voiced: (level, values, moment) => voices[level]!.add(values, moment),
+  });
   const out = new Float32Array(gains.length * FEATURES.length);
-  for (const [level, summary] of summaries.entries()) out.set(summary.features(), level * FEATURES.length);
+  for (const level of gains.keys())
+    out.set(featuresOf(spectra[level]!, voices[level]!), level * FEATURES.length);
   return out;
 }

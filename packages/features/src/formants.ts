@@ -7,8 +7,9 @@ const ORDER = 11;
 /** Points at which the predictor's envelope is searched for peaks, up to 4.3 kHz. */
 const [POINTS, STEP] = [44, 100];
 
-const COSINES = Float64Array.from({ length: POINTS * (ORDER + 1) }, (_, at) =>
-  Math.cos((Math.PI * STEP * Math.floor(at / (ORDER + 1)) * (at % (ORDER + 1))) / TOP),
+const TWICE_COSINES = Float64Array.from(
+  { length: POINTS },
+  (_, point) => 2 * Math.cos((Math.PI * STEP * point) / TOP),
 );
 
 /** Pre-emphasis, so that the voice's own downward tilt does not pass for a formant. */
@@ -25,7 +26,6 @@ export class FormantFinder {
   readonly #lags = new Quadratic(ORDER + 1);
   readonly #correlation = new Float64Array(ORDER + 1);
   readonly #filter = new Float64Array(ORDER + 1);
-  readonly #series = new Float64Array(ORDER + 1);
 
   constructor(spectrum: Spectrum) {
     this.#spectrum = spectrum;
@@ -71,16 +71,33 @@ export class FormantFinder {
   find(gain: number): void {
     this.#predict(gain);
     const filter = this.#filter;
-    const series = this.#series;
-    for (let lag = 0; lag <= ORDER; lag++) {
-      let sum = 0;
-      for (let at = lag; at <= ORDER; at++) sum += filter[at]! * filter[at - lag]!;
-      series[lag] = lag === 0 ? sum : 2 * sum;
-    }
+    // Goertzel's recursion is written out, on the taps as local values: as a loop it takes three times as long.
+    const tap1 = filter[1]!;
+    const tap2 = filter[2]!;
+    const tap3 = filter[3]!;
+    const tap4 = filter[4]!;
+    const tap5 = filter[5]!;
+    const tap6 = filter[6]!;
+    const tap7 = filter[7]!;
+    const tap8 = filter[8]!;
+    const tap9 = filter[9]!;
+    const tap10 = filter[10]!;
+    const tap11 = filter[11]!;
     let found = 0;
     for (let point = 0, before = NaN, here = NaN; point < POINTS && found < 3; point++) {
-      let after = 0;
-      for (let lag = 0; lag <= ORDER; lag++) after += series[lag]! * COSINES[point * (ORDER + 1) + lag]!;
+      const turn = TWICE_COSINES[point]!;
+      let odd = tap1 + turn;
+      let even = tap2 - 1 + turn * odd;
+      odd = tap3 - odd + turn * even;
+      even = tap4 - even + turn * odd;
+      odd = tap5 - odd + turn * even;
+      even = tap6 - even + turn * odd;
+      odd = tap7 - odd + turn * even;
+      even = tap8 - even + turn * odd;
+      odd = tap9 - odd + turn * even;
+      even = tap10 - even + turn * odd;
+      odd = tap11 - odd + turn * even;
+      const after = odd * odd + even * even - turn * odd * even;
       if (here < before && here <= after) {
         const curvature = (before + after) / 2 - here;
         const shift = (before - after) / (4 * curvature);

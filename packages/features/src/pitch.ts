@@ -15,16 +15,25 @@ const SILENCE = 0.03;
 /** Per octave, how much stronger a lower candidate must be to win; multiples of the period all peak alike. */
 const OCTAVE_COST = 0.04;
 
+/** A lag under this share of the frame's power cannot be interpolated to a peak that is a voice, or that beats one. */
+const LEAST_HEIGHT = 0.25;
+
+/** Whether `a + g·b + g²·c` is ever positive for a gain g of 0 or more. */
+const isEverPositive = (a: number, b: number, c: number): boolean =>
+  a > 0 || c > 0 || (b > 0 && b * b > 4 * a * c);
+
 /** Finds a frame's pitch at any noise gain, from its autocorrelation divided by the window's (Boersma 1993). */
 export class PitchTracker {
-  /** Of the last frame: the pitch, or NaN without a voice, and the height of the peak, 0 to 1. */
+  /** Of the last frame: the pitch, or NaN without a voice, and the height of a voice's peak, up to 1. */
   hertz = NaN;
   strength = 0;
 
   readonly #spectrum: Spectrum;
   readonly #lags = new Quadratic(Math.ceil(LAG_RATE / LOWEST) + 2);
-  readonly #values = new Float64Array(this.#lags.a.length);
-  readonly #costs = this.#values.map((_, lag) => OCTAVE_COST * Math.log2(lag));
+  /** The lags that can hold the frame's peak at some gain. */
+  readonly #candidates = new Int32Array(this.#lags.a.length);
+  #candidateCount = 0;
+  readonly #costs = this.#lags.a.map((_, lag) => OCTAVE_COST * Math.log2(lag));
   readonly #correction: Float64Array;
   readonly #taper: Float64Array;
   readonly #fft: FFT;
@@ -45,7 +54,7 @@ export class PitchTracker {
     );
     const overlap = (shift: number): number =>
       window.reduce((sum, value, at) => sum + value * (window[at + shift] ?? 0), 0);
-    this.#correction = this.#values.map((_, lag) => overlap(0) / overlap((lag * SAMPLE_RATE) / LAG_RATE));
+    this.#correction = this.#lags.a.map((_, lag) => overlap(0) / overlap((lag * SAMPLE_RATE) / LAG_RATE));
   }
 
   /** Takes in the spectrum's current frame. */
@@ -53,6 +62,16 @@ export class PitchTracker {
     const { a, b, c } = this.#spectrum;
     this.#correlate(a, this.#lags.a);
     this.#correlate(b, this.#lags.b, c, this.#lags.c);
+    this.#findCandidates();
+  }
+
+  #findCandidates(): void {
+    const { a, b, c } = this.#lags;
+    const excess = (part: Float64Array, lag: number): number => part[lag]! - LEAST_HEIGHT * part[0]!;
+    this.#candidateCount = 0;
+    for (let lag = Math.floor(LAG_RATE / HIGHEST); lag < a.length - 1; lag++)
+      if (isEverPositive(excess(a, lag), excess(b, lag), excess(c, lag)))
+        this.#candidates[this.#candidateCount++] = lag;
   }
 
   /** Spectra are real and even, so two share a transform. */
@@ -76,17 +95,22 @@ export class PitchTracker {
 
   /** Sets `hertz` and `strength` for the frame at this gain. */
   track(gain: number): void {
-    const values = this.#values;
-    this.#lags.evaluate(gain, values);
-    const power = values[0]!;
+    const lags = this.#lags;
+    const candidates = this.#candidates;
+    const power = lags.at(0, gain);
     let best = -Infinity;
     let period = NaN;
     let height = 0;
-    for (let lag = Math.floor(LAG_RATE / HIGHEST); lag < values.length - 1; lag++) {
-      const here = values[lag]!;
-      if (here <= 0 || here <= values[lag - 1]! || here < values[lag + 1]!) continue;
-      const slope = (values[lag + 1]! - values[lag - 1]!) / 2;
-      const shift = slope / (2 * here - values[lag - 1]! - values[lag + 1]!);
+    for (let place = 0, count = this.#candidateCount; place < count; place++) {
+      const lag = candidates[place]!;
+      const here = lags.at(lag, gain);
+      if (here <= LEAST_HEIGHT * power) continue;
+      const after = lags.at(lag + 1, gain);
+      if (here < after) continue;
+      const before = lags.at(lag - 1, gain);
+      if (here <= before) continue;
+      const slope = (after - before) / 2;
+      const shift = slope / (2 * here - before - after);
       const peak = Math.min(1, (here + (slope * shift) / 2) / power);
       if (peak - this.#costs[lag]! <= best) continue;
       best = peak - this.#costs[lag]!;

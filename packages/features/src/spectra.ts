@@ -60,7 +60,7 @@ export class Spectrum extends Quadratic {
   }
 
   /** Analyses the frame that starts at `from`. Both signals are real, so they share one complex transform. */
-  analyse(speech: Float32Array, noise: Float32Array, from: number): void {
+  analyse(speech: Float64Array, noise: Float64Array, from: number): void {
     const { window, size, a, b, c } = this;
     const [input, output] = [this.#input, this.#output];
     for (let at = 0; at < window.length; at++) {

@@ -1,5 +1,7 @@
-import { DECIBELS, exp2, log2 } from './logs.ts';
-import { hamming, melBands, Quadratic, Spectrum, type Band } from './spectra.ts';
+import { openEngine, type Program } from '@noisegrid/engine';
+import { DECIBELS, log2 } from './logs.ts';
+import { Quadratic, type Band, type Spectrum } from './spectra.ts';
+import { bandsOf, BIN_SETS, spectralSums, type SpectralSums } from './spectral-sums.ts';
 
 /** The descriptors of every frame, voiced or not. */
 export const SPECTRAL = [
@@ -15,124 +17,126 @@ export const SPECTRAL = [
   'mfcc4',
 ];
 
-export const FRAME = 320;
-const BANDS = 26;
+/** Frames that are described in one call. The frame before them goes in too, for the flux. */
+export const BLOCK_FRAMES = 32;
+const ROWS = BLOCK_FRAMES + 1;
+
+/** The most levels in one call, so that its work stays in the cache. */
+const MOST_LEVELS = 48;
+
+/** A call's levels are padded to a multiple of this. The runtime works on so many values at once, and rounds a remainder differently. */
+const LANES = 4;
 
 /** Keeps the logarithm of digital silence finite: about the power of 16-bit rounding in one bin. */
 const FLOOR = 1e-8;
 
-/** Bins are 31.25 Hz apart. A 20 ms frame resolves only half as much, so above 500 Hz every second bin is enough. */
-const BINS = Array.from({ length: 161 }, (_, bin) => bin).filter((bin) => bin <= 16 || bin % 2 === 0);
-const placeOf = (hertz: number): number => BINS.indexOf(hertz / 31.25);
-const [AT_500, AT_1500, AT_2000] = [500, 1500, 2000].map(placeOf) as [number, number, number];
+/** Keeps a power over zero where speech and noise cancel to within float32's rounding. */
+const MARGIN = 1 + 1e-6;
 
-/** Weights that give the least-squares slope, in dB per hertz, from the base-2 logarithms of bins `from` to `to`. */
-function slopeWeights(from: number, to: number): Float64Array {
-  const hertz = Float64Array.from(BINS.slice(from, to + 1), (bin) => bin * 31.25);
-  const mean = hertz.reduce((a, b) => a + b) / hertz.length;
-  const squares = hertz.reduce((sum, own) => sum + (own - mean) ** 2, 0);
-  return hertz.map((own) => (DECIBELS * (own - mean)) / squares);
-}
-const [LOW_SLOPE, HIGH_SLOPE] = [slopeWeights(0, AT_500), slopeWeights(AT_500, AT_1500)];
+const BAND_COUNT = 28;
+const WIDTHS = [BAND_COUNT, ...BIN_SETS.map(({ length }) => length)];
+const EVERY_BAND = Array.from({ length: BAND_COUNT }, (_, band) => band);
 
-const COSINES = Float64Array.from(
-  { length: 4 * BANDS },
-  (_, at) =>
-    Math.LN2 * Math.sqrt(2 / BANDS) * Math.cos((Math.PI * ((at % 4) + 1) * ((at >> 2) + 0.5)) / BANDS),
-);
+const programs = new Map<number, Promise<Program>>();
 
-/** Hermansky's (1990) equal-loudness curve. */
-function equalLoudness(hertz: number): number {
-  const w2 = (2 * Math.PI * hertz) ** 2;
-  return ((w2 + 56.8e6) * w2 * w2) / ((w2 + 6.3e6) ** 2 * (w2 + 0.38e9));
-}
-
-/** The spectral descriptors of one 20 ms frame, at any noise gain. */
-export class SpectralFrame {
-  readonly spectrum = new Spectrum(hamming(FRAME), 512);
-  readonly #bands: Band[];
-  readonly #loudnessWeights: Float64Array;
-  readonly #sums = new Quadratic(BANDS + 2);
-  readonly #bins = new Quadratic(BINS.length);
-
-  constructor() {
-    const { spectrum } = this;
-    const mel = melBands(spectrum, BANDS, 20, 8000);
-    this.#loudnessWeights = Float64Array.from(
-      mel,
-      ({ from, weights }) =>
-        equalLoudness(spectrum.hertz(from + weights.indexOf(Math.max(...weights)))) ** 0.33 / BANDS,
+function programFor(levels: number): Promise<Program> {
+  const shapes = [[ROWS, levels, 3], ...WIDTHS.map((width) => [ROWS, 3, width])];
+  if (!programs.has(levels))
+    programs.set(
+      levels,
+      openEngine('onnx').then((engine) => engine.compile(spectralSums, shapes)),
     );
-    this.#bands = [
-      ...mel,
-      spectrum.band((hertz) => Number(hertz >= 50 && hertz < 1000)),
-      spectrum.band((hertz) => Number(hertz >= 1000 && hertz < 5000)),
-    ];
+  return programs.get(levels)!;
+}
+
+/** The `gains` input of `spectralSums`. */
+function gainPowers(gains: number[]): Float32Array {
+  const row = new Float32Array(3 * LANES * Math.ceil(gains.length / LANES)).fill(1);
+  row.set(gains.flatMap((gain) => [1, gain, gain * gain]));
+  const powers = new Float32Array(ROWS * row.length);
+  for (let frame = 0; frame < ROWS; frame++) powers.set(row, frame * row.length);
+  return powers;
+}
+
+function writeRow(
+  { a, b, c }: Quadratic,
+  places: number[],
+  floor: number,
+  out: Float32Array,
+  row: number,
+): void {
+  const width = places.length;
+  for (let column = 0, cell = 3 * row * width; column < width; column++, cell++) {
+    const place = places[column]!;
+    out[cell] = MARGIN * a[place]! + floor;
+    out[cell + width] = b[place]!;
+    out[cell + 2 * width] = MARGIN * c[place]!;
+  }
+}
+
+/** Writes the mean descriptors of two of a call's cells. `flux` is theirs already. */
+function writeMeans(
+  sums: SpectralSums<Float32Array>,
+  first: number,
+  second: number,
+  out: Float64Array,
+): void {
+  const [loudness, cepstra, slopes, peakRatios] = sums;
+  out[0] = (loudness[first]! + loudness[second]!) / 2;
+  out[1] = (cepstra[5 * first]! + cepstra[5 * second]!) / 2;
+  out[2] = (DECIBELS * (log2(peakRatios[first]!) + log2(peakRatios[second]!))) / 2;
+  out[3] = (slopes[2 * first]! + slopes[2 * second]!) / 2;
+  out[4] = (slopes[2 * first + 1]! + slopes[2 * second + 1]!) / 2;
+  for (let mfcc = 1; mfcc < 5; mfcc++)
+    out[5 + mfcc] = (cepstra[5 * first + mfcc]! + cepstra[5 * second + mfcc]!) / 2;
+}
+
+/** The spectral descriptors of one clip's 20 ms frames at some noise gains, a block of frames at a time. */
+export class SpectralFrames {
+  static #bands: Band[] | undefined;
+
+  readonly #sums = new Quadratic(BAND_COUNT);
+  readonly #coefficients = WIDTHS.map((width) => new Float32Array(ROWS * 3 * width).fill(1));
+  readonly #calls: { first: number; count: number; powers: Float32Array }[] = [];
+  #frames = 0;
+  #isAtStart = true;
+
+  constructor(gains: number[]) {
+    for (let first = 0; first < gains.length; first += MOST_LEVELS) {
+      const some = gains.slice(first, first + MOST_LEVELS);
+      this.#calls.push({ first, count: some.length, powers: gainPowers(some) });
+    }
   }
 
-  /** What `describe` keeps of a level's last frame. */
-  static memory = (): Float64Array => new Float64Array(BINS.length).fill(NaN);
-
-  analyse(speech: Float32Array, noise: Float32Array, from: number): void {
-    const { spectrum } = this;
-    spectrum.analyse(speech, noise, from);
-    spectrum.sum(this.#bands, this.#sums);
-    const { a, b, c } = this.#bins;
-    for (let at = 0; at < BINS.length; at++) {
-      a[at] = spectrum.a[BINS[at]!]! + FLOOR;
-      b[at] = spectrum.b[BINS[at]!]!;
-      c[at] = spectrum.c[BINS[at]!]!;
-    }
-    for (let band = 0; band < BANDS + 2; band++) this.#sums.a[band]! += 10 * FLOOR;
+  /** Adds the spectrum's current frame to the block. */
+  add(spectrum: Spectrum): void {
+    const [bands, ...bins] = this.#coefficients;
+    const row = ++this.#frames;
+    spectrum.sum((SpectralFrames.#bands ??= bandsOf(spectrum)), this.#sums);
+    writeRow(this.#sums, EVERY_BAND, 10 * FLOOR, bands!, row);
+    for (const [set, part] of bins.entries()) writeRow(spectrum, BIN_SETS[set]!, FLOOR, part, row);
   }
 
-  /** Adds `share` of each descriptor to `out`. */
-  describe(gain: number, last: Float64Array, share: number, out: Float64Array): void {
-    const sums = this.#sums;
-    const weights = this.#loudnessWeights;
-    let loudness = 0;
-    let mfcc1 = 0;
-    let mfcc2 = 0;
-    let mfcc3 = 0;
-    let mfcc4 = 0;
-    for (let band = 0; band < BANDS; band++) {
-      const level = log2(sums.a[band]! + gain * (sums.b[band]! + gain * sums.c[band]!));
-      loudness += weights[band]! * exp2(0.33 * level);
-      mfcc1 += COSINES[4 * band]! * level;
-      mfcc2 += COSINES[4 * band + 1]! * level;
-      mfcc3 += COSINES[4 * band + 2]! * level;
-      mfcc4 += COSINES[4 * band + 3]! * level;
+  /** Calls `visit` with the means of each pair of the block's frames, in order within each level, and starts the next block. */
+  async describe(visit: (level: number, values: Float64Array) => void): Promise<void> {
+    const values = new Float64Array(SPECTRAL.length);
+    for (const { first, count, powers } of this.#calls) {
+      const levels = powers.length / (3 * ROWS);
+      const program = await programFor(levels);
+      const sums = (await program.run([powers, ...this.#coefficients])) as SpectralSums<Float32Array>;
+      const fluxes = sums[4];
+      // The clip's first frame has none before it.
+      if (this.#isAtStart) fluxes.fill(0, 0, levels);
+      for (let frame = 0; frame < this.#frames; frame += 2) {
+        for (let level = 0, cell = frame * levels; level < count; level++, cell++) {
+          writeMeans(sums, cell + levels, cell + 2 * levels, values);
+          values[5] = (Math.sqrt(fluxes[cell]!) + Math.sqrt(fluxes[cell + levels]!)) / 2;
+          visit(first + level, values);
+        }
+      }
     }
-
-    const { a, b, c } = this.#bins;
-    let lowPeak = 0;
-    let highPeak = 0;
-    let lowSlope = 0;
-    let highSlope = 0;
-    let flux = 0;
-    for (let at = 0; at < a.length; at++) {
-      const power = a[at]! + gain * (b[at]! + gain * c[at]!);
-      const magnitude = Math.sqrt(power);
-      const change = magnitude - last[at]!;
-      last[at] = magnitude;
-      flux += at <= AT_500 ? change * change : 2 * change * change;
-      if (at > AT_2000) highPeak = Math.max(highPeak, power);
-      else lowPeak = Math.max(lowPeak, power);
-      if (at > AT_1500) continue;
-      const level = log2(power);
-      if (at <= AT_500) lowSlope += LOW_SLOPE[at]! * level;
-      if (at >= AT_500) highSlope += HIGH_SLOPE[at - AT_500]! * level;
-    }
-    out[0]! += share * loudness;
-    out[1]! += share * DECIBELS * log2(sums.at(BANDS + 1, gain) / sums.at(BANDS, gain));
-    out[2]! += share * DECIBELS * log2(lowPeak / highPeak);
-    out[3]! += share * lowSlope;
-    out[4]! += share * highSlope;
-    // The first frame has none before it.
-    out[5]! += share * (Math.sqrt(flux / 161) || 0);
-    out[6]! += share * mfcc1;
-    out[7]! += share * mfcc2;
-    out[8]! += share * mfcc3;
-    out[9]! += share * mfcc4;
+    for (const part of this.#coefficients) part.copyWithin(0, (part.length / ROWS) * BLOCK_FRAMES);
+    this.#frames = 0;
+    this.#isAtStart = false;
   }
 }

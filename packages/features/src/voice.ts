@@ -25,8 +25,8 @@ export class VoiceFrame {
   readonly #spectrum = new Spectrum(hann(VOICE_WINDOW), 1024, 353);
   readonly #pitch = new PitchTracker(this.#spectrum);
   readonly #formants: FormantFinder;
-  #speech: Float32Array = new Float32Array();
-  #noise: Float32Array = new Float32Array();
+  #speech: Float64Array = new Float64Array();
+  #noise: Float64Array = new Float64Array();
   #from = 0;
   #formantsReady = false;
 
@@ -35,7 +35,7 @@ export class VoiceFrame {
     this.#formants = new FormantFinder(short);
   }
 
-  analyse(speech: Float32Array, noise: Float32Array, from: number): void {
+  analyse(speech: Float64Array, noise: Float64Array, from: number): void {
     [this.#speech, this.#noise, this.#from, this.#formantsReady] = [speech, noise, from, false];
     this.#spectrum.analyse(speech, noise, from);
     this.#pitch.analyse();
@@ -55,7 +55,7 @@ export class VoiceFrame {
   }
 
   /** Jitter and shimmer from the peak of each cycle. Peaks are not quadratic in the gain, so this mixes the samples. */
-  #cycles(period: number, gain: number, out: Float64Array, at: number): void {
+  #cycles(period: number, gain: number, out: Float64Array): void {
     const speech = this.#speech;
     const noise = this.#noise;
     let cycles = 0;
@@ -88,12 +88,12 @@ export class VoiceFrame {
       from = Math.round(exact + 0.9 * period);
       to = Math.round(exact + 1.1 * period) + 1;
     }
-    out[at] = cycles > 2 ? jitter / (cycles - 2) / period : NaN;
-    out[at + 1] = shimmer / (cycles - 1);
+    out[1] = cycles > 2 ? jitter / (cycles - 2) / period : NaN;
+    out[2] = shimmer / (cycles - 1);
   }
 
-  /** Writes the descriptors from `at` on, and returns whether the frame is voiced. If not, nothing is written. */
-  describe(gain: number, out: Float64Array, at: number): boolean {
+  /** Writes the descriptors, and returns whether the frame is voiced. If not, nothing is written. */
+  describe(gain: number, out: Float64Array): boolean {
     this.#pitch.track(gain);
     const { hertz, strength } = this.#pitch;
     if (Number.isNaN(hertz)) return false;
@@ -103,19 +103,17 @@ export class VoiceFrame {
     formants.find(gain);
 
     const first = this.#harmonic(hertz, hertz, gain);
-    out[at] = 12 * log2(hertz / 27.5);
-    this.#cycles(SAMPLE_RATE / hertz, gain, out, at + 1);
-    out[at + 3] = DECIBELS * log2(strength / (1.001 - strength));
-    out[at + 4] = first - this.#harmonic(2 * hertz, hertz, gain);
+    out[0] = 12 * log2(hertz / 27.5);
+    this.#cycles(SAMPLE_RATE / hertz, gain, out);
+    out[3] = DECIBELS * log2(strength / (1.001 - strength));
+    out[4] = first - this.#harmonic(2 * hertz, hertz, gain);
     for (let formant = 0; formant < 3; formant++) {
       const frequency = formants.frequencies[formant]!;
-      out[at + 6 + 3 * formant] = frequency;
-      out[at + 7 + 3 * formant] = formants.bandwidths[formant]!;
-      out[at + 8 + 3 * formant] = Number.isNaN(frequency)
-        ? NaN
-        : this.#harmonic(frequency, hertz, gain) - first;
+      out[6 + 3 * formant] = frequency;
+      out[7 + 3 * formant] = formants.bandwidths[formant]!;
+      out[8 + 3 * formant] = Number.isNaN(frequency) ? NaN : this.#harmonic(frequency, hertz, gain) - first;
     }
-    out[at + 5] = -out[at + 14]!;
+    out[5] = -out[14]!;
     return true;
   }
 }

@@ -7,18 +7,21 @@ import { ACOUSTIC_FEATURES, ACOUSTIC_SETS, acousticFeatures, DESCRIPTORS } from 
 import { exp2, log2 } from '../src/logs.ts';
 
 const noise = colouredNoise('pink', [1]).samples;
-const named = (clip, gain = 0) =>
+const named = async (clip, gain = 0) =>
   Object.fromEntries(
-    Array.from(acousticFeatures(clip, noise, [gain]), (value, at) => [ACOUSTIC_FEATURES[at], value]),
+    Array.from(await acousticFeatures(clip, noise, [gain]), (value, at) => [ACOUSTIC_FEATURES[at], value]),
   );
 
-test('features for all levels at once equal those of each mixture computed directly', () => {
+test('features for all levels at once equal those of each mixture computed directly', async () => {
   const [speech, gains] = [
     joined(tone(0.4, 0.1, 180), silence(0.2), tone(0.4, 0.05, 260)),
     [0, 0.003, 0.03, 0.3],
   ];
-  const together = acousticFeatures(speech, noise, gains);
-  const direct = gains.flatMap((gain) => [...acousticFeatures(mix(speech, noise, gain), silence(1), [0])]);
+  const together = await acousticFeatures(speech, noise, gains);
+  const alone = await Promise.all(
+    gains.map((gain) => acousticFeatures(mix(speech, noise, gain), silence(1), [0])),
+  );
+  const direct = alone.flatMap((features) => [...features]);
   expect(together).toHaveLength(direct.length);
   const differing = direct.flatMap((value, at) =>
     Object.is(value, together[at]) || Math.abs(value - together[at]) < 2e-3 * (1 + Math.abs(value))
@@ -28,25 +31,37 @@ test('features for all levels at once equal those of each mixture computed direc
   expect(differing).toEqual([]);
 });
 
-test('a level does not depend on the others', () => {
+test.each([3, 6, 42, 51])('a level does not depend on the others, among %i', async (count) => {
   const speech = tone(0.5);
-  expect(acousticFeatures(speech, noise, [0, 0.2, 0.01]).slice(-ACOUSTIC_FEATURES.length)).toEqual(
-    acousticFeatures(speech, noise, [0.01]),
+  const gains = Array.from({ length: count }, (_, level) => 0.002 * level);
+  const alone = await Promise.all(gains.map((gain) => acousticFeatures(speech, noise, [gain])));
+  expect([...(await acousticFeatures(speech, noise, gains))]).toEqual(
+    alone.flatMap((features) => [...features]),
   );
 });
 
-test('half a second of 220 Hz and half of silence has mean pitch 36 semitones, not 18', () => {
-  expect(named(joined(tone(0.5), silence(0.5)))).toMatchObject({
+test('noise that cancels the speech leaves every spectral feature a number', async () => {
+  const speech = noise.subarray(0, 8000);
+  const features = await acousticFeatures(
+    speech,
+    speech.map((sample) => -sample / 3),
+    [3],
+  );
+  expect(features.subarray(0, 50).every(Number.isFinite)).toBe(true);
+});
+
+test('half a second of 220 Hz and half of silence has mean pitch 36 semitones, not 18', async () => {
+  expect(await named(joined(tone(0.5), silence(0.5)))).toMatchObject({
     'pitch-mean': expect.closeTo(36, 0.5),
     'pitch-voiced-share': expect.closeTo(0.5, 1),
   });
 });
 
-test.each([80, 150, 330, 500])('a voice at %i Hz is tracked in noise at 10 dB', (hertz) => {
-  expect(named(tone(1, 0.1, hertz), 0.03)['pitch-mean']).toBeCloseTo(12 * Math.log2(hertz / 27.5), 0);
+test.each([80, 150, 330, 500])('a voice at %i Hz is tracked in noise at 10 dB', async (hertz) => {
+  expect((await named(tone(1, 0.1, hertz), 0.03))['pitch-mean']).toBeCloseTo(12 * Math.log2(hertz / 27.5), 0);
 });
 
-test('the formants of a synthetic vowel are found, and a steady voice has no jitter', () => {
+test('the formants of a synthetic vowel are found, and a steady voice has no jitter', async () => {
   let last = 0;
   const vowel = Float32Array.from(
     { length: 16_000 },
@@ -57,7 +72,7 @@ test('the formants of a synthetic vowel are found, and a steady voice has no jit
     for (let at = 0; at < vowel.length; at++)
       vowel[at] = (1 - b - c) * vowel[at] + b * (vowel[at - 1] ?? 0) + c * (vowel[at - 2] ?? 0);
   }
-  const features = named(vowel);
+  const features = await named(vowel);
   expect([700, 1200, 2600].map((hertz, at) => features[`f${at + 1}-frequency-mean`] / hertz)).toEqual(
     [0, 1, 2].map(() => expect.closeTo(1, 0.9)),
   );

@@ -14,9 +14,9 @@ export interface AudioFeatureSet {
   description: string;
   width: number;
   /** The vector of one clip at 16 kHz. NaN is a missing value. */
-  vector(samples: Float32Array): ArrayLike<number>;
+  vector(samples: Float32Array): ArrayLike<number> | Promise<ArrayLike<number>>;
   /** A faster way to the vectors of all of a clip's mixtures, one after another. */
-  vectors?(mixtures: Mixtures): Float32Array;
+  vectors?(mixtures: Mixtures): Promise<Float32Array>;
   /** The columns that tell how noisy a clip is. */
   cues?: number[];
   /** The time to compute one second of speech in so many mixtures, for estimates. */
@@ -25,10 +25,12 @@ export interface AudioFeatureSet {
   subsets?: { name: string; description: string; columns: number[] }[];
 }
 
-function vectorsOf(set: AudioFeatureSet, mixtures: Mixtures): Float32Array {
+async function vectorsOf(set: AudioFeatureSet, mixtures: Mixtures): Promise<Float32Array> {
   if (set.vectors) return set.vectors(mixtures);
   const { speech, noise, gains } = mixtures;
-  return concat(gains.map((gain) => Float32Array.from(set.vector(mix(speech, noise, gain)))));
+  const vectors: Float32Array[] = [];
+  for (const gain of gains) vectors.push(Float32Array.from(await set.vector(mix(speech, noise, gain))));
+  return concat(vectors);
 }
 
 /** A set and its subsets, as members of the list of features. */
@@ -39,7 +41,7 @@ export function audioFeatures(set: AudioFeatureSet): Features[] {
     async run(input: AudioInput): Promise<Float32Array[]> {
       const rows: Float32Array[] = [];
       for await (const [place, mixtures] of mixturesIn(input))
-        rows[place] = concat([rows[place] ?? new Float32Array(), vectorsOf(set, mixtures)]);
+        rows[place] = concat([rows[place] ?? new Float32Array(), await vectorsOf(set, mixtures)]);
       return rows;
     },
   } satisfies Job;
