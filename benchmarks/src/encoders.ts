@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { loadCorpus, normaliseWords } from '@noisegrid/corpus';
 import { audioEncoder, findModel, textEncoder } from '@noisegrid/encoders';
 import { openEngine, type Device } from '@noisegrid/engine';
-import { addWordErrors, paperEdits, Random } from '@noisegrid/noise';
+import { addWordErrors, paperEdits, Random, textIn } from '@noisegrid/noise';
 import { dataPath, realClips } from './data.ts';
 import { WERS } from './icsi.ts';
 import { askPeer, cpuSeconds, type Ratio } from './peer.ts';
@@ -35,8 +35,11 @@ export async function* encoderRatios(): AsyncGenerator<Ratio | string> {
     .shuffle(utterances)
     .slice(0, UTTERANCES)
     .map(({ id, text }) => ({ id, words: normaliseWords(text!) }));
-  const { versions } = addWordErrors(sample, WERS, paperEdits(sample), [1]);
-  const sentences = [...new Set(versions.flat().map(({ words }) => words.join(' ')))].filter(Boolean);
+  const { versions, book } = addWordErrors(sample, WERS, paperEdits(sample), { seed: [1] });
+  const list = book.list();
+  const sentences = [...new Set(versions.flat().map(({ sentence }) => textIn(list, sentence)))].filter(
+    Boolean,
+  );
   const [clips, bert, wav2vec] = [
     await realClips(CLIPS),
     await findModel('bert', 'text', '.'),

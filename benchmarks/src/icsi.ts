@@ -35,16 +35,12 @@ export async function loadIcsi(): Promise<Icsi> {
 
 /** The terms of some sentences, with a variant for each of the `levels` of sound-alike errors. */
 export async function termTable(sentences: Sentence[], levels: number[]): Promise<FeatureTable> {
-  const editor = soundAlikeEdits(sentences, await loadPronunciations());
-  const { versions } = addWordErrors(sentences, levels, editor, [1]);
+  const editor = soundAlikeEdits(sentences, await loadPronunciations(sentences));
+  const { versions, book } = addWordErrors(sentences, levels, editor, { seed: [1] });
   const index = new Int32Array(sentences.length * levels.length);
-  const rows: string[][] = [];
   for (const [utterance, ofUtterance] of versions.entries()) {
     const start = utterance * levels.length;
-    for (const { from, words } of ofUtterance) {
-      index.fill(rows.length, start + from, start + levels.length);
-      rows.push(words);
-    }
+    for (const { from, sentence } of ofUtterance) index.fill(sentence, start + from, start + levels.length);
   }
-  return { rows: termRows(rows).rows, variants: levels.length, index };
+  return { rows: termRows(book.list()).rows, variants: levels.length, index };
 }

@@ -3,3 +3,4 @@ export * from './descriptors.ts';
 export * from './face.ts';
 export * from './table.ts';
 export * from './tfidf.ts';
+export * from './terms.ts';

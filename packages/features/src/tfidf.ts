@@ -3,60 +3,6 @@ import type { TermRows } from './table.ts';
 /** The most terms that a vocabulary keeps. */
 export const VOCABULARY = 1000;
 
-/** Numbers keys in the order in which they first come. */
-function numberIn<Key>(numbers: Map<Key, number>, key: Key): number {
-  const number = numbers.get(key) ?? numbers.size;
-  if (number === numbers.size) numbers.set(key, number);
-  return number;
-}
-
-/** For each key's number, its place in `sorted`. */
-function ranksOf<Key>(numbers: Map<Key, number>, sorted: ArrayLike<Key>): Int32Array {
-  const ranks = new Int32Array(sorted.length);
-  for (let rank = 0; rank < sorted.length; rank++) ranks[numbers.get(sorted[rank]!)!] = rank;
-  return ranks;
-}
-
-/** The words and word pairs of each sentence, and the terms that their numbers stand for. With `ends`, its first and last words also pair with a mark. */
-export function termRows(sentences: string[][], ends = true): { rows: TermRows; dictionary: string[] } {
-  const wordNumbers = new Map<string, number>();
-  const startMark = numberIn(wordNumbers, '<s>');
-  const endMark = numberIn(wordNumbers, '</s>');
-  const numbered = sentences.map((words) => words.map((word) => numberIn(wordNumbers, word)));
-  const alphabetical = [...wordNumbers.keys()].sort();
-  const wordRanks = ranksOf(wordNumbers, alphabetical);
-
-  // A term's key has its words' ranks as two digits, so keys sort as the terms do, and no pair's text is built twice.
-  const base = alphabetical.length + 1;
-  const wordKey = (word: number): number => wordRanks[word]! * base;
-  const pairKey = (first: number, second: number): number => wordKey(first) + wordRanks[second]! + 1;
-  const offsets = new Int32Array(sentences.length + 1);
-  for (const [row, { length }] of sentences.entries())
-    offsets[row + 1] = offsets[row]! + (length && 2 * length + (ends ? 1 : -1));
-  const terms = new Int32Array(offsets.at(-1)!);
-  const termNumbers = new Map<number, number>();
-  let count = 0;
-  for (const words of numbered) {
-    for (let place = 0; place < words.length; place++) {
-      terms[count++] = numberIn(termNumbers, wordKey(words[place]!));
-      if (place > 0) terms[count++] = numberIn(termNumbers, pairKey(words[place - 1]!, words[place]!));
-    }
-    if (!ends || words.length === 0) continue;
-    terms[count++] = numberIn(termNumbers, pairKey(startMark, words[0]!));
-    terms[count++] = numberIn(termNumbers, pairKey(words.at(-1)!, endMark));
-  }
-
-  // Alphabetical numbers break ties in the vocabulary the same way, whatever other sentences are in the table.
-  const keys = Float64Array.from(termNumbers.keys()).sort();
-  const termRanks = ranksOf(termNumbers, keys);
-  for (let place = 0; place < count; place++) terms[place] = termRanks[terms[place]!]!;
-  const dictionary = Array.from(keys, (key) => {
-    const first = alphabetical[Math.floor(key / base)]!;
-    return key % base === 0 ? first : `${first} ${alphabetical[(key % base) - 1]}`;
-  });
-  return { dictionary, rows: { kind: 'terms', offsets, terms, termCount: dictionary.length } };
-}
-
 /** The terms in use, in ascending order, and the inverse document frequency of each. */
 export interface Vocabulary {
   terms: number[];

@@ -1,4 +1,3 @@
-import { termRows } from '@noisegrid/features';
 import { Random } from '@noisegrid/noise';
 import { describe, expect, test } from 'vitest';
 import { reference } from '../../../fixtures/files.ts';
@@ -7,7 +6,7 @@ import { denseMatrix } from '../src/linear/dense-matrix.ts';
 import { fitLogistic, scoresOf } from '../src/linear/logistic.ts';
 import { penaltiesOf } from '../src/linear/penalties.ts';
 import { sparseMatrix } from '../src/linear/sparse-matrix.ts';
-import { sourceOf } from './sources.ts';
+import { sourceOf, termsOf } from './sources.ts';
 
 const { fits, text } = reference('logistic');
 
@@ -47,7 +46,7 @@ describe.each(Object.keys(MATRICES))('on a %s matrix', (kind) => {
 });
 
 test("a linear model's text is scikit-learn's sublinear TF-IDF of the terms that recur", () => {
-  const { rows, dictionary } = termRows(text.sentences.map((sentence) => sentence.split(' ')));
+  const { rows, dictionary } = termsOf(text.sentences.map((sentence) => sentence.split(' ')));
   const scaling = fitScaling(rows, [...text.sentences.keys()], { form: 'sparse' });
   expect(scaling.vocabulary.terms.map((term) => dictionary[term])).toEqual(text.terms);
   const scaler = scalerOf({ rows }, scaling);

@@ -1,4 +1,3 @@
-import { termRows } from '@noisegrid/features';
 import { Random } from '@noisegrid/noise';
 import * as tf from '@tensorflow/tfjs-core';
 import { expect, test } from 'vitest';
@@ -12,12 +11,13 @@ import {
   predict,
   scalerOf,
 } from '../src/index.ts';
+import { termsOf } from './sources.ts';
 
 const random = new Random('sparse');
 const wordsOf = (length) => Array.from({ length }, () => `w${Math.floor(400 * random.uniform() ** 3)}`);
 
 function sourceOf(sentences, remembered = 0) {
-  const { rows } = termRows(sentences, false);
+  const { rows } = termsOf(sentences, false);
   const table = { rows, variants: 1, index: Int32Array.from(sentences.keys()) };
   return {
     table,

@@ -1,5 +1,4 @@
 import { openEngine } from '@noisegrid/engine';
-import { termRows } from '@noisegrid/features';
 import { argmax, confusionOf, macroF1 } from '@noisegrid/metrics';
 import { Random } from '@noisegrid/noise';
 import { expect, test } from 'vitest';
@@ -17,7 +16,7 @@ import {
   train,
   writeExample,
 } from '../src/index.ts';
-import { sourceOf } from './sources.ts';
+import { sourceOf, termsOf } from './sources.ts';
 
 const engine = await openEngine('onnx');
 const random = new Random('train');
@@ -75,7 +74,7 @@ test('SMOTE moves the parts that both rows have, and copies the flags', () => {
 });
 
 test('a blend of two sentences lies between them, and a sentence with no words is missing', () => {
-  const { rows } = termRows([['a', 'b'], ['b', 'c'], []], false);
+  const { rows } = termsOf([['a', 'b'], ['b', 'c'], []], false);
   const source = {
     table: { rows, variants: 1, index: [0, 1, 2] },
     variants: [0],

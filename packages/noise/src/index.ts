@@ -14,3 +14,6 @@ export * from './edit-distance.ts';
 export * from './corruptions/list.ts';
 export * from './corruptions/camera.ts';
 export * from './replay.ts';
+export * from './pronunciations.ts';
+export * from './sentence-book.ts';
+export { countWords } from './word-counts.ts';

@@ -1,3 +1,4 @@
+import { countWords, everyUse } from './word-counts.ts';
 import type { Editor, Sentence } from './word-noise.ts';
 
 /**
@@ -5,7 +6,7 @@ import type { Editor, Sentence } from './word-noise.ts';
  * Where it has no other word to substitute, one is drawn from `corpus`.
  */
 export function paperEdits(corpus: Sentence[]): Editor {
-  const everyWord = corpus.flatMap(({ words }) => words).sort();
+  const everyWord = everyUse(countWords(corpus.map(({ words }) => words)));
   const start: Editor['start'] = ({ words: reference }, random) => {
     const words = [...reference];
     function edit(): void {

@@ -57,8 +57,8 @@ export function misheardDraft(model: ErrorModel, script: AlignedPair[], random: 
   function words(): string[] {
     const all: string[] = [];
     for (let place = 0; place <= script.length; place++) {
-      if (inserted[place]) all.push(...inserted[place]!);
-      if (heard[place] !== undefined) all.push(heard[place]!);
+      if (place < inserted.length && inserted[place]) for (const word of inserted[place]!) all.push(word);
+      if (place < heard.length && heard[place] !== undefined) all.push(heard[place]!);
     }
     return all;
   }

@@ -1,7 +1,8 @@
-import { compareText, groupBy } from '@noisegrid/corpus';
-import { distance } from 'fastest-levenshtein';
-import { speller } from './edit-distance.ts';
+import { groupBy, numberIn } from '@noisegrid/corpus';
+import { tokenDistance } from './edit-distance.ts';
+import type { Pronunciations } from './pronunciations.ts';
 import { drawWeighted, recogniserEdits, type ErrorModel } from './recogniser-edits.ts';
+import { countWords, everyUse } from './word-counts.ts';
 import type { Editor, Sentence } from './word-noise.ts';
 
 /** Recognisers mostly substitute, then delete, and insert least. */
@@ -13,32 +14,20 @@ const VOCABULARY = 3000;
 const NEAREST = 8;
 
 /** By the number of sounds that differ: each makes a word 20 times less likely. Frequency counts by its root. */
-const LIKENESS = Array.from({ length: 100 }, (_, distance) => 20 ** -distance);
+const LIKENESS = Float64Array.from({ length: 100 }, (_, distance) => 20 ** -distance);
 
-/** What may be heard for a word, likeliest first. */
-interface Substitutes {
-  words: string[];
-  weights: number[];
-}
+const likenessAt = (edits: number): number => LIKENESS[Math.min(edits, LIKENESS.length - 1)]!;
 
-export type Pronunciations = Record<string, string>;
-
-/** CMUdict, which is large and so loaded only when it is needed. */
-export const loadPronunciations = async (): Promise<Pronunciations> =>
-  (await import('cmu-pronouncing-dictionary')).dictionary;
-
-/** A word's letters or sounds, one character for each, with a bit set for each character that it has. */
+/** A word's letters or sounds as numbers, with a bit set for each that it has. */
 interface Form {
-  text: string;
-  length: number;
+  tokens: number[];
   bits: number;
 }
 
-function formOf(text: string): Form {
-  let bits = 0;
-  for (let place = 0; place < text.length; place++) bits |= 1 << (text.charCodeAt(place) % 30);
-  return { text, length: text.length, bits };
-}
+const formOf = (tokens: number[]): Form => ({
+  tokens,
+  bits: tokens.reduce((bits, token) => bits | (1 << (token % 30)), 0),
+});
 
 /** How many bits are set in each number of ten bits. */
 const BITS_SET = Uint8Array.from({ length: 1024 }, (_, bits) => bits.toString(2).replaceAll('0', '').length);
@@ -46,61 +35,118 @@ const BITS_SET = Uint8Array.from({ length: 1024 }, (_, bits) => bits.toString(2)
 const countBits = (bits: number): number =>
   BITS_SET[bits & 1023]! + BITS_SET[(bits >> 10) & 1023]! + BITS_SET[bits >> 20]!;
 
-/** No more than the edit distance, and far cheaper: each character that one form lacks takes an edit. */
-function leastDistance(a: Form, b: Form): number {
-  const longer = a.length - b.length;
-  // All ones if `a` is the shorter. Branches here could not be predicted, and would take most of the time.
+/** No more than the edit distance of two forms, and far cheaper: each token that one lacks takes an edit. The first is `longer` by so many. */
+function leastDistance(bitsA: number, bitsB: number, longer: number): number {
+  // All ones if the first is the shorter. Branches here could not be predicted, and would take most of the time.
   const isShorter = longer >> 31;
-  const removed = countBits(a.bits & ~b.bits) - (longer & isShorter);
-  const added = countBits(b.bits & ~a.bits) + (longer & ~isShorter);
+  const removed = countBits(bitsA & ~bitsB) - (longer & isShorter);
+  const added = countBits(bitsB & ~bitsA) + (longer & ~isShorter);
   const excess = removed - added;
   return removed - (excess & (excess >> 31));
 }
 
-const likenessAt = (edits: number): number => LIKENESS[Math.min(edits, LIKENESS.length - 1)]!;
+/** Some of the common words in one kind of form, all of one length and the most frequent first. */
+interface Shelf {
+  length: number;
+  ranks: number[];
+  bits: number[];
+  tokens: number[][];
+}
 
-/** A model whose substitutes sound alike. A word that the dictionary lacks is compared by its spelling. */
-export function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations): ErrorModel {
-  const everyWord = corpus.flatMap(({ words }) => words).sort();
-  const encode = speller<string>();
-  const formsOf = (word: string) => ({
-    letters: formOf(encode(Array.from(word))),
-    sounds: Object.hasOwn(dictionary, word)
-      ? formOf(encode(dictionary[word]!.replace(/ #.*/, '').replaceAll(/\d/g, '').split(' ')))
-      : undefined,
-  });
-  const common = Array.from(
-    groupBy(everyWord, (word) => word),
-    ([word, { length }]) => ({ word, count: length }),
-  )
-    .sort((a, b) => b.count - a.count || compareText(a.word, b.word))
-    .slice(0, VOCABULARY)
-    .map(({ word, count }) => {
-      const { letters, sounds } = formsOf(word);
-      return { word, root: Math.sqrt(count), letters, sounds };
-    });
+/** `forms` follows the common words, and has a gap for each that is left out. */
+function shelvesOf(forms: (Form | undefined)[]): Shelf[] {
+  const ranks = [...forms.keys()].filter((rank) => forms[rank]);
+  return Array.from(
+    groupBy(ranks, (rank) => forms[rank]!.tokens.length),
+    ([length, shelved]) => ({
+      length,
+      ranks: shelved,
+      bits: shelved.map((rank) => forms[rank]!.bits),
+      tokens: shelved.map((rank) => forms[rank]!.tokens),
+    }),
+  );
+}
 
-  const known = new Map<string, Substitutes>();
-  function substitutesOf(word: string): Substitutes {
-    const { letters, sounds } = formsOf(word);
-    const words: string[] = [];
-    const weights: number[] = [];
-    let least = 0;
-    for (const other of common) {
-      const bySound = sounds && other.sounds;
-      const a = bySound ? sounds : letters;
-      const b = bySound ? other.sounds! : other.letters;
-      if (other.root * likenessAt(leastDistance(a, b)) <= least || other.word === word) continue;
-      const weight = other.root * likenessAt(distance(a.text, b.text));
-      if (weight <= least) continue;
-      const rank = weights.findLastIndex((earlier) => earlier >= weight) + 1;
-      words.splice(rank, 0, other.word);
-      weights.splice(rank, 0, weight);
-      least = weights[NEAREST - 1] ?? 0;
-    }
-    return { words: words.slice(0, NEAREST), weights: weights.slice(0, NEAREST) };
+/** What may be heard for a word, as ranks among the common words. The likeliest is first, and of equals the most frequent. */
+interface Substitutes {
+  /** The word's own rank, if it has one. */
+  said?: number;
+  ranks: number[];
+  weights: number[];
+}
+
+function admit({ ranks, weights }: Substitutes, rank: number, weight: number): void {
+  let place = ranks.length;
+  for (; place > 0; place--) {
+    const ahead = weights[place - 1]!;
+    if (ahead > weight || (ahead === weight && ranks[place - 1]! < rank)) break;
+    if (place === NEAREST) continue;
+    ranks[place] = ranks[place - 1]!;
+    weights[place] = ahead;
   }
+  if (place === NEAREST) return;
+  ranks[place] = rank;
+  weights[place] = weight;
+}
 
+const leastWeightOf = ({ weights }: Substitutes): number =>
+  weights.length < NEAREST ? 0 : weights[NEAREST - 1]!;
+
+/** Admits those of a shelf's words that are like enough to a form. `roots` has each rank's root frequency. */
+function searchShelf(form: Form, shelf: Shelf, roots: Float64Array, found: Substitutes): void {
+  const { ranks, bits, tokens } = shelf;
+  const longer = form.tokens.length - shelf.length;
+  const mostLikeness = likenessAt(Math.abs(longer));
+  let least = leastWeightOf(found);
+  for (let place = 0; place < ranks.length; place++) {
+    const root = roots[ranks[place]!]!;
+    if (root * mostLikeness < least) return;
+    if (root * likenessAt(leastDistance(form.bits, bits[place]!, longer)) < least) continue;
+    const weight = root * likenessAt(tokenDistance(form.tokens, tokens[place]!));
+    if (weight < least || ranks[place] === found.said) continue;
+    admit(found, ranks[place]!, weight);
+    least = leastWeightOf(found);
+  }
+}
+
+/** Returns what finds a word's substitutes among the `common` words. One that the dictionary lacks is compared by its spelling. */
+function substituteFinder(common: [string, number][], dictionary: Pronunciations) {
+  const numbers = new Map<string, number>();
+  const formOfParts = (parts: string[]): Form => formOf(parts.map((part) => numberIn(numbers, part)));
+  const lettersOf = (word: string): Form => formOfParts(Array.from(word));
+  const soundsOf = (word: string): Form | undefined =>
+    dictionary.has(word) ? formOfParts(dictionary.get(word)!) : undefined;
+  const words = common.map(([word]) => word);
+  const rankOf = new Map(words.map((word, rank) => [word, rank]));
+  const roots = Float64Array.from(common, ([, count]) => Math.sqrt(count));
+  const sounds = words.map(soundsOf);
+  const letters = words.map(lettersOf);
+  const bySound = shelvesOf(sounds);
+  const bySpelling = shelvesOf(letters);
+  const unpronounced = shelvesOf(letters.map((form, rank) => (sounds[rank] ? undefined : form)));
+
+  return (word: string): Substitutes => {
+    const found: Substitutes = { said: rankOf.get(word), ranks: [], weights: [] };
+    function search(form: Form, shelves: Shelf[]): void {
+      // Words of about the same length come first, as the likelier they are, the more of the rest they rule out.
+      const gapOf = ({ length }: Shelf): number => Math.abs(length - form.tokens.length);
+      for (const shelf of shelves.toSorted((a, b) => gapOf(a) - gapOf(b)))
+        searchShelf(form, shelf, roots, found);
+    }
+    const spoken = soundsOf(word);
+    if (spoken) search(spoken, bySound);
+    search(lettersOf(word), spoken ? unpronounced : bySpelling);
+    return found;
+  };
+}
+
+/** A model whose substitutes sound alike. */
+export function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations): ErrorModel {
+  const counts = countWords(corpus.map(({ words }) => words));
+  const everyWord = everyUse(counts);
+  const common = [...counts].sort((a, b) => b[1] - a[1]).slice(0, VOCABULARY);
+  const substitutesOf = substituteFinder(common, dictionary);
+  const known = new Map<string, Substitutes>();
   return {
     insertions: INSERTIONS,
     inserted: (random) => random.pick(everyWord),
@@ -108,8 +154,8 @@ export function soundAlikeModel(corpus: Sentence[], dictionary: Pronunciations):
     mishear(word, random) {
       if (random.uniform() < DELETIONS / (1 - INSERTIONS)) return undefined;
       if (!known.has(word)) known.set(word, substitutesOf(word));
-      const { words, weights } = known.get(word)!;
-      return words[drawWeighted(weights, random)];
+      const { ranks, weights } = known.get(word)!;
+      return common[ranks[drawWeighted(weights, random)]!]?.[0];
     },
   };
 }

@@ -1,6 +1,7 @@
 import { InputError } from '@noisegrid/corpus';
-import { editDistance } from './edit-distance.ts';
+import { tokenDistance } from './edit-distance.ts';
 import { Random, type Seed } from './random.ts';
+import { SentenceBook, wordsIn } from './sentence-book.ts';
 
 export interface Sentence {
   id: string;
@@ -25,7 +26,8 @@ export interface Editor {
 /** An utterance's words from the level with index `from` up to that of its next version. */
 export interface Version {
   from: number;
-  words: string[];
+  /** Its number in the book. */
+  sentence: number;
   /** Its word errors, by alignment. */
   errors: number;
 }
@@ -33,6 +35,7 @@ export interface Version {
 export interface WordNoise {
   /** For each utterance, its distinct versions in order of level. */
   versions: Version[][];
+  book: SentenceBook;
   /** The corpus WER that each level really has. */
   measured: number[];
 }
@@ -77,11 +80,14 @@ export function addWordErrors(
   sentences: Sentence[],
   levels: number[],
   editor: Editor,
-  seed: Seed,
+  { seed, book = new SentenceBook() }: { seed: Seed; book?: SentenceBook },
 ): WordNoise {
   const total = sentences.reduce((sum, { words }) => sum + words.length, 0);
-  const versions = sentences.map(({ words }): Version[] => [{ from: 0, words, errors: 0 }]);
-  const drafts: Draft[] = [];
+  const references = sentences.map(({ words }) => book.tokensOf(words));
+  const versions = references.map((tokens): Version[] => [
+    { from: 0, sentence: book.numberOfTokens(tokens), errors: 0 },
+  ]);
+  const drafts = sentences.map((): Draft | undefined => undefined);
   const measured: number[] = [];
 
   // An edit adds at most one error, so utterances are aligned only when the edits since then could reach a level.
@@ -91,12 +97,12 @@ export function addWordErrors(
   const reachesLevel = (): boolean => mostErrors >= (levels[measured.length] ?? Infinity) * total - 1e-9;
   function recordLevels(): void {
     for (const utterance of unaligned) {
-      const words = drafts[utterance]!.words();
+      const tokens = book.tokensOf(drafts[utterance]!.words());
       const earlier = versions[utterance]!;
-      const errors = editDistance(sentences[utterance]!.words, words);
+      const errors = tokenDistance(references[utterance]!, tokens);
       alignedErrors += errors - earlier.at(-1)!.errors;
       if (earlier.at(-1)!.from === measured.length) earlier.pop();
-      earlier.push({ from: measured.length, words, errors });
+      earlier.push({ from: measured.length, sentence: book.numberOfTokens(tokens), errors });
     }
     unaligned.clear();
     mostErrors = alignedErrors;
@@ -113,7 +119,7 @@ export function addWordErrors(
     mostErrors++;
     if (reachesLevel()) recordLevels();
   }
-  if (measured.length === levels.length) return { versions, measured };
+  if (measured.length === levels.length) return { versions, book, measured };
   throw new InputError({
     cause: `word errors cannot reach WER ${levels[measured.length]} on this corpus.`,
     fix: 'End the WER axis lower.',
@@ -135,5 +141,8 @@ export function editedWords(sentence: Sentence, rate: number, editor: Editor, ra
   return draft.words();
 }
 
-export const wordsAt = (versions: Version[], level: number): string[] =>
-  versions.findLast(({ from }) => from <= level)!.words;
+/** Each utterance's words at the level with this index. */
+export function wordsAt({ versions, book }: WordNoise, level: number): string[][] {
+  const list = book.list();
+  return versions.map((edited) => wordsIn(list, edited.findLast(({ from }) => from <= level)!.sentence));
+}

@@ -28,13 +28,13 @@ test("a replay passes through its recogniser's output, makes only its errors bef
   const property = fc.property(corpora, fc.nat(), (rows, seed) => {
     const { sentences, editor } = replayOf(rows);
     const { wer } = editor.scripted;
-    const { versions, measured } = addWordErrors(sentences, [wer / 2, wer, wer + 0.2], editor, [seed]);
-    expect(versions.map((edited) => wordsAt(edited, 1))).toEqual(rows.map(({ heard }) => heard));
+    const noise = addWordErrors(sentences, [wer / 2, wer, wer + 0.2], editor, { seed: [seed] });
+    expect(wordsAt(noise, 1)).toEqual(rows.map(({ heard }) => heard));
     for (const [row, { said, heard }] of rows.entries()) {
-      const halfway = wordsAt(versions[row], 0);
+      const halfway = wordsAt(noise, 0)[row];
       expect(editDistance(said, halfway) + editDistance(halfway, heard)).toBe(editDistance(said, heard));
     }
-    expect(measured[2]).toBeGreaterThan(wer + 0.19);
+    expect(noise.measured[2]).toBeGreaterThan(wer + 0.19);
   });
   fc.assert(property, cases(40));
 });

@@ -12,7 +12,9 @@ import {
   paperEdits,
   poolWordErrors,
   Random,
+  SentenceBook,
   soundAlikeEdits,
+  textsOf,
   wordErrorRate,
   wordsAt,
 } from '../src/index.ts';
@@ -26,7 +28,8 @@ const levels = fc
   .map((all) => all.sort((a, b) => a - b).map((n) => n / 100));
 const rateOf = (pairs) =>
   wordErrorRate(poolWordErrors(pairs.map(([said, heard]) => countWordErrors(said, heard))));
-const corrupt = (sentences, own, seed = 1) => addWordErrors(sentences, own, paperEdits(sentences), [seed]);
+const corrupt = (sentences, own, seed = 1) =>
+  addWordErrors(sentences, own, paperEdits(sentences), { seed: [seed] });
 
 test("WER equals jiwer's, for each pair and pooled, and is never clamped", () => {
   const { pairs, pooled } = reference('wer');
@@ -65,15 +68,47 @@ test('word errors are an edit distance', () => {
   );
 });
 
+test('the distance of sequences longer than one block of bits is that of their alignment', () => {
+  const long = fc.array(fc.constantFrom('a', 'b', 'c'), { maxLength: 130, size: 'max' });
+  fc.assert(
+    fc.property(long, long, (a, b) => {
+      expect(editDistance(a, b)).toBe(align(a, b).filter(({ said, heard }) => said !== heard).length);
+    }),
+  );
+});
+
+test('a book gives equal sentences one number, and a copy of it keeps the numbers', () => {
+  fc.assert(
+    fc.property(fc.array(words), (sentences) => {
+      const book = new SentenceBook();
+      const numbers = sentences.map((sentence) => book.numberOf(sentence));
+      const texts = sentences.map((sentence) => sentence.join(' '));
+      expect(textsOf(book.list())).toEqual([...new Set(texts)]);
+      const copy = new SentenceBook(book.list());
+      expect(sentences.toReversed().map((sentence) => copy.numberOf(sentence))).toEqual(numbers.toReversed());
+    }),
+  );
+});
+
+test('the dictionary, read as text, has every entry of its module', async () => {
+  const { dictionary } = await import('cmu-pronouncing-dictionary');
+  const read = await loadPronunciations([{ id: 'all', words: Object.keys(dictionary) }]);
+  const misread = Object.entries(dictionary).filter(
+    ([word, sounds]) => read.get(word)?.join(' ') !== sounds.replaceAll(/\d| #.*/g, ''),
+  );
+  expect(misread).toEqual([]);
+});
+
 test('measured WER is the asked WER to within one edit, and level 0 changes nothing', () => {
   fc.assert(
     fc.property(corpus, levels, fc.nat(), (sentences, own, seed) => {
       const asked = [0, ...own.filter(Boolean)];
-      const { versions, measured } = corrupt(sentences, asked, seed);
+      const noise = corrupt(sentences, asked, seed);
+      const { measured } = noise;
       const total = sentences.flatMap((each) => each.words).length;
-      expect(versions.map((each) => wordsAt(each, 0))).toEqual(sentences.map((each) => each.words));
+      expect(wordsAt(noise, 0)).toEqual(sentences.map((each) => each.words));
       for (const [level, wer] of asked.entries()) {
-        expect(rateOf(sentences.map((each, at) => [each.words, wordsAt(versions[at], level)]))).toBe(
+        expect(rateOf(wordsAt(noise, level).map((heard, row) => [sentences[row].words, heard]))).toBe(
           measured[level],
         );
         expect(Math.round(measured[level] * total)).toBe(Math.ceil(wer * total - 1e-9) + 0);
@@ -89,11 +124,10 @@ test("levels are nested: each has a prefix of the next one's edits", () => {
   };
   fc.assert(
     fc.property(corpus, levels, (sentences, own) => {
-      for (const versions of addWordErrors(sentences, own, { start: numbered }, [1]).versions) {
-        for (let level = 1; level < own.length; level++) {
-          const before = wordsAt(versions, level - 1);
-          expect(wordsAt(versions, level).slice(0, before.length)).toEqual(before);
-        }
+      const noise = addWordErrors(sentences, own, { start: numbered }, { seed: [1] });
+      for (let level = 1; level < own.length; level++) {
+        const before = wordsAt(noise, level - 1);
+        expect(wordsAt(noise, level).map((heard, row) => heard.slice(0, before[row].length))).toEqual(before);
       }
     }),
   );
@@ -102,12 +136,8 @@ test("levels are nested: each has a prefix of the next one's edits", () => {
 test('a level depends neither on the other levels nor on the order of the rows', () => {
   fc.assert(
     fc.property(corpus, levels, (sentences, own) => {
-      const together = corrupt(sentences, own).versions.map((each) => wordsAt(each, own.length - 1));
-      expect(
-        corrupt(sentences.toReversed(), own.slice(-1))
-          .versions.map((each) => wordsAt(each, 0))
-          .reverse(),
-      ).toEqual(together);
+      const together = wordsAt(corrupt(sentences, own), own.length - 1);
+      expect(wordsAt(corrupt(sentences.toReversed(), own.slice(-1)), 0).reverse()).toEqual(together);
     }),
   );
 });
@@ -120,9 +150,8 @@ test.each([1, 3])(
       id: `u${at}`,
       words: Array.from({ length }, () => `w${random.below(50)}`),
     }));
-    const { versions } = corrupt(sentences, [0.1]);
     const errors = poolWordErrors(
-      sentences.map((each, at) => countWordErrors(each.words, wordsAt(versions[at], 0))),
+      wordsAt(corrupt(sentences, [0.1]), 0).map((heard, row) => countWordErrors(sentences[row].words, heard)),
     );
     expect(wordErrorRate(errors)).toBe(0.1);
     expect(Math.min(errors.substitutions, errors.deletions, errors.insertions)).toBeGreaterThan(
@@ -152,14 +181,13 @@ const taught = spoken.map(({ words: said }, at) => ({
   ),
 }));
 const EDITORS = {
-  'sound-alike': soundAlikeEdits(spoken, await loadPronunciations()),
+  'sound-alike': soundAlikeEdits(spoken, await loadPronunciations(spoken)),
   learned: learnedEdits(taught),
 };
 
 function substitutesOf(word, editor, level) {
-  const { versions } = addWordErrors(spoken, [level], editor, [1]);
-  return spoken
-    .flatMap((each, at) => align(each.words, wordsAt(versions[at], 0)))
+  return wordsAt(addWordErrors(spoken, [level], editor, { seed: [1] }), 0)
+    .flatMap((heard, row) => align(spoken[row].words, heard))
     .flatMap(({ said, heard }) => (said === word && heard !== word ? (heard ?? []) : []));
 }
 
@@ -168,11 +196,11 @@ test.each(Object.keys(EDITORS))(
   (kind) => {
     fc.assert(
       fc.property(levels, (own) => {
-        const { versions, measured } = addWordErrors(spoken, [...own, 1], EDITORS[kind], [1]);
-        expect(measured).toEqual([...own, 1].map((level) => expect.closeTo(level, 2)));
-        expect(
-          addWordErrors(spoken, own.slice(0, 1), EDITORS[kind], [1]).versions.map((each) => wordsAt(each, 0)),
-        ).toEqual(versions.map((each) => wordsAt(each, 0)));
+        const noise = addWordErrors(spoken, [...own, 1], EDITORS[kind], { seed: [1] });
+        expect(noise.measured).toEqual([...own, 1].map((level) => expect.closeTo(level, 2)));
+        expect(wordsAt(addWordErrors(spoken, own.slice(0, 1), EDITORS[kind], { seed: [1] }), 0)).toEqual(
+          wordsAt(noise, 0),
+        );
       }),
       cases(10),
     );

@@ -8,6 +8,7 @@ import {
   type Tensors,
 } from '@noisegrid/encoders';
 import { denseTable, type FeatureTable } from '@noisegrid/features';
+import { textsOf } from '@noisegrid/noise';
 import { gather, task, type Get, type Job, type Step } from '@noisegrid/tasks';
 import type { Encoding } from '../planning/encoding.ts';
 import type { Survey } from '../survey/survey.ts';
@@ -129,7 +130,7 @@ export function sentenceTable(
     for (const [place, vector] of vectors.entries()) rows.values.set(vector, (place + 1) * width);
     const embedded = (await Promise.all(batches.map((batch) => batch.sentences(get)))).flat();
     const rowOfText = new Map(embedded.map((sentence, place) => [sentence, place + 1]));
-    const rowOfNumber = sentences.map((sentence) => rowOfText.get(sentence) ?? 0);
-    return { rows, variants, index: reindex(survey, index, variants, (sentence) => rowOfNumber[sentence]!) };
+    const rowOfNumber = textsOf(sentences).map((sentence) => rowOfText.get(sentence) ?? 0);
+    return { rows, variants, index: reindex(survey, index, variants, rowOfNumber) };
   });
 }

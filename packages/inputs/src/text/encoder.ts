@@ -1,5 +1,6 @@
 import { embeddingName } from '@noisegrid/encoders';
 import type { FeatureTable } from '@noisegrid/features';
+import { textIn } from '@noisegrid/noise';
 import type { Grid } from '@noisegrid/study';
 import { keyOf, type Step } from '@noisegrid/tasks';
 import { encodingOf } from '../planning/encoding.ts';
@@ -22,16 +23,16 @@ async function neededSentences(survey: Survey, plan: TextPlan, context: Context)
 
   return folds.map(({ fit, validation, test }, fold) => {
     const { index, sentences } = texts[fold]!;
-    const needed = new Set<string>();
+    const needed = new Set<number>();
     function add(utterances: number[], variants: number[]): void {
       for (const utterance of utterances) {
         const start = places[utterance]! * plan.variants;
-        for (const variant of variants) needed.add(sentences[index[start + variant]!]!);
+        for (const variant of variants) needed.add(index[start + variant]!);
       }
     }
     add([...fit, ...validation], trained);
     add(test, tested);
-    return [...needed];
+    return Array.from(needed, (sentence) => textIn(sentences, sentence));
   });
 }
 

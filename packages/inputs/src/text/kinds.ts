@@ -55,10 +55,10 @@ export function errorSourceOf(survey: Survey, taught: number[]): ErrorSource {
 export async function editorOf(utterances: Sentence[], source: ErrorSource): Promise<Editor> {
   if (source.kind === 'learned') return learnedEdits(source.taught);
   if (source.kind === 'paper') return paperEdits(utterances);
-  if (source.kind !== 'replay') return soundAlikeEdits(utterances, await loadPronunciations());
+  if (source.kind !== 'replay') return soundAlikeEdits(utterances, await loadPronunciations(utterances));
   // A recogniser that got no word wrong has nothing to teach.
   const beyond = learnMishearing(source.taught) ?? {
-    model: soundAlikeModel(utterances, await loadPronunciations()),
+    model: soundAlikeModel(utterances, await loadPronunciations(utterances)),
   };
   return replayEdits(utterances, new Map(source.replayed), beyond);
 }

@@ -1,5 +1,6 @@
 import { sharedInts } from '@noisegrid/features';
 import type { Fold } from '@noisegrid/models';
+import { SentenceBook, textIn } from '@noisegrid/noise';
 import { gather, keyOf, task, type Scheduler, type Step } from '@noisegrid/tasks';
 import type { Context } from '../planning/features.ts';
 import { levelVariant, variantCount } from '../planning/variants.ts';
@@ -43,16 +44,13 @@ function withHeard(
   if (heard.length === 0) return text;
   return gather([text.key, heard.map(({ key }) => key)], [text, ...heard], async (get) => {
     const known = await get(text);
-    const numbers = new Map(known.sentences.map((sentence, number) => [sentence, number]));
+    const book = new SentenceBook(known.sentences);
     const index = known.index.slice();
     for (const [extra, words] of (await Promise.all(heard.map(get))).entries()) {
-      for (const [place, utterance] of survey.order.entries()) {
-        const sentence = words[utterance]!.join(' ');
-        if (!numbers.has(sentence)) numbers.set(sentence, numbers.size);
-        index[(place + 1) * variants - heard.length + extra] = numbers.get(sentence)!;
-      }
+      for (const [place, utterance] of survey.order.entries())
+        index[(place + 1) * variants - heard.length + extra] = book.numberOf(words[utterance]!);
     }
-    return { ...known, sentences: [...numbers.keys()], index };
+    return { ...known, sentences: book.list(), index };
   });
 }
 
@@ -96,7 +94,9 @@ export function planText(survey: Survey, levels: number[], context: TextContext)
   const cleanKey = keyOf(utterances);
   const key = keyOf(cleanKey, seed, sourceOf(order));
   const request = { levels, seed, draws, heard, otherErrors, spare: toHear.length };
-  const edits = words.flat().length * ((levels.at(-1) ?? 0) * (otherErrors ? 2 : 1) + (draws ? 2 : 0.2));
+  const edits =
+    words.reduce((sum, { length }) => sum + length, 0) *
+    ((levels.at(-1) ?? 0) * (otherErrors ? 2 : 1) + (draws ? 2 : 0.2));
 
   const stepWith = (errors: ErrorSource): Step<NoisyText> =>
     task(corruptTextJob, {
@@ -123,18 +123,17 @@ export function planText(survey: Survey, levels: number[], context: TextContext)
   };
 }
 
-/** An index in the order of `corpus.utterances`, with each sentence's number mapped to its row. */
+/** An index in the order of `corpus.utterances`, with each sentence's number mapped to its row, if `rows` gives another. */
 export function reindex(
   { order }: Survey,
   sorted: Int32Array,
   variants: number,
-  rowOf = (sentence: number): number => sentence,
+  rows?: number[],
 ): Int32Array {
   const index = sharedInts(sorted.length);
-  for (const [place, utterance] of order.entries()) {
-    for (let variant = 0; variant < variants; variant++)
-      index[utterance * variants + variant] = rowOf(sorted[place * variants + variant]!);
-  }
+  const mapped = rows ? sorted.map((sentence) => rows[sentence]!) : sorted;
+  for (const [place, utterance] of order.entries())
+    index.set(mapped.subarray(place * variants, (place + 1) * variants), utterance * variants);
   return index;
 }
 
@@ -156,7 +155,7 @@ export async function sentencesAt(
   const tested: string[] = [];
   for (const [fold, { sentences, index }] of texts.entries()) {
     for (const utterance of tests[fold]!)
-      tested[utterance] = sentences[index[places[utterance]! * plan.variants + levelVariant(0)]!]!;
+      tested[utterance] = textIn(sentences, index[places[utterance]! * plan.variants + levelVariant(0)]!);
   }
   return tested;
 }

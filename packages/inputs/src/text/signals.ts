@@ -1,3 +1,4 @@
+import { textIn } from '@noisegrid/noise';
 import { gather } from '@noisegrid/tasks';
 import type { SignalPlan, Signals } from '../planning/signals.ts';
 import type { Survey } from '../survey/survey.ts';
@@ -12,7 +13,7 @@ export function textSignals(survey: Survey, { sentences: sentencesOf, variants }
         const { sentences, index } = await get(text);
         const places = placesOf(survey);
         const sentenceOf = (utterance: number, variant: number): string =>
-          sentences[index[places[utterance]! * variants + variant]!]!;
+          textIn(sentences, index[places[utterance]! * variants + variant]!);
         return {
           columns: ['text'],
           nameOf: (utterance, variant) => sentenceOf(utterance, variant) || undefined,

@@ -1,4 +1,5 @@
-import { shareInts, termRows, VOCABULARY, type FeatureTable } from '@noisegrid/features';
+import { dictionaryOf, termRows, VOCABULARY, type FeatureTable } from '@noisegrid/features';
+import { countWords, type SentenceList } from '@noisegrid/noise';
 import type { Grid } from '@noisegrid/study';
 import { gather, keyOf, task, type Job, type Step } from '@noisegrid/tasks';
 import { namesBuiltIn, type Context, type Features, type Inputs } from '../planning/features.ts';
@@ -10,10 +11,7 @@ import { textSignals } from './signals.ts';
 const termsJob = {
   name: 'textTerms',
   stage: 'text features',
-  run({ sentences, ends }: { sentences: string[]; ends: boolean }) {
-    const words = sentences.map((sentence) => (sentence ? sentence.split(' ') : []));
-    return termRows(words, ends);
-  },
+  run: ({ sentences, ends }: { sentences: SentenceList; ends: boolean }) => termRows(sentences, ends),
 } satisfies Job;
 
 function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
@@ -30,6 +28,8 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
       key: [text.key, ends],
       seconds: plan.unheard(fold).seconds / 2,
       needs: [text],
+      // The terms are made again about as fast as they would be read.
+      saved: false,
       input: async (get) => ({ sentences: (await get(text)).sentences, ends }),
     });
   }
@@ -38,16 +38,12 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
     const terms = termsOf(fold);
     return gather(['text', terms.key, orderKey], [terms], async (get) => {
       const [{ index }, { rows }] = await Promise.all([get(sentences(fold)), get(terms)]);
-      return {
-        rows: { ...rows, offsets: shareInts(rows.offsets), terms: shareInts(rows.terms) },
-        variants,
-        index: reindex(survey, index, variants),
-      };
+      return { rows, variants, index: reindex(survey, index, variants) };
     });
   }
   function dictionary(fold: number): Step<string[]> {
     const terms = termsOf(fold);
-    return gather(['dictionary', terms.key], [terms], async (get) => (await get(terms)).dictionary);
+    return gather(['dictionary', terms.key], [terms], async (get) => dictionaryOf((await get(terms)).names));
   }
   return {
     key,
@@ -57,7 +53,7 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
     dictionary,
     measured,
     distinct,
-    width: Math.min(VOCABULARY, 4 * new Set(survey.words.flat()).size) + 2,
+    width: Math.min(VOCABULARY, 4 * countWords(survey.words).size) + 2,
     about: { description: 'TF-IDF of words and word pairs' },
   };
 }

@@ -1,4 +1,12 @@
-import { addWordErrors, editedWords, Random, type Editor, type Sentence } from '@noisegrid/noise';
+import {
+  addWordErrors,
+  editedWords,
+  Random,
+  SentenceBook,
+  type Editor,
+  type Sentence,
+  type SentenceList,
+} from '@noisegrid/noise';
 import type { Job } from '@noisegrid/tasks';
 import type { Extras } from '../planning/features.ts';
 import { DRAW_VARIANTS, drawLevels, drawStream, levelVariant } from '../planning/variants.ts';
@@ -20,8 +28,8 @@ export interface TextRequest {
 }
 
 export interface NoisyText {
-  /** Every distinct sentence, with single spaces between its words. */
-  sentences: string[];
+  /** Every distinct sentence. */
+  sentences: SentenceList;
   /** For each utterance, the sentence of each variant. */
   index: Int32Array;
   /** For each utterance, its word errors at each level, by alignment. */
@@ -43,40 +51,35 @@ async function corruptText(request: TextRequest): Promise<NoisyText> {
   const variants = firstOther + otherLevels.length + spare;
   const index = new Int32Array(utterances.length * variants);
   const errors = new Uint16Array(utterances.length * levels.length);
-  const numbers = new Map<string, number>();
-  function numberOf(words: string[]): number {
-    const sentence = words.join(' ');
-    const number = numbers.get(sentence) ?? numbers.size;
-    if (number === numbers.size) numbers.set(sentence, number);
-    return number;
-  }
-
+  const book = new SentenceBook();
+  const options = { seed: [seed, 'grid'], book };
   const editor = await editorOf(utterances, request.errors);
-  const { versions } = addWordErrors(utterances, levels, editor, [seed, 'grid']);
+  const { versions } = addWordErrors(utterances, levels, editor, options);
   const others =
-    otherErrors &&
-    addWordErrors(utterances, otherLevels, await editorOf(utterances, otherErrors), [seed, 'grid']);
-  for (const [utterance, sentence] of utterances.entries()) {
-    const { words } = sentence;
+    otherErrors && addWordErrors(utterances, otherLevels, await editorOf(utterances, otherErrors), options);
+
+  function fillVariants(sentence: Sentence, utterance: number): void {
+    const clean = book.numberOf(sentence.words);
+    const numberOf = (words: string[]): number => (words === sentence.words ? clean : book.numberOf(words));
     const sentences = index.subarray(utterance * variants, (utterance + 1) * variants);
     const counts = errors.subarray(utterance * levels.length, (utterance + 1) * levels.length);
-    sentences.fill(numberOf(words));
+    sentences.fill(clean);
     for (const version of versions[utterance]!) {
-      sentences.fill(numberOf(version.words), levelVariant(version.from), levelVariant(levels.length));
+      sentences.fill(version.sentence, levelVariant(version.from), levelVariant(levels.length));
       counts.fill(version.errors, version.from);
     }
     for (const [recogniser, output] of heard.entries())
       sentences[levelVariant(levels.length + recogniser)] = numberOf(output[utterance]!);
     for (const version of others?.versions[utterance] ?? [])
-      sentences.fill(numberOf(version.words), firstOther + version.from, firstOther + otherLevels.length);
+      sentences.fill(version.sentence, firstOther + version.from, firstOther + otherLevels.length);
     if (request.draws) sentences.set(drawnWords(sentence, editor, seed).map(numberOf), DRAW_VARIANTS[0]);
   }
-  return { sentences: [...numbers.keys()], index, errors };
+  utterances.forEach(fillVariants);
+  return { sentences: book.list(), index, errors };
 }
 
 export const corruptTextJob = {
   name: 'corruptText',
   stage: 'text features',
-  compress: true,
   run: corruptText,
 } satisfies Job;
