@@ -1,4 +1,4 @@
-import { dot } from './lbfgs.ts';
+import { dot, type Preconditioner } from './lbfgs.ts';
 import { diagonalSolver, type Matrix } from './matrix.ts';
 
 /** The curvature is only a guess, so this many rows show it well enough. */
@@ -72,10 +72,10 @@ function factorise(matrix: Float64Array[]): Float64Array[] {
   return matrix;
 }
 
-function solveFactored(factor: Float64Array[], vector: Float64Array): void {
+function solveFactored(factor: Float64Array[], vector: Float64Array, scale: number): void {
   for (let line = 0; line < factor.length; line++) {
     const row = factor[line]!;
-    let rest = vector[line]!;
+    let rest = scale * vector[line]!;
     for (let column = 0; column < line; column++) rest -= row[column]! * vector[column]!;
     vector[line] = rest / row[line]!;
   }
@@ -106,8 +106,9 @@ export function denseMatrix(width: number, values: Float32Array): Matrix {
   const squares = Float64Array.from(columns, (column) => dot(columnOf(column), columnOf(column)) / size);
   const factors = new Map<number, Float64Array[]>();
 
-  function solver(mass: number, penalties: Float64Array): (vector: Float64Array) => void {
-    if (!products) return diagonalSolver(squares, mass, penalties);
+  function solver(_: Int32Array, curvatures: Float64Array, penalties: Float64Array): Preconditioner {
+    const mass = curvatures.reduce((a, b) => a + b);
+    if (!products) return diagonalSolver(squares.map((square, column) => mass * square + penalties[column]!));
     // Fits of about the same strength share a factor.
     const strength = Math.round(Math.log2(mass / penalties[0]!));
     if (!factors.has(strength)) {
@@ -115,10 +116,11 @@ export function denseMatrix(width: number, values: Float32Array): Matrix {
       for (const [line, row] of curvature.entries()) row[line]! += penalties[line]!;
       factors.set(strength, factorise(curvature));
     }
-    return (vector) => solveFactored(factors.get(strength)!, vector);
+    return (vector, scale) => solveFactored(factors.get(strength)!, vector, scale);
   }
   return {
     width,
+    height: count,
     multiply(rows, vectors, out) {
       for (const [place, vector] of vectors.entries()) multiply(values, rows, vector, out[place]!);
     },

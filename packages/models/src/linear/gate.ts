@@ -2,6 +2,7 @@ import { classWeightsOf } from '../recipes.ts';
 import { bestBalance, USUAL_BALANCE, type Truth } from './judge.ts';
 import { minimise } from './lbfgs.ts';
 import { softmax } from './logistic.ts';
+import { diagonalSolver } from './matrix.ts';
 
 /** The weight of a modality is its damping times 1 + θ · (1, cues). This holds θ near 0, where the opinions are simply added. */
 const PENALTY = 30;
@@ -82,10 +83,8 @@ export function fitGate(evidence: Evidence[], truth: Truth, prior: number[]): Ga
       }
       return loss;
     }
-    const precondition = (vector: Float64Array): void =>
-      vector.set(vector.map((value, parameter) => value / curvatures[parameter]!));
     const point = minimise(
-      { evaluate, precondition },
+      { evaluate, preconditioner: () => diagonalSolver(curvatures) },
       new Float64Array(terms.length),
       TOLERANCE * labels.length,
     );

@@ -66,18 +66,21 @@ export const isClearlyBetter = (rival: Estimate, usual: Estimate): boolean =>
 /** An example counts by its class's share, to the minus this power, unless another is clearly better. */
 export const USUAL_BALANCE = 0.5;
 
-const OTHER_BALANCES = [0.25, 0.75];
+/** The others lie this far to either side. */
+const BALANCE_STEP = 0.25;
 
 /** The usual trial or, if it is clearly better, the best with other class weights. Even classes need no such choice. */
 export function bestBalance<Trial extends { scores: Float32Array }>(
   usual: Trial,
-  tryBalance: (balance: number) => Trial,
+  tryBalance: (balance: number, opposite?: Trial) => Trial,
   truth: Truth,
   shares: number[],
 ): Trial {
   if (Math.max(...shares) < 1.5 * Math.min(...shares)) return usual;
   const usualF1 = smoothF1(usual.scores, truth);
-  const rivals = OTHER_BALANCES.map(tryBalance)
+  const lower = tryBalance(USUAL_BALANCE - BALANCE_STEP);
+  const higher = tryBalance(USUAL_BALANCE + BALANCE_STEP, lower);
+  const rivals = [lower, higher]
     .map((trial) => ({ trial, f1: smoothF1(trial.scores, truth) }))
     .filter(({ f1 }) => isClearlyBetter(f1, usualF1))
     .sort((a, b) => b.f1.value - a.f1.value);

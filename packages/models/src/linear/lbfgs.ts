@@ -1,15 +1,25 @@
-/** A smooth convex function. */
+/** Divides a vector, in place, by a rough guess at a function's curvature, and multiplies it by `scale`. */
+export type Preconditioner = (vector: Float64Array, scale: number) => void;
+
+/** A smooth, convex and positive function. */
 export interface Objective {
   /** Returns its value at `point`, and writes its gradient. */
   evaluate(point: Float64Array, gradient: Float64Array): number;
-  /** Divides a vector, in place, by a rough guess at the function's curvature. */
-  precondition(vector: Float64Array): void;
+  /** For the point that was evaluated last. */
+  preconditioner(): Preconditioner;
 }
 
 /** How many of the last steps shape the next. */
 const MEMORY = 5;
+
+/** Past this length only the last does, since passes over the others would cost more than the steps that they save. */
+const LONG = 5000;
+
 const MOST_STEPS = 500;
 const MOST_HALVINGS = 30;
+
+/** The curvature is guessed anew once the value has fallen to this share of what it was at the last guess. */
+const RENEWAL = 0.9;
 
 export function dot(a: Float64Array, b: Float64Array): number {
   let sum = 0;
@@ -34,7 +44,7 @@ export function addScaled(target: Float64Array, factor: number, vector: Float64A
   for (; place < target.length; place++) target[place]! += factor * vector[place]!;
 }
 
-/** A step that was taken, how the gradient changed over it, and the product of the two. */
+/** The direction of a step, how the gradient changes along it, and the product of the two. */
 interface Move {
   step: Float64Array;
   change: Float64Array;
@@ -42,14 +52,18 @@ interface Move {
 }
 
 /** Turns the gradient, in place, into the step that would undo it if the curvature were as the moves show it. */
-function solveCurvature(vector: Float64Array, moves: Move[], objective: Objective, scale: number): void {
+function solveCurvature(
+  vector: Float64Array,
+  moves: Move[],
+  precondition: Preconditioner,
+  scale: number,
+): void {
   const shares: number[] = [];
   for (const { step, change, product } of moves.toReversed()) {
     shares.unshift(dot(step, vector) / product);
     addScaled(vector, -shares[0]!, change);
   }
-  objective.precondition(vector);
-  addScaled(vector, scale - 1, vector);
+  precondition(vector, scale);
   for (const [move, { step, change, product }] of moves.entries())
     addScaled(vector, shares[move]! - dot(change, vector) / product, step);
 }
@@ -58,38 +72,46 @@ function solveCurvature(vector: Float64Array, moves: Move[], objective: Objectiv
 export function minimise(objective: Objective, point: Float64Array, tolerance: number): Float64Array {
   const { length } = point;
   const gradient = new Float64Array(length);
-  const descent = new Float64Array(length);
+  const scratch = new Float64Array(length);
+  const memory = length > LONG ? 1 : MEMORY;
   const moves: Move[] = [];
+  let spare: Move | undefined;
   let value = objective.evaluate(point, gradient);
+  let precondition = objective.preconditioner();
+  let guessedAt = value;
   let scale = 1;
   for (let steps = 0; steps < MOST_STEPS; steps++) {
-    descent.set(gradient);
-    solveCurvature(descent, moves, objective, scale);
-    const slope = dot(descent, gradient);
+    const { step = new Float64Array(length), change = new Float64Array(length) } = spare ?? {};
+    step.set(gradient);
+    solveCurvature(step, moves, precondition, scale);
+    const slope = dot(step, gradient);
     // Until a step has shown the curvature, the gain is only a guess.
     if (!(slope / 2 > (steps > 1 ? tolerance : tolerance / 100))) break;
 
-    const spare = moves.length === MEMORY ? moves.shift() : undefined;
-    const { step = new Float64Array(length), change = new Float64Array(length) } = spare ?? {};
-    addScaled(change.fill(0), -1, gradient);
+    change.set(gradient);
     const before = value;
     let size = 1;
-    addScaled(point, -size, descent);
+    addScaled(point, -size, step);
     value = objective.evaluate(point, gradient);
     for (let halvings = 0; !(value <= before - 1e-4 * size * slope); halvings++) {
       if (halvings === MOST_HALVINGS) return point;
       size /= 2;
-      addScaled(point, size, descent);
+      addScaled(point, size, step);
       value = objective.evaluate(point, gradient);
     }
-    addScaled(step.fill(0), -size, descent);
-    addScaled(change, 1, gradient);
+    if (size < 1) addScaled(step, size - 1, step);
+    addScaled(change, -1, gradient);
+    if (value < RENEWAL * guessedAt) {
+      precondition = objective.preconditioner();
+      guessedAt = value;
+    }
     const product = dot(step, change);
     if (!(product > 0)) continue;
     moves.push({ step, change, product });
-    descent.set(change);
-    objective.precondition(descent);
-    scale = product / dot(descent, change);
+    spare = moves.length > memory ? moves.shift() : undefined;
+    scratch.set(change);
+    precondition(scratch, 1);
+    scale = product / dot(scratch, change);
   }
   return point;
 }

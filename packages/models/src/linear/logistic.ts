@@ -1,14 +1,5 @@
-import { addScaled, dot, minimise } from './lbfgs.ts';
-import type { Matrix } from './matrix.ts';
-
-/** Some rows of a matrix, with each one's class and how much it counts. */
-export interface Samples {
-  matrix: Matrix;
-  rows: Int32Array;
-  labels: Int32Array;
-  counts: Float64Array;
-  classes: number;
-}
+import { addScaled, minimise, type Preconditioner } from './lbfgs.ts';
+import type { Samples } from './samples.ts';
 
 export interface LogisticOptions {
   classWeights: number[];
@@ -20,11 +11,11 @@ export interface LogisticOptions {
   start?: Float64Array;
 }
 
-/** About how much a row of weight 1 bends the loss. */
-const CURVATURE = 0.1;
-
 /** Keeps a sum of exponentials within float64. */
 const LARGEST_EXPONENT = 700;
+
+/** Keeps the curvature above zero where every answer is certain. */
+const LEAST_SPREAD = 1e-6;
 
 /** Turns scores into probabilities, in place. */
 export function softmax(scores: Float64Array): void {
@@ -79,6 +70,22 @@ function crossEntropyOf(scores: Float64Array, labels: Int32Array, weights: Float
   return loss;
 }
 
+/** How much each row bends the loss, on average over the contrasts, from the derivatives that `crossEntropyOf` leaves. */
+function curvaturesOf(derivatives: Float64Array, labels: Int32Array, weights: Float64Array): Float64Array {
+  const count = labels.length;
+  const classes = derivatives.length / count;
+  const curvatures = new Float64Array(count);
+  for (let row = 0; row < count; row++) {
+    let squares = 0;
+    for (let place = row; place < derivatives.length; place += count)
+      squares += derivatives[place]! * derivatives[place]!;
+    // The weight times one less the sum of the squared probabilities.
+    const spread = -2 * derivatives[labels[row]! * count + row]! - squares / weights[row]!;
+    curvatures[row] = Math.max(spread, LEAST_SPREAD) / (classes - 1);
+  }
+  return curvatures;
+}
+
 /** Makes each target a sum of the sources, each times its share. */
 function mix(
   sources: Float64Array[],
@@ -94,9 +101,13 @@ function mix(
 
 /** Writes the gradient of the penalty on one vector, and returns the penalty. */
 function penalise(vector: Float64Array, penalties: Float64Array, gradient: Float64Array): number {
-  for (let column = 0; column < vector.length; column++)
-    gradient[column] = penalties[column]! * vector[column]!;
-  return dot(gradient, vector) / 2;
+  let sum = 0;
+  for (let column = 0; column < vector.length; column++) {
+    const slope = penalties[column]! * vector[column]!;
+    gradient[column] = slope;
+    sum += slope * vector[column]!;
+  }
+  return sum / 2;
 }
 
 /** Multinomial logistic regression with a quadratic penalty. `weightsIn` reads its solution. */
@@ -106,8 +117,8 @@ export function fitLogistic(samples: Samples, options: LogisticOptions): Float64
   const { width } = matrix;
   const point = start?.slice() ?? new Float64Array((classes - 1) * width);
   if (rows.length === 0) return point;
-  const weights = counts.map((count, row) => count * classWeights[labels[row]!]!);
-  const solve = matrix.solver(CURVATURE * weights.reduce((a, b) => a + b), penalties);
+  const weights = new Float64Array(rows.length);
+  for (let row = 0; row < rows.length; row++) weights[row] = counts[row]! * classWeights[labels[row]!]!;
   const contrasts = contrastsOf(classes);
   const products = vectorsOf(new Float64Array((classes - 1) * rows.length), rows.length);
   const scores = new Float64Array(classes * rows.length);
@@ -124,8 +135,11 @@ export function fitLogistic(samples: Samples, options: LogisticOptions): Float64
     matrix.accumulate(rows, products, slopes);
     return loss;
   }
-  const precondition = (vector: Float64Array): void => vectorsOf(vector, width).forEach(solve);
-  return minimise({ evaluate, precondition }, point, tolerance);
+  function preconditioner(): Preconditioner {
+    const solve = matrix.solver(rows, curvaturesOf(scores, labels, weights), penalties);
+    return (all, scale) => vectorsOf(all, width).forEach((vector) => solve(vector, scale));
+  }
+  return minimise({ evaluate, preconditioner }, point, tolerance);
 }
 
 /** Turns `length` values for each contrast into `[length, classes]`. */

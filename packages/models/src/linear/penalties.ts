@@ -1,4 +1,4 @@
-import type { Samples } from './logistic.ts';
+import type { Samples } from './samples.ts';
 
 /** Keeps the bias finite when a class has no rows, and is too small to move it otherwise. */
 const BIAS_PENALTY = 1e-6;
@@ -23,28 +23,41 @@ export function sharesOf({ labels, counts, classes }: Omit<Samples, 'matrix' | '
  */
 export function freedomsOf(samples: Samples): Float64Array {
   const { matrix, rows, labels, counts, classes } = samples;
-  const { width, columnsOf } = matrix;
-  if (!columnsOf) return new Float64Array(width).fill(1);
+  const { width, entries } = matrix;
+  const freedoms = new Float64Array(width).fill(1);
+  if (!entries) return freedoms;
+  const { offsets, columns } = entries;
   const uses = new Float64Array(width * classes);
-  for (let place = 0; place < rows.length; place++)
-    for (const column of columnsOf(rows[place]!)) uses[column * classes + labels[place]!]! += counts[place]!;
+  for (let place = 0; place < rows.length; place++) {
+    const label = labels[place]!;
+    const count = counts[place]!;
+    const end = offsets[rows[place]! + 1]!;
+    for (let entry = offsets[rows[place]!]!; entry < end; entry++)
+      uses[columns[entry]! * classes + label]! += count;
+  }
   const shares = sharesOf(samples);
-  const seen = [...shares.keys()].filter((label) => shares[label]! > 0);
-  return new Float64Array(width).map((_, column) => {
+  const seen = shares.filter((share) => share > 0).length;
+  for (let column = 0; column < width; column++) {
     let sum = 0;
     let squares = 0;
-    for (const label of seen) {
-      const rate = Math.log(uses[column * classes + label]! / shares[label]! + SMOOTHING);
-      sum += rate / seen.length;
-      squares += (rate * rate) / seen.length;
+    for (let label = 0; label < classes; label++) {
+      // Relative to an unused term's, so that most need no logarithm.
+      const used = uses[column * classes + label]!;
+      const rate = used && Math.log(used / (shares[label]! * SMOOTHING) + 1);
+      sum += rate;
+      squares += rate * rate;
     }
-    return LEAST_FREEDOM + Math.sqrt(Math.max(0, squares - sum * sum));
-  });
+    const variance = seen && squares / seen - (sum / seen) ** 2;
+    freedoms[column] = LEAST_FREEDOM + Math.sqrt(Math.max(0, variance));
+  }
+  return freedoms;
 }
 
 /** The penalty of each column. `strength` is scikit-learn's C: more lets the weights grow more. */
 export function penaltiesOf(freedoms: Float64Array, strength: number): Float64Array {
-  const penalties = freedoms.map((freedom) => 1 / (strength * freedom * freedom));
+  const penalties = new Float64Array(freedoms.length);
+  for (let column = 0; column < freedoms.length; column++)
+    penalties[column] = 1 / (strength * freedoms[column]! * freedoms[column]!);
   penalties[penalties.length - 1] = BIAS_PENALTY;
   return penalties;
 }

@@ -9,6 +9,7 @@ export interface RowReader {
   /** Without the bias. */
   width: number;
   read: (row: number) => number;
+  mostEntries: (row: number) => number;
   /** Absent if every column is filled, in order. */
   columns?: Int32Array;
   values: Float32Array | Float64Array;
@@ -20,10 +21,16 @@ export function rowReader({ table: { rows }, scaler, scaling }: ScaledSource): R
   if (rows.kind === 'terms') {
     const { weigh, columns, values } = tfidf(rows, scaling.vocabulary!);
     const read = (row: number): number => (rows.offsets[row + 1]! > rows.offsets[row]! ? weigh(row) : 0);
-    return { width, read, columns, values };
+    const mostEntries = (row: number): number => rows.offsets[row + 1]! - rows.offsets[row]! + 1;
+    return { width, read, mostEntries, columns, values };
   }
   const values = new Float32Array(width);
-  return { width, read: (row) => (scaler.write(row, values, 0) ? width : 0), values };
+  return {
+    width,
+    read: (row) => (scaler.write(row, values, 0) ? width : 0),
+    mostEntries: () => width,
+    values,
+  };
 }
 
 /** Adds to `scores` what weights of `[width + 1, classes]` make of the `count` entries that were just read. */
@@ -46,34 +53,34 @@ export function addScores(
   }
 }
 
-/** A matrix of some of a table's rows, and for each whether its input is there. */
-export function matrixOf(reader: RowReader, rows: number[]): { matrix: Matrix; present: boolean[] } {
-  const { read, columns, values } = reader;
+/** A matrix of some of a table's rows, and 1 for each whose input is there. */
+export function matrixOf(reader: RowReader, rows: number[]): { matrix: Matrix; present: Uint8Array } {
+  const { read, columns, values, mostEntries } = reader;
   const width = reader.width + 1;
+  const present = new Uint8Array(rows.length);
+  const room = rows.reduce((sum, row) => sum + mostEntries(row) + 1, 0);
+  const allValues = new Float32Array(room);
   if (!columns) {
-    const all = new Float32Array(rows.length * width).fill(1);
-    const present = rows.map((row, place) => {
-      const count = read(row);
-      all.set(values, place * width);
-      return count > 0;
-    });
-    return { matrix: denseMatrix(width, all), present };
+    for (let place = 0; place < rows.length; place++) {
+      present[place] = Math.sign(read(rows[place]!));
+      allValues.set(values, place * width);
+      allValues[(place + 1) * width - 1] = 1;
+    }
+    return { matrix: denseMatrix(width, allValues), present };
   }
   const offsets = new Int32Array(rows.length + 1);
-  // The rows are read twice, first for their sizes: that takes less time than growing the lists.
-  const counts = rows.map((row) => read(row));
-  for (const [place, count] of counts.entries()) offsets[place + 1] = offsets[place]! + count + 1;
-  const entries = {
-    offsets,
-    columns: new Int32Array(offsets.at(-1)!).fill(width - 1),
-    values: new Float32Array(offsets.at(-1)!).fill(1),
-  };
-  for (const [place, row] of rows.entries()) {
+  const allColumns = new Int32Array(room);
+  for (let place = 0; place < rows.length; place++) {
     const start = offsets[place]!;
-    for (let entry = read(row) - 1; entry >= 0; entry--) {
-      entries.columns[start + entry] = columns[entry]!;
-      entries.values[start + entry] = values[entry]!;
+    const count = read(rows[place]!);
+    for (let entry = 0; entry < count; entry++) {
+      allColumns[start + entry] = columns[entry]!;
+      allValues[start + entry] = values[entry]!;
     }
+    allColumns[start + count] = width - 1;
+    allValues[start + count] = 1;
+    offsets[place + 1] = start + count + 1;
+    present[place] = Math.sign(count);
   }
-  return { matrix: sparseMatrix(width, entries), present: counts.map((count) => count > 0) };
+  return { matrix: sparseMatrix(width, { offsets, columns: allColumns, values: allValues }), present };
 }

@@ -2,9 +2,11 @@ import { Random, type Seed } from '@noisegrid/noise';
 import { allBut, partition } from '../folds.ts';
 import { classWeightsOf } from '../recipes.ts';
 import { bestBalance, likelihoodOf, USUAL_BALANCE } from './judge.ts';
-import { fitLogistic, scoresOf, weightsIn, type Samples } from './logistic.ts';
+import { addScaled } from './lbfgs.ts';
+import { fitLogistic, scoresOf, weightsIn } from './logistic.ts';
 import type { Matrix } from './matrix.ts';
 import { freedomsOf, penaltiesOf, sharesOf } from './penalties.ts';
+import { merged, placeScores, subsetOf, type Samples } from './samples.ts';
 
 /** The training groups are split into this many parts, each of which is held out in turn. */
 const INNER_FOLDS = 3;
@@ -33,21 +35,22 @@ export interface Trial extends LinearSettings {
   solutions: Float64Array[];
 }
 
-function subsetOf(samples: Samples, places: number[]): Samples {
-  return {
-    ...samples,
-    rows: new Int32Array(places.map((place) => samples.rows[place]!)),
-    labels: new Int32Array(places.map((place) => samples.labels[place]!)),
-    counts: new Float64Array(places.map((place) => samples.counts[place]!)),
-  };
-}
-
-export const usualSettings = ({ columnsOf }: Matrix): LinearSettings => ({
-  strength: columnsOf ? 1 : 0.03,
+export const usualSettings = ({ entries }: Matrix): LinearSettings => ({
+  strength: entries ? 1 : 0.03,
   balance: USUAL_BALANCE,
 });
 
-/** Returns what tries some settings by cross-validation over the samples' groups, starting from an earlier trial's solutions. */
+/** Where a fold's solution is likely to be, a step from the `near` trial's: as far on as that is from the one `behind` it. */
+function startOf(fold: number, near?: Trial, behind?: Trial): Float64Array | undefined {
+  const start = near?.solutions[fold]!.slice();
+  if (start && behind) {
+    addScaled(start, 1, start);
+    addScaled(start, -1, behind.solutions[fold]!);
+  }
+  return start;
+}
+
+/** Returns what tries some settings by cross-validation over the samples' groups, starting from earlier trials' solutions. */
 export function crossValidator(samples: Samples, groups: Int32Array, seed: Seed) {
   const { classes } = samples;
   const places = [...groups.keys()];
@@ -57,24 +60,21 @@ export function crossValidator(samples: Samples, groups: Int32Array, seed: Seed)
   const count = Math.min(INNER_FOLDS, new Set(units).size);
   const parts = partition(places, units, samples.labels, count, new Random(...seed, 'inner folds'));
   const folds = parts.map((held) => {
-    const training = subsetOf(samples, allBut(parts, held));
+    const training = merged(subsetOf(samples, allBut(parts, held)));
     return { held, training, test: subsetOf(samples, held), freedoms: freedomsOf(training) };
   });
   const shares = sharesOf(samples);
 
-  return ({ strength, balance }: LinearSettings, earlier?: Trial): Trial => {
+  return ({ strength, balance }: LinearSettings, near?: Trial, behind?: Trial): Trial => {
     const scores = new Float32Array(places.length * classes);
     const solutions = folds.map(({ held, training, test, freedoms }, fold) => {
       const solution = fitLogistic(training, {
         classWeights: classWeightsOf(shares, balance),
         penalties: penaltiesOf(freedoms, strength),
         tolerance: TRIAL_TOLERANCE,
-        start: earlier?.solutions[fold],
+        start: startOf(fold, near, behind),
       });
-      const heldScores = scoresOf(solution, test);
-      for (let row = 0; row < held.length; row++)
-        for (let label = 0; label < classes; label++)
-          scores[held[row]! * classes + label] = heldScores[row * classes + label]!;
+      placeScores(scoresOf(solution, test), held, scores, classes);
       return solution;
     });
     return { strength, balance, scores, solutions };
@@ -89,26 +89,33 @@ export function searchSettings(samples: Samples, groups: Int32Array, seed: Seed)
   const classWeights = classWeightsOf(shares, USUAL_BALANCE);
   const merit = ({ scores }: Trial): number => likelihoodOf(scores, truth, classWeights);
 
-  function climb(from: Trial, factor: number): Trial {
+  /** The best trial on the way from one, and the first that was no better. */
+  function climb(from: Trial, factor: number, opposite?: Trial): { best: Trial; refused?: Trial } {
     let best = from;
+    let behind = opposite;
     for (let step = 0; step < MOST_STRENGTH_STEPS; step++) {
-      const next = attempt({ ...best, strength: best.strength * factor }, best);
-      if (!(merit(next) > merit(best) + LEAST_GAIN)) break;
+      const next = attempt({ ...best, strength: best.strength * factor }, best, behind);
+      if (!(merit(next) > merit(best) + LEAST_GAIN)) return { best, refused: next };
+      behind = best;
       best = next;
     }
-    return best;
+    return { best };
   }
   const usual = attempt(usualSettings(samples.matrix));
   const weaker = climb(usual, 1 / STRENGTH_STEP);
-  const best = weaker === usual ? climb(usual, STRENGTH_STEP) : weaker;
-  return bestBalance(best, (balance) => attempt({ ...best, balance }, best), truth, shares);
+  const { best } = weaker.best === usual ? climb(usual, STRENGTH_STEP, weaker.refused) : weaker;
+  return bestBalance(
+    best,
+    (balance, opposite) => attempt({ ...best, balance }, best, opposite),
+    truth,
+    shares,
+  );
 }
 
 /** The weights of the chosen settings on all samples, as `[width, classes]`. */
 export function finalWeights(samples: Samples, { strength, balance, solutions }: Trial): Float32Array {
   const start = new Float64Array((samples.classes - 1) * samples.matrix.width);
-  for (const solution of solutions)
-    for (let place = 0; place < start.length; place++) start[place]! += solution[place]! / solutions.length;
+  for (const solution of solutions) addScaled(start, 1 / solutions.length, solution);
   const solution = fitLogistic(samples, {
     classWeights: classWeightsOf(sharesOf(samples), balance),
     penalties: penaltiesOf(freedomsOf(samples), strength),

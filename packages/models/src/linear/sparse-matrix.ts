@@ -1,12 +1,8 @@
-import { addScaled, dot } from './lbfgs.ts';
-import { diagonalSolver, type Matrix } from './matrix.ts';
+import type { Preconditioner } from './lbfgs.ts';
+import type { Entries, Matrix } from './matrix.ts';
 
-/** Row r has the entries from `offsets[r]` up to `offsets[r + 1]`. */
-export interface Entries {
-  offsets: Int32Array;
-  columns: Int32Array;
-  values: Float32Array;
-}
+/** Terms come together, as a word does with its pairs, so they bend the loss this many times as much as each would alone. */
+const OVERLAP = 2.5;
 
 /** The loops take two vectors at a time, so that each entry is fetched once for both. */
 type Pair = [Float64Array, Float64Array];
@@ -49,31 +45,55 @@ const pairAt = (vectors: Float64Array[], first: number): Pair => [
   vectors[first + 1] ?? new Float64Array(vectors[first]!.length),
 ];
 
+/** To each column's sum and square, adds those of its entries in `rows`, each times the row's factor. */
+function addMoments(entries: Entries, rows: Int32Array, factors: Float64Array, [sums, squares]: Pair): void {
+  const { offsets, columns, values } = entries;
+  for (let place = 0; place < rows.length; place++) {
+    const end = offsets[rows[place]! + 1]!;
+    const factor = factors[place]!;
+    for (let entry = offsets[rows[place]!]!; entry < end; entry++) {
+      const column = columns[entry]!;
+      const value = values[entry]!;
+      sums[column]! += factor * value;
+      squares[column]! += factor * value * value;
+    }
+  }
+}
+
+/** Solves as if the columns were centred, since their means make them all move with the bias. */
+function solveCentred(vector: Float64Array, scale: number, [means, inverses]: Pair): void {
+  const bias = vector.length - 1;
+  const pull = vector[bias]!;
+  let shift = 0;
+  for (let column = 0; column < bias; column++) {
+    const mean = means[column]!;
+    const solved = (vector[column]! - pull * mean) * inverses[column]! * scale;
+    vector[column] = solved;
+    shift += solved * mean;
+  }
+  vector[bias] = pull * inverses[bias]! * scale - shift;
+}
+
 /** Rows that are mostly zeros. */
 export function sparseMatrix(width: number, entries: Entries): Matrix {
-  const { offsets, columns, values } = entries;
-  const count = offsets.length - 1;
-  const means = new Float64Array(width);
-  const squares = new Float64Array(width);
-  for (let entry = 0; entry < columns.length; entry++) {
-    means[columns[entry]!]! += values[entry]! / count;
-    squares[columns[entry]!]! += (values[entry]! * values[entry]!) / count;
-  }
-  const bias = width - 1;
-  means[bias] = 0;
-  const variances = squares.map((square, column) => Math.max(0, square - means[column]! ** 2));
-
-  /** It solves as if the columns were centred, since their means make them all move with the bias. */
-  function solver(mass: number, penalties: Float64Array): (vector: Float64Array) => void {
-    const solveCentred = diagonalSolver(variances, mass, penalties);
-    return (vector) => {
-      addScaled(vector, -vector[bias]!, means);
-      solveCentred(vector);
-      vector[bias]! -= dot(vector, means);
-    };
+  function solver(rows: Int32Array, curvatures: Float64Array, penalties: Float64Array): Preconditioner {
+    const means = new Float64Array(width);
+    const inverses = new Float64Array(width);
+    addMoments(entries, rows, curvatures, [means, inverses]);
+    const bias = width - 1;
+    const mass = means[bias]! + penalties[bias]!;
+    for (let column = 0; column < bias; column++) {
+      const mean = means[column]! / mass;
+      const scatter = Math.max(0, inverses[column]! - mean * mean * mass);
+      means[column] = mean;
+      inverses[column] = 1 / (OVERLAP * scatter + penalties[column]!);
+    }
+    inverses[bias] = 1 / mass;
+    return (vector, scale) => solveCentred(vector, scale, [means, inverses]);
   }
   return {
     width,
+    height: entries.offsets.length - 1,
     multiply(rows, vectors, products) {
       for (let first = 0; first < vectors.length; first += 2)
         multiply(entries, rows, pairAt(vectors, first), pairAt(products, first));
@@ -83,6 +103,6 @@ export function sparseMatrix(width: number, entries: Entries): Matrix {
         accumulate(entries, rows, pairAt(factors, first), pairAt(sums, first));
     },
     solver,
-    columnsOf: (row) => columns.subarray(offsets[row], offsets[row + 1]),
+    entries,
   };
 }

@@ -1,11 +1,12 @@
+import { numberIn } from '@noisegrid/corpus';
 import type { Estimate } from '@noisegrid/metrics';
 import type { Seed } from '@noisegrid/noise';
 import { rowOf, type ScaledSource, type Source } from '../examples.ts';
 import { priorOf } from '../train.ts';
 import { smoothF1 } from './judge.ts';
-import type { Samples } from './logistic.ts';
 import { sharesOf } from './penalties.ts';
 import { matrixOf, rowReader } from './rows.ts';
+import { merged, placeScores, subsetOf, type Samples } from './samples.ts';
 import {
   crossValidator,
   finalWeights,
@@ -37,45 +38,35 @@ export interface LinearFit extends LinearSettings {
 /** Settings are chosen with each utterance in just one of the corpus's copies, which they take in turn. */
 export const trialCopy = ({ variants }: Source, place: number): number => place % variants.length;
 
-/** The samples of the final fit and of the trials, with the trials' places among the utterances. */
-function samplesOf({ source, utterances, labels, classes }: LinearTrainingSet) {
+/** Each utterance in each of its copies, which together count as one. A copy with no input does not count. */
+function everySample({ source, utterances, labels, classes }: LinearTrainingSet): Samples {
   const copies = source.variants.length;
-  const examples: { row: number; place: number; count: number; isTried: boolean }[] = [];
-  for (const [place, utterance] of utterances.entries()) {
-    const rows = source.variants.map((_, copy) => rowOf(source, utterance, copy));
-    for (const [copy, row] of rows.entries()) {
-      if (rows.indexOf(row) < copy) continue;
-      const count = rows.reduce((sum, other) => sum + Number(other === row), 0) / copies;
-      examples.push({ row, place, count, isTried: row === rows[trialCopy(source, place)] });
-    }
+  const rows = new Int32Array(utterances.length * copies);
+  const sampleLabels = new Int32Array(rows.length);
+  const numbers = new Map<number, number>();
+  for (let sample = 0; sample < rows.length; sample++) {
+    const utterance = utterances[Math.floor(sample / copies)]!;
+    rows[sample] = numberIn(numbers, rowOf(source, utterance, sample % copies));
+    sampleLabels[sample] = labels[utterance]!;
   }
-  const { matrix, present } = matrixOf(
-    rowReader(source),
-    examples.map(({ row }) => row),
-  );
-  const samplesAt = (rows: number[], countOf: (row: number) => number): Samples => ({
-    matrix,
-    classes,
-    rows: new Int32Array(rows),
-    labels: new Int32Array(rows.map((row) => labels[utterances[examples[row]!.place]!]!)),
-    counts: new Float64Array(rows.map(countOf)),
-  });
-  const kept = [...examples.keys()].filter((row) => present[row]);
-  const tried = kept.filter((row) => examples[row]!.isTried);
-  return {
-    all: samplesAt(kept, (row) => examples[row]!.count),
-    tried: samplesAt(tried, () => 1),
-    places: tried.map((row) => examples[row]!.place),
-  };
+  const { matrix, present } = matrixOf(rowReader(source), [...numbers.keys()]);
+  const counts = new Float64Array(rows.length);
+  for (let sample = 0; sample < rows.length; sample++) counts[sample] = present[rows[sample]!]! / copies;
+  return { matrix, rows, labels: sampleLabels, counts, classes };
 }
 
-const groupsAt = ({ groups, utterances }: LinearTrainingSet, places: number[]): Int32Array =>
-  Int32Array.from(places, (place) => groups[utterances[place]!]!);
+/** Of every sample, those of the trials, with their groups and their places among the utterances. */
+function trialSamples({ source, utterances, groups }: LinearTrainingSet, all: Samples) {
+  const sampleOf = (place: number): number => place * source.variants.length + trialCopy(source, place);
+  const places = [...utterances.keys()].filter((place) => all.counts[sampleOf(place)]! > 0);
+  const tried = subsetOf(all, places.map(sampleOf));
+  tried.counts.fill(1);
+  return { tried, places, groups: new Int32Array(places.map((place) => groups[utterances[place]!]!)) };
+}
 
 /** The held-out macro-F1 of a linear model with the usual settings, by which two ways to prepare its inputs can be compared. */
 export function heldOutF1(trainingSet: LinearTrainingSet, seed: Seed): Estimate {
-  const { tried, places } = samplesOf(trainingSet);
-  const groups = groupsAt(trainingSet, places);
+  const { tried, groups } = trialSamples(trainingSet, everySample(trainingSet));
   const { scores } = crossValidator(tried, groups, seed)(usualSettings(tried.matrix));
   return smoothF1(scores, { ...tried, groups });
 }
@@ -86,16 +77,16 @@ const LEAST_SHARE = 1e-4;
 /** Logistic regression, with the strength and class weights that do best on held-out training groups. */
 export function trainLinear(trainingSet: LinearTrainingSet, seed: Seed): LinearFit {
   const { utterances, labels, classes } = trainingSet;
-  const { all, tried, places } = samplesOf(trainingSet);
-  const trial = searchSettings(tried, groupsAt(trainingSet, places), seed);
+  const all = everySample(trainingSet);
+  const { tried, places, groups } = trialSamples(trainingSet, all);
+  const trial = searchSettings(tried, groups, seed);
   const { strength, balance } = trial;
   const heldOut = new Float32Array(utterances.length * classes);
-  for (const [row, place] of places.entries())
-    heldOut.set(trial.scores.subarray(row * classes, (row + 1) * classes), place * classes);
+  placeScores(trial.scores, places, heldOut, classes);
   return {
     strength,
     balance,
-    weights: finalWeights(all, trial),
+    weights: finalWeights(merged(all), trial),
     prior: priorOf(labels, utterances, classes),
     leaning: sharesOf(all).map((share) => (1 - balance) * Math.log(Math.max(share, LEAST_SHARE))),
     heldOut,
