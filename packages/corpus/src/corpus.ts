@@ -110,6 +110,13 @@ export function numberIn<Key>(numbers: Map<Key, number>, key: Key): number {
   return numbers.size - 1;
 }
 
+/** As `lists.flat()`, which is tens of times slower. */
+export function flatten<T>(lists: T[][]): T[] {
+  const all: T[] = [];
+  for (const list of lists) for (const item of list) all.push(item);
+  return all;
+}
+
 export function concat(parts: Float32Array[]): Float32Array {
   const all = new Float32Array(parts.reduce((sum, { length }) => sum + length, 0));
   parts.reduce((at, part) => (all.set(part, at), at + part.length), 0);

@@ -27,34 +27,50 @@ export function sharedTerms(
   return shared;
 }
 
+/** `[terms, 3]`: how often some rows have each term, how many of them have it, and the last that does. */
+function countTerms({ offsets, terms, termCount }: TermRows, training: number[]): Int32Array {
+  // The three lie together, so that one fetch from memory serves them all.
+  const tallies = new Int32Array(3 * termCount);
+  for (let place = 0; place < training.length; place++) {
+    const end = offsets[training[place]! + 1]!;
+    for (let entry = offsets[training[place]!]!; entry < end; entry++) {
+      const tally = 3 * terms[entry]!;
+      tallies[tally]!++;
+      if (tallies[tally + 2] !== place + 1) tallies[tally + 1]!++;
+      tallies[tally + 2] = place + 1;
+    }
+  }
+  return tallies;
+}
+
+function recurringTerms(tallies: Int32Array, leastRows: number): number[] {
+  const terms: number[] = [];
+  for (let term = 0; 3 * term < tallies.length; term++)
+    if (tallies[3 * term + 1]! >= leastRows) terms.push(term);
+  return terms;
+}
+
 /** The most frequent terms of the `training` rows, with scikit-learn's smoothed idf. */
 export function fitVocabulary(
-  { offsets, terms, termCount }: TermRows,
-  training: Iterable<number>,
+  rows: TermRows,
+  training: number[],
   {
     size = VOCABULARY,
     leastRows = 1,
     allowed,
   }: { size?: number; leastRows?: number; allowed?: Uint8Array } = {},
 ): Vocabulary {
-  const counts = new Int32Array(termCount);
-  const documents = new Int32Array(termCount);
-  const lastSeen = new Int32Array(termCount);
-  const seen: number[] = [];
-  let total = 0;
-  for (const row of training) {
-    total++;
-    for (let at = offsets[row]!; at < offsets[row + 1]!; at++) {
-      const term = terms[at]!;
-      if (counts[term]!++ === 0) seen.push(term);
-      if (lastSeen[term] !== total) documents[term]!++;
-      lastSeen[term] = total;
-    }
+  const tallies = countTerms(rows, training);
+  let terms = recurringTerms(tallies, leastRows);
+  if (allowed) terms = terms.filter((term) => allowed[term]);
+  if (terms.length > size) {
+    const commonest = terms.sort((a, b) => tallies[3 * b]! - tallies[3 * a]!).slice(0, size);
+    terms = commonest.sort((a, b) => a - b);
   }
-  const eligible = seen.filter((term) => documents[term]! >= leastRows && (allowed?.[term] ?? true));
-  if (eligible.length > size) eligible.sort((a, b) => counts[b]! - counts[a]! || a - b);
-  const kept = [...Int32Array.from(eligible.slice(0, size)).sort()];
-  return { terms: kept, idf: kept.map((term) => Math.log((1 + total) / (1 + documents[term]!)) + 1) };
+  return {
+    terms,
+    idf: terms.map((term) => Math.log((1 + training.length) / (1 + tallies[3 * term + 1]!)) + 1),
+  };
 }
 
 /** One row's features at a time: `weigh` returns how many of `columns` and `values` it has filled. */
@@ -71,8 +87,10 @@ export interface TermWeights {
 export function tfidf({ offsets, terms, termCount }: TermRows, vocabulary: Vocabulary): TermWeights {
   const size = vocabulary.terms.length;
   const columnOf = new Int32Array(termCount).fill(-1);
-  for (const [column, term] of vocabulary.terms.entries()) if (term >= 0) columnOf[term] = column;
-  const idf = Float64Array.from(vocabulary.idf);
+  vocabulary.terms.forEach((term, column) => {
+    if (term >= 0) columnOf[term] = column;
+  });
+  const idf = new Float64Array(vocabulary.idf);
   const { sublinear } = vocabulary;
   const uses = new Int32Array(size);
   const columns = new Int32Array(size + 1);
@@ -92,7 +110,7 @@ export function tfidf({ offsets, terms, termCount }: TermRows, vocabulary: Vocab
       const times = uses[column]!;
       uses[column] = 0;
       values[entry] = (sublinear && times > 1 ? 1 + Math.log(times) : times) * idf[column]!;
-      squares += values[entry]! ** 2;
+      squares += values[entry]! * values[entry]!;
     }
     const length = Math.sqrt(squares);
     for (let entry = 0; entry < count; entry++) values[entry]! /= length;

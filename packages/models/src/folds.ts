@@ -1,4 +1,4 @@
-import { groupBy } from '@noisegrid/corpus';
+import { flatten, groupBy } from '@noisegrid/corpus';
 import { Random, type Seed } from '@noisegrid/noise';
 
 /** Utterance numbers. Weights are fitted on `fit`, training stops by `validation`, and `test` is only scored. */
@@ -13,6 +13,21 @@ export interface Fold {
 /** One part in this many of a fold's training groups is set aside to stop training. */
 const VALIDATION_PARTS = 6;
 
+const inOrder = (parts: number[][]): number[] => Array.from(new Int32Array(flatten(parts)).sort());
+
+function classSizes(rows: number[], labels: ArrayLike<number>): number[] {
+  const sizes: number[] = [];
+  for (const row of rows) sizes[labels[row]!] = (sizes[labels[row]!] ?? 0) + 1;
+  return sizes;
+}
+
+/** The share of each class's `totals` that some rows hold. */
+function classShares(rows: number[], labels: ArrayLike<number>, totals: number[]): Float64Array {
+  const shares = new Float64Array(totals.length);
+  for (const row of rows) shares[labels[row]!]! += 1 / totals[labels[row]!]!;
+  return shares;
+}
+
 /** Splits rows into `count` parts that keep each group whole and hold, as nearly as they can, equal shares of every class. */
 export function partition(
   rows: number[],
@@ -21,11 +36,9 @@ export function partition(
   count: number,
   random: Random,
 ): number[][] {
-  const totals: number[] = [];
-  for (const row of rows) totals[labels[row]!] = (totals[labels[row]!] ?? 0) + 1;
+  const totals = classSizes(rows, labels);
   const units = [...groupBy(rows, (row) => groups[row]!).values()].map((members) => {
-    const shares = new Float64Array(totals.length);
-    for (const row of members) shares[labels[row]!]! += 1 / totals[labels[row]!]!;
+    const shares = classShares(members, labels, totals);
     // Large groups go first, while there is room to make up for them; the jitter lets the seed matter.
     return { members, shares, size: Math.hypot(...shares) * random.uniform(0.7, 1.3) };
   });
@@ -46,13 +59,11 @@ export function partition(
     part.members.push(members);
     shares.forEach((share, label) => (part.shares[label]! += share));
   }
-  return random.shuffle(parts).map(({ members }) => members.flat().sort((a, b) => a - b));
+  return random.shuffle(parts).map(({ members }) => inOrder(members));
 }
 
-const ascending = (rows: number[]): number[] => rows.sort((a, b) => a - b);
-
 export const allBut = (parts: number[][], part: number[]): number[] =>
-  ascending(parts.filter((other) => other !== part).flat());
+  inOrder(parts.filter((other) => other !== part));
 
 /** Sets some of the training groups aside. It never takes the only rows of a class, and validates on as many classes as it can. */
 export function validationSplit(
@@ -63,12 +74,14 @@ export function validationSplit(
 ): Pick<Fold, 'fit' | 'validation'> {
   const groupCount = new Set(training.map((row) => groups[row])).size;
   const parts = partition(training, groups, labels, Math.min(VALIDATION_PARTS, groupCount), random);
-  const splits = parts.map((validation) => ({ fit: allBut(parts, validation), validation }));
-  const classesIn = (rows: number[]): number => new Set(rows.map((row) => labels[row])).size;
-  splits.sort(
-    (a, b) => classesIn(b.fit) - classesIn(a.fit) || classesIn(b.validation) - classesIn(a.validation),
-  );
-  return splits[0]!;
+  const totals = classSizes(training, labels);
+  const splits = parts.map((validation) => {
+    const sizes = classSizes(validation, labels);
+    const fitted = totals.filter((total, label) => total !== sizes[label]).length;
+    return { validation, fitted, validated: sizes.filter(Boolean).length };
+  });
+  const { validation } = splits.sort((a, b) => b.fitted - a.fitted || b.validated - a.validated)[0]!;
+  return { fit: allBut(parts, validation), validation };
 }
 
 /** Stratified folds that split no group. There must be at least `count` groups, and at least three. */

@@ -1,4 +1,4 @@
-import { tfidf, type TermRows, type Vocabulary } from '@noisegrid/features';
+import { tfidf, VOCABULARY, type TermRows, type Vocabulary } from '@noisegrid/features';
 import type { Scaling } from './scaling.ts';
 
 /** The commonest columns of sparse rows are kept as a dense block of this width. */
@@ -23,7 +23,8 @@ export interface SparseForm {
 
 /** The block's columns, or undefined if too many entries would be left outside it. */
 function blockOf({ idf }: Vocabulary): number[] | undefined {
-  if (idf.length < 4 * BLOCK) return undefined;
+  // Only a network has use for a block, and its vocabulary is no larger.
+  if (idf.length < 4 * BLOCK || idf.length > VOCABULARY) return undefined;
   // The share of known terms follows the terms, and every row has it.
   const shares = [...idf.map((rarity) => Math.exp(1 - rarity)), 1];
   const commonest = [...shares.keys()].sort((a, b) => shares[b]! - shares[a]!);

@@ -30,46 +30,88 @@ export interface Mishearing extends Pick<Editor, 'pace'> {
   model: ErrorModel;
 }
 
+/** What is to be heard at a place, whatever the model says. */
+interface ScriptedError {
+  place: number;
+  heard?: string;
+}
+
+/** A class, since a sweep makes a hundred thousand and closures would weigh on the garbage collector. */
+class MisheardDraft implements Draft {
+  readonly #model: ErrorModel;
+  readonly #random: Random;
+  /** The last is made first. */
+  readonly #scripted: ScriptedError[];
+  /** Each place's word, if it has one. */
+  readonly #heard: (string | undefined)[];
+  /** For each place, 0 once it cannot go wrong. */
+  readonly #risks: number[];
+  /** The words that were inserted, in order, and the place that each comes before. */
+  readonly #inserted: string[] = [];
+  readonly #gaps: number[] = [];
+
+  constructor(
+    model: ErrorModel,
+    said: (string | undefined)[],
+    random: Random,
+    scripted: ScriptedError[] = [],
+  ) {
+    this.#model = model;
+    this.#random = random;
+    this.#scripted = scripted;
+    this.#heard = said.slice();
+    this.#risks = [];
+    for (const word of said) this.#risks.push(word === undefined ? 0 : model.risk(word));
+    for (const { place } of scripted) this.#risks[place] = 0;
+  }
+
+  edit(): void {
+    const next = this.#scripted.pop();
+    if (next) this.#heard[next.place] = next.heard;
+    else if (this.#random.uniform() < this.#model.insertions || !this.#risks.some(Boolean)) this.#insert();
+    else {
+      const place = drawWeighted(this.#risks, this.#random);
+      this.#risks[place] = 0;
+      this.#heard[place] = this.#model.mishear(this.#heard[place]!, this.#random);
+    }
+  }
+
+  #insert(): void {
+    const gap = this.#random.below(this.#heard.length + 1);
+    const rank = this.#gaps.findLastIndex((earlier) => earlier <= gap) + 1;
+    this.#gaps.splice(rank, 0, gap);
+    this.#inserted.splice(rank, 0, this.#model.inserted(this.#random));
+  }
+
+  words(): string[] {
+    const heard = this.#heard;
+    const gaps = this.#gaps;
+    const all: string[] = [];
+    let next = 0;
+    for (let place = 0; place <= heard.length; place++) {
+      while (next < gaps.length && gaps[next] === place) all.push(this.#inserted[next++]!);
+      if (place < heard.length && heard[place] !== undefined) all.push(heard[place]!);
+    }
+    return all;
+  }
+}
+
 /**
  * A draft that goes wrong as a recogniser does: a word goes wrong at most once, and once all have, only insertions are
  * left. Any errors in its `script` are made first, in a random order.
  */
 export function misheardDraft(model: ErrorModel, script: AlignedPair[], random: Random): Draft {
-  const heard = script.map(({ said }) => said);
   const scripted = [...script.keys()].filter((place) => script[place]!.said !== script[place]!.heard);
   if (scripted.length > 0) random.shuffle(scripted);
-  const risks = script.map((pair) => (pair.said === pair.heard ? model.risk(pair.said!) : 0));
-  const inserted: (string[] | undefined)[] = [];
-
-  function edit(): void {
-    const next = scripted.pop();
-    if (next !== undefined) heard[next] = script[next]!.heard;
-    else if (random.uniform() < model.insertions || !risks.some(Boolean)) {
-      const gap = random.below(script.length + 1);
-      inserted[gap] ??= [];
-      inserted[gap].push(model.inserted(random));
-    } else {
-      const place = drawWeighted(risks, random);
-      risks[place] = 0;
-      heard[place] = model.mishear(script[place]!.said!, random);
-    }
-  }
-  function words(): string[] {
-    const all: string[] = [];
-    for (let place = 0; place <= script.length; place++) {
-      if (place < inserted.length && inserted[place]) for (const word of inserted[place]!) all.push(word);
-      if (place < heard.length && heard[place] !== undefined) all.push(heard[place]!);
-    }
-    return all;
-  }
-  return { edit, words };
+  return new MisheardDraft(
+    model,
+    script.map(({ said }) => said),
+    random,
+    scripted.map((place) => ({ place, heard: script[place]!.heard })),
+  );
 }
 
 /** Edits in the manner of a recogniser, from the first on. */
 export function recogniserEdits({ model, pace }: Mishearing): Editor {
-  const start: Editor['start'] = ({ words }, random) => {
-    const unscripted = words.map((word) => ({ said: word, heard: word }));
-    return misheardDraft(model, unscripted, random);
-  };
-  return { start, pace };
+  return { start: ({ words }, random) => new MisheardDraft(model, words, random), pace };
 }

@@ -44,6 +44,9 @@ export interface WordNoise {
 const PASS = 0.25;
 const MOST_EDITS = 100;
 
+const inOrderOfTime = (edits: { time: number; utterance: number }[]): number[] =>
+  edits.sort((a, b) => Math.sign(a.time - b.time)).map(({ utterance }) => utterance);
+
 /** The utterance of each scripted edit, in a seeded order. */
 function scriptedOrder(sentences: Sentence[], { scripted }: Editor, seed: Seed): number[] {
   if (!scripted) return [];
@@ -51,24 +54,35 @@ function scriptedOrder(sentences: Sentence[], { scripted }: Editor, seed: Seed):
     const random = new Random(...seed, 'scripted times', id);
     return Array.from({ length: scripted.countOf(id) }, () => ({ time: random.uniform(), utterance }));
   });
-  return edits.sort((a, b) => a.time - b.time).map(({ utterance }) => utterance);
+  return inOrderOfTime(edits);
 }
 
-/** The utterance that each next edit falls on. Every utterance has a seeded clock of its own. */
-function* editOrder(sentences: Sentence[], editor: Editor, seed: Seed): Generator<number> {
-  yield* scriptedOrder(sentences, editor, seed);
-  const clocks = sentences.map(({ id, words }) => {
+/** When an utterance's next edit is due, and the mean wait between two. */
+interface Clock {
+  utterance: number;
+  random: Random;
+  wait: number;
+  due: number;
+}
+
+/** Runs the clocks on, and returns the utterance of each edit that falls due. */
+function editsUntil(clocks: Clock[], until: number): number[] {
+  const edits: { time: number; utterance: number }[] = [];
+  for (const clock of clocks)
+    for (; clock.due < until; clock.due += clock.random.exponential(clock.wait))
+      edits.push({ time: clock.due, utterance: clock.utterance });
+  return inOrderOfTime(edits);
+}
+
+/** The utterance that each next edit falls on, a pass at a time. Every utterance has a seeded clock of its own. */
+function* editOrder(sentences: Sentence[], editor: Editor, seed: Seed): Generator<number[]> {
+  yield scriptedOrder(sentences, editor, seed);
+  const clocks = sentences.map(({ id, words }, utterance) => {
     const random = new Random(...seed, 'edit times', id);
     const wait = 1 / (editor.pace?.(words) ?? words.length);
-    return { random, wait, due: random.exponential(wait) };
+    return { utterance, random, wait, due: random.exponential(wait) };
   });
-  for (let until = PASS; until <= MOST_EDITS; until += PASS) {
-    const edits: { time: number; utterance: number }[] = [];
-    for (const [utterance, clock] of clocks.entries())
-      for (; clock.due < until; clock.due += clock.random.exponential(clock.wait))
-        edits.push({ time: clock.due, utterance });
-    for (const { utterance } of edits.sort((a, b) => a.time - b.time)) yield utterance;
-  }
+  for (let until = PASS; until <= MOST_EDITS; until += PASS) yield editsUntil(clocks, until);
 }
 
 /**
@@ -95,31 +109,37 @@ export function addWordErrors(
   let mostErrors = 0;
   let alignedErrors = 0;
   const reachesLevel = (): boolean => mostErrors >= (levels[measured.length] ?? Infinity) * total - 1e-9;
+  function align(utterance: number): void {
+    const tokens = book.tokensOf(drafts[utterance]!.words());
+    const earlier = versions[utterance]!;
+    const last = earlier[earlier.length - 1]!;
+    const errors = tokenDistance(references[utterance]!, tokens);
+    alignedErrors += errors - last.errors;
+    if (last.from === measured.length) earlier.pop();
+    earlier.push({ from: measured.length, sentence: book.numberOfTokens(tokens), errors });
+  }
   function recordLevels(): void {
-    for (const utterance of unaligned) {
-      const tokens = book.tokensOf(drafts[utterance]!.words());
-      const earlier = versions[utterance]!;
-      const errors = tokenDistance(references[utterance]!, tokens);
-      alignedErrors += errors - earlier.at(-1)!.errors;
-      if (earlier.at(-1)!.from === measured.length) earlier.pop();
-      earlier.push({ from: measured.length, sentence: book.numberOfTokens(tokens), errors });
-    }
+    unaligned.forEach(align);
     unaligned.clear();
     mostErrors = alignedErrors;
     while (reachesLevel()) measured.push(alignedErrors / Math.max(total, 1));
   }
 
-  recordLevels();
-  for (const utterance of editOrder(sentences, editor, seed)) {
-    if (measured.length === levels.length) break;
+  /** Returns whether that has reached the last level. */
+  function edit(utterance: number): boolean {
     const sentence = sentences[utterance]!;
     drafts[utterance] ??= editor.start(sentence, new Random(...seed, 'edits', sentence.id));
     drafts[utterance].edit();
     unaligned.add(utterance);
     mostErrors++;
     if (reachesLevel()) recordLevels();
+    return measured.length === levels.length;
   }
-  if (measured.length === levels.length) return { versions, book, measured };
+
+  const noise = { versions, book, measured };
+  recordLevels();
+  if (measured.length === levels.length) return noise;
+  for (const pass of editOrder(sentences, editor, seed)) if (pass.some(edit)) return noise;
   throw new InputError({
     cause: `word errors cannot reach WER ${levels[measured.length]} on this corpus.`,
     fix: 'End the WER axis lower.',

@@ -21,27 +21,29 @@ const MOST_HALVINGS = 30;
 /** The curvature is guessed anew once the value has fallen to this share of what it was at the last guess. */
 const RENEWAL = 0.9;
 
+// These take four at a time, as the checks of each turn of a loop take longer than its arithmetic. The odd ones go
+// first: V8 compiles a long loop while it runs, and drops that code at every call if it then meets lines that are new.
+
 export function dot(a: Float64Array, b: Float64Array): number {
+  const odd = a.length % 4;
   let sum = 0;
-  let place = 0;
-  // Four at a time here and below, as the checks of each turn of a loop take longer than its arithmetic.
-  for (; place < a.length - 3; place += 4) {
+  for (let place = 0; place < odd; place++) sum += a[place]! * b[place]!;
+  for (let place = odd; place < a.length; place += 4) {
     const firstTwo = a[place]! * b[place]! + a[place + 1]! * b[place + 1]!;
     sum += firstTwo + (a[place + 2]! * b[place + 2]! + a[place + 3]! * b[place + 3]!);
   }
-  for (; place < a.length; place++) sum += a[place]! * b[place]!;
   return sum;
 }
 
 export function addScaled(target: Float64Array, factor: number, vector: Float64Array): void {
-  let place = 0;
-  for (; place < target.length - 3; place += 4) {
+  const odd = target.length % 4;
+  for (let place = 0; place < odd; place++) target[place]! += factor * vector[place]!;
+  for (let place = odd; place < target.length; place += 4) {
     target[place]! += factor * vector[place]!;
     target[place + 1]! += factor * vector[place + 1]!;
     target[place + 2]! += factor * vector[place + 2]!;
     target[place + 3]! += factor * vector[place + 3]!;
   }
-  for (; place < target.length; place++) target[place]! += factor * vector[place]!;
 }
 
 /** The direction of a step, how the gradient changes along it, and the product of the two. */

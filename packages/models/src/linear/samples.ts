@@ -1,4 +1,6 @@
+import { flatten, groupBy } from '@noisegrid/corpus';
 import type { Entries, Matrix } from './matrix.ts';
+import { sparseMatrix } from './sparse-matrix.ts';
 
 /** Some rows of a matrix, with each one's class and how much it counts. */
 export interface Samples {
@@ -9,17 +11,18 @@ export interface Samples {
   classes: number;
 }
 
-export function subsetOf(samples: Samples, places: ArrayLike<number>): Samples {
+export function subsetOf(samples: Samples, places: number[]): Samples {
   const rows = new Int32Array(places.length);
   const labels = new Int32Array(places.length);
   const counts = new Float64Array(places.length);
+  const subset = { matrix: samples.matrix, rows, labels, counts, classes: samples.classes };
   for (let sample = 0; sample < places.length; sample++) {
     const place = places[sample]!;
     rows[sample] = samples.rows[place]!;
     labels[sample] = samples.labels[place]!;
     counts[sample] = samples.counts[place]!;
   }
-  return { matrix: samples.matrix, rows, labels, counts, classes: samples.classes };
+  return subset;
 }
 
 /** Copies the scores of a subset to its `places` among the scores of all. Both are `[rows, classes]`. */
@@ -34,24 +37,45 @@ export function placeScores(
       all[places[row]! * classes + label] = scores[row * classes + label]!;
 }
 
-/** Some places among `rows`, those of short rows first. Where a row is as long as the last, the processor foresees its end. */
-function shortestFirst(places: number[], rows: Int32Array, { offsets }: Entries): number[] {
-  const byLength: number[][] = [];
-  for (const place of places) {
-    const length = offsets[rows[place]! + 1]! - offsets[rows[place]!]!;
-    byLength[length] ??= [];
-    byLength[length].push(place);
-  }
-  const sorted: number[] = [];
-  for (const alike of Object.values(byLength)) for (const place of alike) sorted.push(place);
-  return sorted;
+const lengthOf = ({ offsets }: Entries, row: number): number => offsets[row + 1]! - offsets[row]!;
+
+/** The places of some rows, those of the shortest first. */
+function shortestFirst(entries: Entries, rows: Int32Array): number[] {
+  const byLength = groupBy(rows.keys(), (place) => lengthOf(entries, rows[place]!));
+  return flatten([...byLength].sort((a, b) => a[0] - b[0]).map(([, places]) => places));
 }
 
-/** Samples that give the same fit in less time: those with one row and class become one, and any that do not count are left out. */
-export function merged(samples: Samples): Samples {
+function copyRows(entries: Entries, rows: Int32Array): Entries {
+  const size = rows.reduce((sum, row) => sum + lengthOf(entries, row), 0);
+  const copy = {
+    offsets: new Int32Array(rows.length + 1),
+    columns: new Int32Array(size),
+    values: new Float32Array(size),
+  };
+  const { offsets, columns, values } = entries;
+  let count = 0;
+  for (let place = 0; place < rows.length; place++) {
+    const end = offsets[rows[place]! + 1]!;
+    for (let entry = offsets[rows[place]!]!; entry < end; entry++, count++) {
+      copy.columns[count] = columns[entry]!;
+      copy.values[count] = values[entry]!;
+    }
+    copy.offsets[place + 1] = count;
+  }
+  return copy;
+}
+
+/** Sparse samples in a matrix of their own, in order of length. The processor then foresees each row's start and end. */
+function packed(samples: Samples, entries: Entries): Samples {
+  const sorted = subsetOf(samples, shortestFirst(entries, samples.rows));
+  const matrix = sparseMatrix(samples.matrix.width, copyRows(entries, sorted.rows));
+  return { ...sorted, matrix, rows: sorted.rows.map((_, place) => place) };
+}
+
+/** The first place of each pair of row and class that counts. It is given the `counts` of all of them. */
+function firstOfEqual(samples: Samples, counts: Float64Array): number[] {
   const { matrix, rows, labels, classes } = samples;
   const firstPlaces = new Int32Array(matrix.height * classes).fill(-1);
-  const counts = new Float64Array(rows.length);
   const places: number[] = [];
   for (let place = 0; place < rows.length; place++) {
     if (samples.counts[place] === 0) continue;
@@ -62,6 +86,14 @@ export function merged(samples: Samples): Samples {
     }
     counts[firstPlaces[pair]!]! += samples.counts[place]!;
   }
-  const ordered = matrix.entries ? shortestFirst(places, rows, matrix.entries) : places;
-  return subsetOf({ matrix, rows, labels, counts, classes }, ordered);
+  return places;
+}
+
+/** Samples that give the same fit in less time: those with one row and class become one, and any that do not count are left out. */
+export function merged(samples: Samples): Samples {
+  const counts = new Float64Array(samples.rows.length);
+  const places = firstOfEqual(samples, counts);
+  const distinct = subsetOf({ ...samples, counts }, places);
+  const { entries } = samples.matrix;
+  return entries ? packed(distinct, entries) : distinct;
 }
