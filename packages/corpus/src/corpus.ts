@@ -110,6 +110,15 @@ export function numberIn<Key>(numbers: Map<Key, number>, key: Key): number {
   return numbers.size - 1;
 }
 
+/** A function that works out each distinct argument's result once, as for the few values of a long column. */
+export function memoised<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const values = new Map<Key, Value>();
+  return (key) => {
+    if (!values.has(key)) values.set(key, compute(key));
+    return values.get(key)!;
+  };
+}
+
 /** As `lists.flat()`, which is tens of times slower. */
 export function flatten<T>(lists: T[][]): T[] {
   const all: T[] = [];

@@ -1,5 +1,5 @@
 import { canonical } from './cells.ts';
-import { groupBy, type Utterance } from './corpus.ts';
+import { groupBy, memoised, type Utterance } from './corpus.ts';
 import { InputError, quoteSome, type Log } from './problems.ts';
 import type { Recording } from './recordings.ts';
 import type { Row } from './rows.ts';
@@ -36,6 +36,7 @@ export function identify(rows: Row[], recordings: Map<string, Recording>, log: L
     own.every(({ roles }) => roles.speaker && roles.speaker === own[0]!.roles.speaker),
   );
 
+  const nameOf = memoised(canonical);
   let guessed = false;
   const utterances = rows.map(({ file, row, ordinal, cells, roles, span }): Utterance => {
     const name = names.get(file)!;
@@ -43,8 +44,8 @@ export function identify(rows: Row[], recordings: Map<string, Recording>, log: L
       recordings.size === 1 && !several && roles.group === undefined ? [...recordings.keys()][0] : undefined;
     // A file is a recording, unless it is only one of the ways in which a group's rows were saved.
     const fileIsRecording = recordings.has(name) || (several && roles.group === undefined);
-    const recording = canonical(roles.recording ?? (fileIsRecording ? name : (roles.group ?? listed ?? '')));
-    let group = roles.group === undefined ? recordings.get(recording)?.group : canonical(roles.group);
+    const recording = nameOf(roles.recording ?? (fileIsRecording ? name : (roles.group ?? listed ?? '')));
+    let group = roles.group === undefined ? recordings.get(recording)?.group : nameOf(roles.group);
     if (group === undefined && (roles.recording !== undefined || (several && !oneSpeakerEach))) {
       group = recording;
       guessed = true;
@@ -59,7 +60,7 @@ export function identify(rows: Row[], recordings: Map<string, Recording>, log: L
         });
     }
     const id = roles.id || (several ? `${name}-${ordinal}` : String(ordinal));
-    const speaker = roles.speaker ? canonical(roles.speaker) : undefined;
+    const speaker = roles.speaker ? nameOf(roles.speaker) : undefined;
     return {
       id,
       file,
@@ -67,7 +68,7 @@ export function identify(rows: Row[], recordings: Map<string, Recording>, log: L
       group: group ?? '',
       recording,
       speaker,
-      label: canonical(roles.label ?? ''),
+      label: nameOf(roles.label ?? ''),
       text: roles.text,
       span,
       heard: [],

@@ -139,19 +139,19 @@ export async function readRows(
       media,
     };
     const { cells, roles } = row;
-    for (const [place, column] of table.columns.entries()) cells[column] = source.cells[place] ?? '';
+    table.columns.forEach((column, place) => (cells[column] = source.cells[place] ?? ''));
     for (const reader of otherReaders) roles[reader.role] = valueOf(cells[reader.name]!, reader, row, log);
-    row.codings = labelReaders.flatMap((reader) => {
+    for (const reader of labelReaders) {
       const fromTiers = reader.name === 'label' ? source.codings : undefined;
       const codings = fromTiers ?? [
         { coder: reader.name, source: reader.name, cells: [cells[reader.name]!] },
       ];
-      return codings.map((coding) => ({
-        ...coding,
-        cells: coding.cells.map((cell) => valueOf(cell, reader, row, log)).filter(Boolean),
-      }));
-    });
-    if (labelReaders.length > 0) roles.label = row.codings.flatMap((coding) => coding.cells)[0] ?? '';
+      for (const coding of codings) {
+        const codes = coding.cells.map((cell) => valueOf(cell, reader, row, log)).filter(Boolean);
+        row.codings.push({ ...coding, cells: codes });
+      }
+    }
+    if (labelReaders.length > 0) roles.label = row.codings.find((coding) => coding.cells[0])?.cells[0] ?? '';
     return row;
   });
 

@@ -1,8 +1,9 @@
 import { canonical } from '../cells.ts';
+import type { LabelSettings } from '../coding.ts';
+import { flatten, memoised } from '../corpus.ts';
 import { didYouMean } from '../nearest.ts';
 import { quoteSome, type Problem } from '../problems.ts';
 import { looseCodes } from '../transcripts/code-tiers.ts';
-import type { LabelSettings } from '../coding.ts';
 
 /** How a study reads the cells that its coders wrote. */
 export interface Codebook {
@@ -60,8 +61,8 @@ export function codebookOf(settings: LabelSettings, written: Set<string>): Codeb
 
   const known = new Set([...codes, ...[...codes].map(merge), blank ?? '']);
   return {
-    classesIn: (cells) => [...new Set(cells.flatMap((cell) => codesByCell.get(cell)!).map(merge))],
-    separatorIn: (cell) => codesByCell.get(cell)!.map(separatorOf).find(Boolean),
+    classesIn: (cells) => [...new Set(flatten(cells.map((cell) => codesByCell.get(cell)!)).map(merge))],
+    separatorIn: memoised((cell) => codesByCell.get(cell)!.map(separatorOf).find(Boolean)),
     preferred: (classes) => preference.find((label) => classes.includes(label)),
     blank,
     isDropped: (label) => dropped.has(label),

@@ -1,8 +1,8 @@
+import type { CodedUtterance, LabelSettings } from '../coding.ts';
 import type { Utterance } from '../corpus.ts';
 import { quoteSome, type Log, type Problem } from '../problems.ts';
 import { describeAgreement } from './agreement.ts';
 import { codebookOf, type Codebook } from './codebook.ts';
-import type { CodedUtterance, LabelSettings } from '../coding.ts';
 import { disagreeSlips, ruleOf } from './disagree.ts';
 import { ballotsOf, type Ballot } from './votes.ts';
 
@@ -46,7 +46,8 @@ export function settleLabels(
   settings: LabelSettings,
   log: Log,
 ): { utterances: Utterance[]; problems: Problem[]; uncoded: number } {
-  const written = new Set(all.flatMap(({ codings }) => codings.flatMap(({ cells }) => cells)));
+  const written = new Set<string>();
+  for (const { codings } of all) for (const { cells } of codings) for (const cell of cells) written.add(cell);
   // Data that nobody has coded can still be audited or labelled with the same study file.
   if (written.size === 0)
     return { utterances: wanted.map(({ utterance }) => utterance), problems: [], uncoded: wanted.length };

@@ -1,6 +1,6 @@
+import type { CodedUtterance, Coding } from '../coding.ts';
 import { compareText, type Utterance } from '../corpus.ts';
 import type { Codebook } from './codebook.ts';
-import type { CodedUtterance, Coding } from '../coding.ts';
 
 /** One coder's class for one utterance. */
 export interface Vote extends Coding {
@@ -19,7 +19,9 @@ function voteOf(coding: Coding, codebook: Codebook): Vote {
   const chosen = classes.length > 1 ? codebook.preferred(classes) : (classes[0] ?? '');
   const unsplit = coding.cells.some((cell) => codebook.separatorIn(cell));
   return {
-    ...coding,
+    coder: coding.coder,
+    source: coding.source,
+    cells: coding.cells,
     label: chosen ?? classes.sort(compareText).join('; '),
     open: unsplit || chosen === undefined,
   };

@@ -5,11 +5,10 @@ const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:'[\p{L}\p{M}\p{N}]+)*/gu;
 export const CHARACTER_WORD = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/gu;
 
 /** Text in lower case, with one form of each character and of the apostrophe. */
-export const foldText = (text: string): string =>
-  text
-    .replaceAll(/[’‘ʼ`´]/g, "'")
-    .normalize('NFKC')
-    .toLowerCase();
+export function foldText(text: string): string {
+  const plain = /[^ -_a-~]/.test(text) ? text.replaceAll(/[’‘ʼ`´]/g, "'").normalize('NFKC') : text;
+  return plain.toLowerCase();
+}
 
 export const removeBracketed = (text: string): string => text.replaceAll(BRACKETED, ' ');
 

@@ -1,4 +1,4 @@
-import { groupBy, median, shortPath, type Problem } from '@noisegrid/corpus';
+import { flatten, groupBy, median, shortPath, type Problem } from '@noisegrid/corpus';
 import type { Survey } from '../survey/survey.ts';
 
 /** People seldom say this many words in a row alike by chance. */
@@ -26,7 +26,7 @@ function fingerprintsOf(
     prints.add(said.slice(-DISTINCT_WORDS).join(' '));
   } else {
     const run = [row, ...following].map((next) => words[next]!);
-    if (run.flat().length >= DISTINCT_WORDS) prints.add(run.join('\n'));
+    if (flatten(run).length >= DISTINCT_WORDS) prints.add(run.join('\n'));
   }
   const { audio } = utterances[row]!;
   if (audio)
@@ -39,11 +39,13 @@ function fingerprintsOf(
 /** For each group, the rows that it shares with each other group, each with its twin there. Also how many rows could be told. */
 function sharedRows(survey: Survey, groups: Map<string, number[]>) {
   const groupOf = (row: number): string => survey.corpus.utterances[row]!.group;
-  const uses = [...groups.values()].flatMap((rows) =>
-    rows.flatMap((row, place) =>
-      fingerprintsOf(survey, row, rows.slice(place + 1, place + 3)).map((print) => ({ print, row })),
-    ),
-  );
+  const uses: { print: string; row: number }[] = [];
+  for (const rows of groups.values()) {
+    rows.forEach((row, place) => {
+      for (const print of fingerprintsOf(survey, row, rows.slice(place + 1, place + 3)))
+        uses.push({ print, row });
+    });
+  }
   const shared = new Map(
     Array.from(groups.keys(), (group) => [group, new Map<string, Map<number, number>>()]),
   );

@@ -91,7 +91,7 @@ export function planText(survey: Survey, levels: number[], context: TextContext)
   const addsErrors = draws || levels.some(Boolean);
   const sourceOf = (taught: number[]): ErrorSource =>
     addsErrors ? errorSourceOf(survey, taught) : { kind: 'paper' };
-  const cleanKey = keyOf(utterances);
+  const cleanKey = keyOf(JSON.stringify(utterances));
   const key = keyOf(cleanKey, seed, sourceOf(order));
   const request = { levels, seed, draws, heard, otherErrors, spare: toHear.length };
   const edits =
