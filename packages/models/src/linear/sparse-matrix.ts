@@ -82,14 +82,15 @@ export function sparseMatrix(width: number, entries: Entries): Matrix {
     addMoments(entries, rows, curvatures, [means, inverses]);
     const bias = width - 1;
     const mass = means[bias]! + penalties[bias]!;
+    inverses[bias] = 1 / mass;
+    const solve: Preconditioner = (vector, scale) => solveCentred(vector, scale, [means, inverses]);
     for (let column = 0; column < bias; column++) {
       const mean = means[column]! / mass;
       const scatter = Math.max(0, inverses[column]! - mean * mean * mass);
       means[column] = mean;
       inverses[column] = 1 / (OVERLAP * scatter + penalties[column]!);
     }
-    inverses[bias] = 1 / mass;
-    return (vector, scale) => solveCentred(vector, scale, [means, inverses]);
+    return solve;
   }
   return {
     width,
