@@ -14,9 +14,6 @@ importers:
       '@audio/decode-wav':
         specifier: ^1.5.1
         version: 1.5.1
-      '@exodus/bytes':
-        specifier: ^1.16.0
-        version: 1.16.0
       '@huggingface/tokenizers':
         specifier: ^0.2.0
         version: 0.2.0
@@ -101,13 +98,13 @@ importers:
       undici:
         specifier: ^7.30.4
         version: 7.30.5
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@observablehq/plot':
         specifier: ^0.6.19
         version: 0.6.19
@@ -177,6 +174,9 @@ importers:
       write-excel-file:
         specifier: ^4.1.1
         version: 4.1.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   apps/bench:
     dependencies:

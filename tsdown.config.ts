@@ -15,11 +15,11 @@ const notices = (file: string) => license({ thirdParty: { output: resolve('dist'
 const isTypes = (file = ''): boolean => /\.d\.m?ts$/.test(file);
 
 /**
- * Node cannot load tfjs-core's inner modules, and takes long over zod's many, so their code is bundled.
+ * Node cannot load tfjs-core's inner modules, and takes long over the many of these others, so their code is bundled.
  * Their types stay where they are.
  */
 const isBundled = (id: string, importer?: string): boolean =>
-  (id.startsWith('@tensorflow/tfjs-core/dist/') || id === 'zod') && !isTypes(importer);
+  /^(@tensorflow\/tfjs-core\/dist\/|@exodus\/bytes\/|(zod|yaml)$)/.test(id) && !isTypes(importer);
 
 /** Of @tensorflow/tfjs, the engine needs only the gradients. A user's fusion gets `tfjs.ts`. */
 const smallerTfjs: Rolldown.Plugin = {
@@ -43,7 +43,7 @@ const coreFirst: Rolldown.Plugin = {
   },
 };
 
-const COMMON_JS = /^(@tensorflow\/tfjs-(core|backend-cpu)|jstat|papaparse|proper-lockfile|protobufjs)$/;
+const COMMON_JS = /^(@tensorflow\/tfjs-(core|backend-cpu)|jstat|papaparse|proper-lockfile)$/;
 const REQUIRED = '\0require:';
 
 /** To `import` CommonJS, Node first scans it for its exports, which takes longer than running it. `require` does not. */

@@ -75,7 +75,7 @@ function expectNotices(cwd) {
     text('dist/NOTICES.txt')
       .match(/(?<=^Name: ).*/gm)
       .sort(),
-  ).toEqual(['@tensorflow/tfjs-core', '@tensorflow/tfjs-layers', 'zod']);
+  ).toEqual(['@exodus/bytes', '@tensorflow/tfjs-core', '@tensorflow/tfjs-layers', 'yaml', 'zod']);
   expect(text('notices/README.md')).toContain(
     `ONNX Runtime ${/\d[\d.]+/.exec(text('runtime/package.json'))[0]}`,
   );

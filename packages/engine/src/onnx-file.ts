@@ -1,11 +1,10 @@
-import protobuf from 'protobufjs';
+import { createRequire } from 'node:module';
+import type * as protobuf from 'protobufjs';
 import { ANY_BATCH, ANY_LENGTH } from './engine.ts';
 import { nodesOf, type Attribute, type Graph, type Value } from './graph.ts';
 
 // The field numbers are fixed by the ONNX format; only the fields that we write are declared.
-const Model = protobuf
-  .parse(
-    `syntax = "proto2";
+const SCHEMA = `syntax = "proto2";
     message Model { optional int64 irVersion = 1; optional string producer = 2; optional Graph graph = 7; repeated Opset opsets = 8; }
     message Opset { optional string domain = 1; optional int64 version = 2; }
     message Graph { repeated Node nodes = 1; optional string name = 2; repeated Data constants = 5; repeated Port inputs = 11; repeated Port outputs = 12; }
@@ -16,9 +15,16 @@ const Model = protobuf
     message Type { optional TensorType tensor = 1; }
     message TensorType { optional int32 type = 1; optional Shape shape = 2; }
     message Shape { repeated Dimension dimensions = 1; }
-    message Dimension { optional int64 size = 1; optional string name = 2; }`,
-  )
-  .root.lookupType('Model');
+    message Dimension { optional int64 size = 1; optional string name = 2; }`;
+
+let modelType: protobuf.Type | undefined;
+
+/** The library is loaded with the first model, which a worker that fits linear models never makes. */
+function writeModel(model: object): Uint8Array {
+  const { parse } = createRequire(import.meta.url)('protobufjs') as typeof protobuf;
+  modelType ??= parse(SCHEMA).root.lookupType('Model');
+  return modelType.encode(model).finish();
+}
 
 export const ELEMENT_TYPES = { float32: 1, uint8: 2, int8: 3, int32: 6, int64: 7, bool: 9 } as const;
 
@@ -79,5 +85,5 @@ export function encodeModel(main: Graph, ports: string[] = []): Uint8Array {
 
   const opsets = [{ domain: '', version: 20 }];
   if (nodesOf(main).some(({ op }) => nameOp(op).domain)) opsets.push({ domain: RUNTIME_DOMAIN, version: 1 });
-  return Model.encode({ irVersion: 9, producer: 'noisegrid', opsets, graph: graph(main) }).finish();
+  return writeModel({ irVersion: 9, producer: 'noisegrid', opsets, graph: graph(main) });
 }

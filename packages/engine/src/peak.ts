@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import type { Engine } from './engine.ts';
 
 /** This machine's best rate on one core for a product that fits in the cache, in operations a second. */
-export async function matmulPeak(engine: Engine, milliseconds = 50): Promise<number> {
+export async function matmulPeak(engine: Engine, milliseconds = 15): Promise<number> {
   const [rows, width, depth] = [256, 256, 4];
   const matrix = { shape: [width, width], values: new Float32Array(width * width).fill(1 / width) };
   const program = await engine.compile(
