@@ -26,21 +26,23 @@ const MATRICES = {
 };
 
 describe.each(Object.keys(MATRICES))('on a %s matrix', (kind) => {
-  test.each(fits)("$classes classes at C $strength get scikit-learn's probabilities", (expected) => {
+  // Dense products are summed in float32.
+  const digits = kind === 'dense' ? 3.5 : 4;
+  test.each(fits)("$classes classes at C $strength get scikit-learn's probabilities", async (expected) => {
     const { classes, strength, classWeights } = expected;
     const samples = {
-      matrix: MATRICES[kind](expected.rows.map((row) => [...row, 1])),
-      rows: Int32Array.from(expected.rows.keys()),
+      matrix: await MATRICES[kind](expected.rows.map((row) => [...row, 1])),
       labels: Int32Array.from(expected.labels),
       counts: Float64Array.from(expected.counts),
       classes,
     };
     const penalties = penaltiesOf(new Float64Array(samples.matrix.width).fill(1), strength);
-    const scores = scoresOf(fitLogistic(samples, { classWeights, penalties, tolerance: 1e-12 }), samples);
+    const solution = await fitLogistic(samples, { classWeights, penalties, tolerance: 1e-12 });
+    const scores = await scoresOf(solution, samples.matrix, classes);
     for (const [row, probabilities] of expected.probabilities.entries()) {
       const actual = Float64Array.from(scores.subarray(row * classes, (row + 1) * classes));
       softmax(actual);
-      expect([...actual]).toEqual(probabilities.map((probability) => expect.closeTo(probability, 4)));
+      expect([...actual]).toEqual(probabilities.map((probability) => expect.closeTo(probability, digits)));
     }
   });
 });
@@ -64,18 +66,18 @@ function trainOn(rows, labels) {
   return trainLinear({ source, utterances, labels, groups, classes: 2 }, [1]);
 }
 
-test('the search holds the weights back where features are noise, and frees them where they decide', () => {
+test('the search holds the weights back where features are noise, and frees them where they decide', async () => {
   const random = new Random('search');
   const labels = Array.from({ length: 240 }, () => random.below(2));
   const rowsWith = (signal) =>
     labels.map((label) =>
       Array.from({ length: 20 }, (_, column) => random.normal() + (column ? 0 : signal * label)),
     );
-  expect(trainOn(rowsWith(0), labels).strength).toBeLessThan(0.03);
-  expect(trainOn(rowsWith(8), labels).strength).toBeGreaterThan(0.1);
+  expect((await trainOn(rowsWith(0), labels)).strength).toBeLessThan(0.03);
+  expect((await trainOn(rowsWith(8), labels)).strength).toBeGreaterThan(0.1);
 });
 
-test('a gate trusts a modality where its cue says that it is right, and not elsewhere', () => {
+test('a gate trusts a modality where its cue says that it is right, and not elsewhere', async () => {
   const random = new Random('gate');
   const labels = Int32Array.from({ length: 2000 }, () => random.below(2));
   const isGood = Array.from(labels, () => random.below(2));
@@ -87,7 +89,7 @@ test('a gate trusts a modality where its cue says that it is right, and not else
   );
   const cues = Float32Array.from(isGood.flatMap((good) => [1, good]));
   const truth = { labels, groups: labels.map((_, row) => row % 5), classes: 2 };
-  const [[base, slope]] = fitGate([{ opinions, cues }], truth, [0.5, 0.5]).slopes;
+  const [[base, slope]] = (await fitGate([{ opinions, cues }], truth, [0.5, 0.5])).slopes;
   expect(1 + base).toBeLessThan(0.2);
   expect(1 + base + slope).toBeGreaterThan(1);
 });

@@ -1,132 +1,92 @@
-import { dot, type Preconditioner } from './lbfgs.ts';
-import { diagonalSolver, type Matrix } from './matrix.ts';
+import { memoised } from '@noisegrid/corpus';
+import { ANY_BATCH, ANY_LENGTH, openEngine, type Shape, type TensorFunction } from '@noisegrid/engine';
+import * as tf from '@tensorflow/tfjs-core';
+import { choleskySolver } from './cholesky.ts';
+import { addScaled, type Preconditioner } from './lbfgs.ts';
+import { diagonalSolver, vectorsOf, type Matrix } from './matrix.ts';
 
 /** The curvature is only a guess, so this many rows show it well enough. */
-const SAMPLE = 1200;
+const SAMPLE = 2400;
 
 /** Past this width, a full solve costs more than the steps that it saves. */
 const WIDEST_SOLVED = 1100;
 
-// The loops take four rows at a time, so that each weight is fetched once for all four.
+/** This share is added to the diagonal, so that float32's rounding leaves the curvature positive where columns are equal. */
+const ROUNDING = 1e-4;
 
-function multiply(
-  values: Float32Array,
-  rows: Int32Array,
-  weights: Float64Array,
-  products: Float64Array,
-): void {
-  const width = weights.length;
-  const last = rows.length - 1;
-  for (let place = 0; place <= last; place += 4) {
-    const a = rows[place]! * width;
-    const b = rows[Math.min(place + 1, last)]! * width;
-    const c = rows[Math.min(place + 2, last)]! * width;
-    const d = rows[Math.min(place + 3, last)]! * width;
-    let sumA = 0;
-    let sumB = 0;
-    let sumC = 0;
-    let sumD = 0;
-    for (let column = 0; column < width; column++) {
-      const weight = weights[column]!;
-      sumA += weight * values[a + column]!;
-      sumB += weight * values[b + column]!;
-      sumC += weight * values[c + column]!;
-      sumD += weight * values[d + column]!;
-    }
-    products[place] = sumA;
-    products[Math.min(place + 1, last)] = sumB;
-    products[Math.min(place + 2, last)] = sumC;
-    products[Math.min(place + 3, last)] = sumD;
-  }
+/** Compiles a function of a matrix of any size. The study's engine is that of its networks alone. */
+const compile = async (compute: TensorFunction, ...others: Shape[]) =>
+  (await openEngine('onnx')).compile(compute, [[ANY_BATCH, ANY_LENGTH], ...others]);
+
+const multiplier = memoised((count: number) =>
+  compile(([rows, vectors]) => [tf.transpose(tf.matMul(rows!, vectors!, false, true))], [count, ANY_LENGTH]),
+);
+
+const accumulator = memoised((count: number) =>
+  compile(([rows, factors]) => [tf.matMul(factors!, rows!)], [count, ANY_BATCH]),
+);
+
+/** The sum over the rows of each column's product with each, or with itself alone. */
+const squarer = memoised((isFull: boolean) =>
+  compile(([rows]) => [isFull ? tf.matMul(rows!, rows!, true) : tf.sum(tf.square(rows!), 0)]),
+);
+
+function copyRows(values: Float32Array, width: number, rows: Int32Array): Float32Array {
+  const copy = new Float32Array(rows.length * width);
+  rows.forEach((row, place) => copy.set(values.subarray(row * width, (row + 1) * width), place * width));
+  return copy;
 }
 
-function accumulate(values: Float32Array, rows: Int32Array, factors: Float64Array, sums: Float64Array): void {
-  const width = sums.length;
-  const last = rows.length - 1;
-  for (let place = 0; place <= last; place += 4) {
-    const a = rows[place]! * width;
-    const b = rows[Math.min(place + 1, last)]! * width;
-    const c = rows[Math.min(place + 2, last)]! * width;
-    const d = rows[Math.min(place + 3, last)]! * width;
-    const factorA = factors[place]!;
-    const factorB = place + 1 > last ? 0 : factors[place + 1]!;
-    const factorC = place + 2 > last ? 0 : factors[place + 2]!;
-    const factorD = place + 3 > last ? 0 : factors[place + 3]!;
-    for (let column = 0; column < width; column++) {
-      const firstTwo = factorA * values[a + column]! + factorB * values[b + column]!;
-      sums[column]! += firstTwo + (factorC * values[c + column]! + factorD * values[d + column]!);
+/** A solver for any selection of some rows. It takes them all to have the mean curvature, and the whole's mean products. */
+async function solverOf(values: Float32Array, width: number): Promise<Matrix['solver']> {
+  const height = values.length / width;
+  const size = Math.min(height, SAMPLE);
+  const sample = new Int32Array(size).map((_, place) => Math.floor((place * height) / size));
+  const isFull = width <= WIDEST_SOLVED;
+  const [sums] = await (await squarer(isFull)).run([copyRows(values, width, sample)], width);
+  const products = new Float64Array(sums!);
+  const solvers = new Map<number, Preconditioner>();
+
+  return (curvatures, penalties) => {
+    const mass = curvatures.reduce((a, b) => a + b) / size;
+    if (!isFull) return diagonalSolver(products.map((square, column) => mass * square + penalties[column]!));
+    // Fits of about the same strength share a solver.
+    const strength = Math.round(Math.log2(mass / penalties[0]!));
+    if (!solvers.has(strength)) {
+      const curvature = new Float64Array(products.length);
+      addScaled(curvature, mass, products);
+      for (let line = 0; line < width; line++)
+        curvature[line * width + line]! +=
+          penalties[line]! + ROUNDING * mass * products[line * width + line]!;
+      solvers.set(strength, choleskySolver(vectorsOf(curvature, width)));
     }
-  }
+    return solvers.get(strength)!;
+  };
 }
 
-/** Replaces the lower triangle of a positive definite matrix with its Cholesky factor. */
-function factorise(matrix: Float64Array[]): Float64Array[] {
-  for (const [line, row] of matrix.entries()) {
-    for (let column = 0; column <= line; column++) {
-      const above = matrix[column]!;
-      let rest = row[column]!;
-      for (let inner = 0; inner < column; inner++) rest -= row[inner]! * above[inner]!;
-      row[column] = column < line ? rest / above[column]! : Math.sqrt(Math.max(rest, 1e-9));
-    }
-  }
+function matrixWith(solver: Matrix['solver'], width: number, values: Float32Array): Matrix {
+  const height = values.length / width;
+  const matrix: Matrix = {
+    width,
+    height,
+    solver,
+    select(rows) {
+      const isWhole = rows.length === height && rows.every((row, place) => row === place);
+      return isWhole ? matrix : matrixWith(solver, width, copyRows(values, width, rows));
+    },
+    async multiply(vectors, products) {
+      const program = await multiplier(vectors.length / width);
+      products.set((await program.run([values, new Float32Array(vectors)], width))[0]!);
+    },
+    async accumulate(factors, sums) {
+      const program = await accumulator(sums.length / width);
+      const [added] = await program.run([values, new Float32Array(factors)], width);
+      addScaled(sums, 1, new Float64Array(added!));
+    },
+  };
   return matrix;
 }
 
-function solveFactored(factor: Float64Array[], vector: Float64Array, scale: number): void {
-  for (let line = 0; line < factor.length; line++) {
-    const row = factor[line]!;
-    let rest = scale * vector[line]!;
-    for (let column = 0; column < line; column++) rest -= row[column]! * vector[column]!;
-    vector[line] = rest / row[line]!;
-  }
-  for (let line = factor.length - 1; line >= 0; line--) {
-    const row = factor[line]!;
-    const solved = vector[line]! / row[line]!;
-    vector[line] = solved;
-    for (let column = 0; column < line; column++) vector[column]! -= solved * row[column]!;
-  }
-}
-
 /** Rows of `width` values, one after another. Their columns are often much alike, which its solver undoes. */
-export function denseMatrix(width: number, values: Float32Array): Matrix {
-  const count = values.length / width;
-  const size = Math.min(count, SAMPLE);
-  const sample = Int32Array.from({ length: size }, (_, place) => Math.floor((place * count) / size));
-  const columnOf = (column: number): Float64Array =>
-    Float64Array.from(sample, (row) => values[row * width + column]!);
-
-  /** The mean product of one column with each. */
-  function productsOf(column: number): Float64Array {
-    const sums = new Float64Array(width);
-    accumulate(values, sample, columnOf(column), sums);
-    return sums.map((sum) => sum / size);
-  }
-  const columns = Array.from({ length: width }, (_, column) => column);
-  const products = width <= WIDEST_SOLVED ? columns.map(productsOf) : undefined;
-  const squares = Float64Array.from(columns, (column) => dot(columnOf(column), columnOf(column)) / size);
-  const factors = new Map<number, Float64Array[]>();
-
-  function solver(_: Int32Array, curvatures: Float64Array, penalties: Float64Array): Preconditioner {
-    const mass = curvatures.reduce((a, b) => a + b);
-    if (!products) return diagonalSolver(squares.map((square, column) => mass * square + penalties[column]!));
-    // Fits of about the same strength share a factor.
-    const strength = Math.round(Math.log2(mass / penalties[0]!));
-    if (!factors.has(strength)) {
-      const curvature = products.map((row) => row.map((product) => mass * product));
-      for (const [line, row] of curvature.entries()) row[line]! += penalties[line]!;
-      factors.set(strength, factorise(curvature));
-    }
-    return (vector, scale) => solveFactored(factors.get(strength)!, vector, scale);
-  }
-  return {
-    width,
-    height: count,
-    multiply(rows, vectors, out) {
-      for (const [place, vector] of vectors.entries()) multiply(values, rows, vector, out[place]!);
-    },
-    accumulate(rows, rowFactors, sums) {
-      for (const [place, vector] of sums.entries()) accumulate(values, rows, rowFactors[place]!, vector);
-    },
-    solver,
-  };
-}
+export const denseMatrix = async (width: number, values: Float32Array): Promise<Matrix> =>
+  matrixWith(await solverOf(values, width), width, values);

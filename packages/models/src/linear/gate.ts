@@ -49,7 +49,7 @@ function termsOf(evidence: Evidence[], { labels, classes }: Truth): Float32Array
 }
 
 /** Fits a gate on held-out opinions. The scores are linear in its parameters, so this too has one best answer. */
-export function fitGate(evidence: Evidence[], truth: Truth, prior: number[]): Gate {
+export async function fitGate(evidence: Evidence[], truth: Truth, prior: number[]): Promise<Gate> {
   const { labels, classes } = truth;
   const terms = termsOf(evidence, truth);
   const offset = new Float32Array(labels.length * classes);
@@ -60,7 +60,7 @@ export function fitGate(evidence: Evidence[], truth: Truth, prior: number[]): Ga
     (term, parameter) => penalties[parameter]! + 0.05 * term.reduce((sum, value) => sum + value * value, 0),
   );
 
-  function attempt(balance: number): { point: Float64Array; scores: Float32Array } {
+  async function attempt(balance: number): Promise<{ point: Float64Array; scores: Float32Array }> {
     const classWeights = classWeightsOf(prior, balance);
     const probabilities = new Float64Array(classes);
     function evaluate(point: Float64Array, gradient: Float64Array): number {
@@ -83,7 +83,7 @@ export function fitGate(evidence: Evidence[], truth: Truth, prior: number[]): Ga
       }
       return loss;
     }
-    const point = minimise(
+    const point = await minimise(
       { evaluate, preconditioner: () => diagonalSolver(curvatures) },
       new Float64Array(terms.length),
       TOLERANCE * labels.length,
@@ -91,7 +91,8 @@ export function fitGate(evidence: Evidence[], truth: Truth, prior: number[]): Ga
     return { point, scores: scoresAt(point, offset, terms) };
   }
 
-  const parameters = [...bestBalance(attempt(USUAL_BALANCE), attempt, truth, prior).point];
+  const best = await bestBalance(await attempt(USUAL_BALANCE), attempt, truth, prior);
+  const parameters = [...best.point];
   const bias = parameters.splice(0, classes);
   return { bias, slopes: evidence.map(({ cues }) => parameters.splice(0, cues.length / labels.length)) };
 }

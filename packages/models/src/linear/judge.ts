@@ -70,16 +70,16 @@ export const USUAL_BALANCE = 0.5;
 const BALANCE_STEP = 0.25;
 
 /** The usual trial or, if it is clearly better, the best with other class weights. Even classes need no such choice. */
-export function bestBalance<Trial extends { scores: Float32Array }>(
+export async function bestBalance<Trial extends { scores: Float32Array }>(
   usual: Trial,
-  tryBalance: (balance: number, opposite?: Trial) => Trial,
+  tryBalance: (balance: number, opposite?: Trial) => Promise<Trial>,
   truth: Truth,
   shares: number[],
-): Trial {
+): Promise<Trial> {
   if (Math.max(...shares) < 1.5 * Math.min(...shares)) return usual;
   const usualF1 = smoothF1(usual.scores, truth);
-  const lower = tryBalance(USUAL_BALANCE - BALANCE_STEP);
-  const higher = tryBalance(USUAL_BALANCE + BALANCE_STEP, lower);
+  const lower = await tryBalance(USUAL_BALANCE - BALANCE_STEP);
+  const higher = await tryBalance(USUAL_BALANCE + BALANCE_STEP, lower);
   const rivals = [lower, higher]
     .map((trial) => ({ trial, f1: smoothF1(trial.scores, truth) }))
     .filter(({ f1 }) => isClearlyBetter(f1, usualF1))

@@ -4,7 +4,7 @@ export type Preconditioner = (vector: Float64Array, scale: number) => void;
 /** A smooth, convex and positive function. */
 export interface Objective {
   /** Returns its value at `point`, and writes its gradient. */
-  evaluate(point: Float64Array, gradient: Float64Array): number;
+  evaluate(point: Float64Array, gradient: Float64Array): number | Promise<number>;
   /** For the point that was evaluated last. */
   preconditioner(): Preconditioner;
 }
@@ -24,6 +24,7 @@ const RENEWAL = 0.9;
 // These take four at a time, as the checks of each turn of a loop take longer than its arithmetic. The odd ones go
 // first: V8 compiles a long loop while it runs, and drops that code at every call if it then meets lines that are new.
 
+/** Over the length of `a`. */
 export function dot(a: Float64Array, b: Float64Array): number {
   const odd = a.length % 4;
   let sum = 0;
@@ -35,10 +36,11 @@ export function dot(a: Float64Array, b: Float64Array): number {
   return sum;
 }
 
+/** Over the length of `vector`. */
 export function addScaled(target: Float64Array, factor: number, vector: Float64Array): void {
-  const odd = target.length % 4;
+  const odd = vector.length % 4;
   for (let place = 0; place < odd; place++) target[place]! += factor * vector[place]!;
-  for (let place = odd; place < target.length; place += 4) {
+  for (let place = odd; place < vector.length; place += 4) {
     target[place]! += factor * vector[place]!;
     target[place + 1]! += factor * vector[place + 1]!;
     target[place + 2]! += factor * vector[place + 2]!;
@@ -71,14 +73,18 @@ function solveCurvature(
 }
 
 /** Moves `point` to the minimum by L-BFGS, until the next step would gain under `tolerance`. */
-export function minimise(objective: Objective, point: Float64Array, tolerance: number): Float64Array {
+export async function minimise(
+  objective: Objective,
+  point: Float64Array,
+  tolerance: number,
+): Promise<Float64Array> {
   const { length } = point;
   const gradient = new Float64Array(length);
   const scratch = new Float64Array(length);
   const memory = length > LONG ? 1 : MEMORY;
   const moves: Move[] = [];
   let spare: Move | undefined;
-  let value = objective.evaluate(point, gradient);
+  let value = await objective.evaluate(point, gradient);
   let precondition = objective.preconditioner();
   let guessedAt = value;
   let scale = 1;
@@ -94,12 +100,12 @@ export function minimise(objective: Objective, point: Float64Array, tolerance: n
     const before = value;
     let size = 1;
     addScaled(point, -size, step);
-    value = objective.evaluate(point, gradient);
+    value = await objective.evaluate(point, gradient);
     for (let halvings = 0; !(value <= before - 1e-4 * size * slope); halvings++) {
       if (halvings === MOST_HALVINGS) return point;
       size /= 2;
       addScaled(point, size, step);
-      value = objective.evaluate(point, gradient);
+      value = await objective.evaluate(point, gradient);
     }
     if (size < 1) addScaled(step, size - 1, step);
     addScaled(change, -1, gradient);

@@ -1,5 +1,6 @@
 import { addScaled, minimise, type Preconditioner } from './lbfgs.ts';
-import type { Samples } from './samples.ts';
+import { vectorsOf, type Matrix } from './matrix.ts';
+import type { Batch } from './samples.ts';
 
 export interface LogisticOptions {
   classWeights: number[];
@@ -7,7 +8,7 @@ export interface LogisticOptions {
   penalties: Float64Array;
   /** The loss, in nats, that may be left to gain. */
   tolerance: number;
-  /** An earlier solution to start from. */
+  /** A guess, which is moved to the solution. */
   start?: Float64Array;
 }
 
@@ -43,11 +44,6 @@ function contrastsOf(classes: number): Float64Array {
   }
   return contrasts;
 }
-
-const vectorsOf = (all: Float64Array, length: number): Float64Array[] =>
-  Array.from({ length: all.length / length }, (_, vector) =>
-    all.subarray(vector * length, (vector + 1) * length),
-  );
 
 /** Returns the rows' weighted cross-entropy, and replaces their `scores`, which are `[classes, rows]`, with its derivatives. */
 function crossEntropyOf(scores: Float64Array, labels: Int32Array, weights: Float64Array): number {
@@ -110,33 +106,39 @@ function penalise(vector: Float64Array, penalties: Float64Array, gradient: Float
   return sum / 2;
 }
 
-/** Multinomial logistic regression with a quadratic penalty. `weightsIn` reads its solution. */
-export function fitLogistic(samples: Samples, options: LogisticOptions): Float64Array {
-  const { matrix, rows, labels, counts, classes } = samples;
-  const { classWeights, penalties, tolerance, start } = options;
-  const { width } = matrix;
-  const point = start?.slice() ?? new Float64Array((classes - 1) * width);
-  if (rows.length === 0) return point;
-  const weights = new Float64Array(rows.length);
-  for (let row = 0; row < rows.length; row++) weights[row] = counts[row]! * classWeights[labels[row]!]!;
-  const contrasts = contrastsOf(classes);
-  const products = vectorsOf(new Float64Array((classes - 1) * rows.length), rows.length);
-  const scores = new Float64Array(classes * rows.length);
-  const classScores = vectorsOf(scores, rows.length);
+function rowWeights({ labels, counts }: Batch, classWeights: number[]): Float64Array {
+  const weights = new Float64Array(labels.length);
+  for (let row = 0; row < labels.length; row++) weights[row] = counts[row]! * classWeights[labels[row]!]!;
+  return weights;
+}
 
-  function evaluate(solution: Float64Array, gradient: Float64Array): number {
-    const vectors = vectorsOf(solution, width);
-    const slopes = vectorsOf(gradient, width);
-    matrix.multiply(rows, vectors, products);
-    mix(products, classScores, (vector, label) => contrasts[vector * classes + label]!);
+/** Multinomial logistic regression with a quadratic penalty. `weightsIn` reads its solution. */
+export async function fitLogistic(batch: Batch, options: LogisticOptions): Promise<Float64Array> {
+  const { matrix, labels, classes } = batch;
+  const { classWeights, penalties, tolerance, start } = options;
+  const { width, height } = matrix;
+  const point = start ?? new Float64Array((classes - 1) * width);
+  if (height === 0) return point;
+  const weights = rowWeights(batch, classWeights);
+  const contrasts = contrastsOf(classes);
+  const products = new Float64Array((classes - 1) * height);
+  const contrastScores = vectorsOf(products, height);
+  const scores = new Float64Array(classes * height);
+  const classScores = vectorsOf(scores, height);
+
+  async function evaluate(solution: Float64Array, gradient: Float64Array): Promise<number> {
+    await matrix.multiply(solution, products);
+    mix(contrastScores, classScores, (vector, label) => contrasts[vector * classes + label]!);
     let loss = crossEntropyOf(scores, labels, weights);
-    mix(classScores, products, (label, vector) => contrasts[vector * classes + label]!);
-    for (const [place, vector] of vectors.entries()) loss += penalise(vector, penalties, slopes[place]!);
-    matrix.accumulate(rows, products, slopes);
+    mix(classScores, contrastScores, (label, vector) => contrasts[vector * classes + label]!);
+    const slopes = vectorsOf(gradient, width);
+    for (const [place, vector] of vectorsOf(solution, width).entries())
+      loss += penalise(vector, penalties, slopes[place]!);
+    await matrix.accumulate(products, gradient);
     return loss;
   }
   function preconditioner(): Preconditioner {
-    const solve = matrix.solver(rows, curvaturesOf(scores, labels, weights), penalties);
+    const solve = matrix.solver(curvaturesOf(scores, labels, weights), penalties);
     return (all, scale) => vectorsOf(all, width).forEach((vector) => solve(vector, scale));
   }
   return minimise({ evaluate, preconditioner }, point, tolerance);
@@ -158,13 +160,16 @@ function byClass(values: Float64Array, length: number, classes: number): Float32
 }
 
 /** A solution's weights as `[width, classes]`. The last row is the bias. */
-export const weightsIn = (solution: Float64Array, { matrix, classes }: Samples): Float32Array =>
+export const weightsIn = (solution: Float64Array, { matrix, classes }: Batch): Float32Array =>
   byClass(solution, matrix.width, classes);
 
-/** A solution's scores of some samples, as `[rows, classes]`. */
-export function scoresOf(solution: Float64Array, { matrix, rows, classes }: Samples): Float32Array {
-  const products = new Float64Array((classes - 1) * rows.length);
-  if (rows.length > 0)
-    matrix.multiply(rows, vectorsOf(solution, matrix.width), vectorsOf(products, rows.length));
-  return byClass(products, rows.length, classes);
+/** A solution's scores of a matrix, as `[height, classes]`. */
+export async function scoresOf(
+  solution: Float64Array,
+  matrix: Matrix,
+  classes: number,
+): Promise<Float32Array> {
+  const products = new Float64Array((classes - 1) * matrix.height);
+  if (matrix.height > 0) await matrix.multiply(solution, products);
+  return byClass(products, matrix.height, classes);
 }

@@ -1,5 +1,5 @@
 import type { Entries } from './matrix.ts';
-import type { Samples } from './samples.ts';
+import type { Batch } from './samples.ts';
 
 /** Keeps the bias finite when a class has no rows, and is too small to move it otherwise. */
 const BIAS_PENALTY = 1e-6;
@@ -11,7 +11,7 @@ const SMOOTHING = 3;
 const LEAST_FREEDOM = 0.3;
 
 /** Each class's share of some samples. */
-export function sharesOf({ labels, counts, classes }: Omit<Samples, 'matrix' | 'rows'>): number[] {
+export function sharesOf({ labels, counts, classes }: Batch): number[] {
   const sizes = new Float64Array(classes);
   for (let row = 0; row < labels.length; row++) sizes[labels[row]!]! += counts[row]!;
   const total = sizes.reduce((a, b) => a + b);
@@ -19,16 +19,12 @@ export function sharesOf({ labels, counts, classes }: Omit<Samples, 'matrix' | '
 }
 
 /** `[width, classes]`: how many of each class's samples have each column. */
-function usesOf(
-  { matrix, rows, labels, counts, classes }: Samples,
-  { offsets, columns }: Entries,
-): Float64Array {
+function usesOf({ matrix, labels, counts, classes }: Batch, { offsets, columns }: Entries): Float64Array {
   const uses = new Float64Array(matrix.width * classes);
-  for (let place = 0; place < rows.length; place++) {
-    const label = labels[place]!;
-    const count = counts[place]!;
-    const end = offsets[rows[place]! + 1]!;
-    for (let entry = offsets[rows[place]!]!; entry < end; entry++)
+  for (let row = 0; row < labels.length; row++) {
+    const label = labels[row]!;
+    const count = counts[row]!;
+    for (let entry = offsets[row]!; entry < offsets[row + 1]!; entry++)
       uses[columns[entry]! * classes + label]! += count;
   }
   return uses;
@@ -38,7 +34,7 @@ function usesOf(
  * How large each column's weights may grow, relative to the others. A term that some classes use far more than others
  * gets more room, by the deviation of the logarithms of their rates. Dense columns all get the same.
  */
-export function freedomsOf(samples: Samples): Float64Array {
+export function freedomsOf(samples: Batch): Float64Array {
   const { width, entries } = samples.matrix;
   return entries
     ? termFreedoms(usesOf(samples, entries), sharesOf(samples))

@@ -1,7 +1,7 @@
 import { tfidf } from '@noisegrid/features';
 import type { ScaledSource } from '../examples.ts';
 import { denseMatrix } from './dense-matrix.ts';
-import type { Matrix } from './matrix.ts';
+import type { Entries, Matrix } from './matrix.ts';
 import { sparseMatrix } from './sparse-matrix.ts';
 
 /** One row's entries at a time: `read` returns how many of `columns` and `values` it has filled, or 0 if the input is missing. */
@@ -53,34 +53,52 @@ export function addScores(
   }
 }
 
-/** A matrix of some of a table's rows, and 1 for each whose input is there. */
-export function matrixOf(reader: RowReader, rows: number[]): { matrix: Matrix; present: Uint8Array } {
-  const { read, columns, values, mostEntries } = reader;
-  const width = reader.width + 1;
-  const present = new Uint8Array(rows.length);
-  const room = rows.reduce((sum, row) => sum + mostEntries(row) + 1, 0);
-  const allValues = new Float32Array(room);
-  if (!columns) {
-    for (let place = 0; place < rows.length; place++) {
-      present[place] = Math.sign(read(rows[place]!));
-      allValues.set(values, place * width);
-      allValues[(place + 1) * width - 1] = 1;
-    }
-    return { matrix: denseMatrix(width, allValues), present };
-  }
-  const offsets = new Int32Array(rows.length + 1);
-  const allColumns = new Int32Array(room);
+function readDense({ read, values }: RowReader, rows: number[], present: Uint8Array): Float32Array {
+  const width = values.length + 1;
+  const all = new Float32Array(rows.length * width);
   for (let place = 0; place < rows.length; place++) {
-    const start = offsets[place]!;
+    present[place] = Math.sign(read(rows[place]!));
+    all.set(values, place * width);
+    all[(place + 1) * width - 1] = 1;
+  }
+  return all;
+}
+
+function readSparse(
+  { read, mostEntries, columns, values, width }: RowReader,
+  rows: number[],
+  present: Uint8Array,
+): Entries {
+  const room = rows.reduce((sum, row) => sum + mostEntries(row) + 1, 0);
+  const entries = {
+    offsets: new Int32Array(rows.length + 1),
+    columns: new Int32Array(room),
+    values: new Float32Array(room),
+  };
+  for (let place = 0; place < rows.length; place++) {
+    const start = entries.offsets[place]!;
     const count = read(rows[place]!);
     for (let entry = 0; entry < count; entry++) {
-      allColumns[start + entry] = columns[entry]!;
-      allValues[start + entry] = values[entry]!;
+      entries.columns[start + entry] = columns![entry]!;
+      entries.values[start + entry] = values[entry]!;
     }
-    allColumns[start + count] = width - 1;
-    allValues[start + count] = 1;
-    offsets[place + 1] = start + count + 1;
+    entries.columns[start + count] = width;
+    entries.values[start + count] = 1;
+    entries.offsets[place + 1] = start + count + 1;
     present[place] = Math.sign(count);
   }
-  return { matrix: sparseMatrix(width, { offsets, columns: allColumns, values: allValues }), present };
+  return entries;
+}
+
+/** A matrix of some of a table's rows, and 1 for each whose input is there. */
+export async function matrixOf(
+  reader: RowReader,
+  rows: number[],
+): Promise<{ matrix: Matrix; present: Uint8Array }> {
+  const width = reader.width + 1;
+  const present = new Uint8Array(rows.length);
+  const matrix = reader.columns
+    ? sparseMatrix(width, readSparse(reader, rows, present))
+    : await denseMatrix(width, readDense(reader, rows, present));
+  return { matrix, present };
 }

@@ -1,14 +1,17 @@
 import { flatten, groupBy } from '@noisegrid/corpus';
-import type { Entries, Matrix } from './matrix.ts';
-import { sparseMatrix } from './sparse-matrix.ts';
+import { entryCount, type Entries, type Matrix } from './matrix.ts';
 
-/** Some rows of a matrix, with each one's class and how much it counts. */
-export interface Samples {
+/** All rows of a matrix, with each one's class and how much it counts. */
+export interface Batch {
   matrix: Matrix;
-  rows: Int32Array;
   labels: Int32Array;
   counts: Float64Array;
   classes: number;
+}
+
+/** The same for some of its rows, which may repeat. */
+export interface Samples extends Batch {
+  rows: Int32Array;
 }
 
 export function subsetOf(samples: Samples, places: number[]): Samples {
@@ -37,39 +40,10 @@ export function placeScores(
       all[places[row]! * classes + label] = scores[row * classes + label]!;
 }
 
-const lengthOf = ({ offsets }: Entries, row: number): number => offsets[row + 1]! - offsets[row]!;
-
-/** The places of some rows, those of the shortest first. */
-function shortestFirst(entries: Entries, rows: Int32Array): number[] {
-  const byLength = groupBy(rows.keys(), (place) => lengthOf(entries, rows[place]!));
-  return flatten([...byLength].sort((a, b) => a[0] - b[0]).map(([, places]) => places));
-}
-
-function copyRows(entries: Entries, rows: Int32Array): Entries {
-  const size = rows.reduce((sum, row) => sum + lengthOf(entries, row), 0);
-  const copy = {
-    offsets: new Int32Array(rows.length + 1),
-    columns: new Int32Array(size),
-    values: new Float32Array(size),
-  };
-  const { offsets, columns, values } = entries;
-  let count = 0;
-  for (let place = 0; place < rows.length; place++) {
-    const end = offsets[rows[place]! + 1]!;
-    for (let entry = offsets[rows[place]!]!; entry < end; entry++, count++) {
-      copy.columns[count] = columns[entry]!;
-      copy.values[count] = values[entry]!;
-    }
-    copy.offsets[place + 1] = count;
-  }
-  return copy;
-}
-
-/** Sparse samples in a matrix of their own, in order of length. The processor then foresees each row's start and end. */
-function packed(samples: Samples, entries: Entries): Samples {
-  const sorted = subsetOf(samples, shortestFirst(entries, samples.rows));
-  const matrix = sparseMatrix(samples.matrix.width, copyRows(entries, sorted.rows));
-  return { ...sorted, matrix, rows: sorted.rows.map((_, place) => place) };
+/** Where a sparse row is as long as the last, the processor foresees its end. */
+function shortestFirst(places: number[], rows: Int32Array, entries: Entries): number[] {
+  const byLength = groupBy(places, (place) => entryCount(entries, rows[place]!));
+  return flatten([...byLength].sort((a, b) => a[0] - b[0]).map(([, alike]) => alike));
 }
 
 /** The first place of each pair of row and class that counts. It is given the `counts` of all of them. */
@@ -89,11 +63,12 @@ function firstOfEqual(samples: Samples, counts: Float64Array): number[] {
   return places;
 }
 
-/** Samples that give the same fit in less time: those with one row and class become one, and any that do not count are left out. */
-export function merged(samples: Samples): Samples {
+/** Samples as a batch to fit: those with one row and class become one, and any that do not count are left out. */
+export function batchOf(samples: Samples): Batch {
   const counts = new Float64Array(samples.rows.length);
   const places = firstOfEqual(samples, counts);
-  const distinct = subsetOf({ ...samples, counts }, places);
-  const { entries } = samples.matrix;
-  return entries ? packed(distinct, entries) : distinct;
+  const { matrix, classes } = samples;
+  const ordered = matrix.entries ? shortestFirst(places, samples.rows, matrix.entries) : places;
+  const distinct = subsetOf({ ...samples, counts }, ordered);
+  return { matrix: matrix.select(distinct.rows), labels: distinct.labels, counts: distinct.counts, classes };
 }

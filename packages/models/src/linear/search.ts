@@ -1,3 +1,4 @@
+import { memoised } from '@noisegrid/corpus';
 import { Random, type Seed } from '@noisegrid/noise';
 import { allBut, partition } from '../folds.ts';
 import { classWeightsOf } from '../recipes.ts';
@@ -6,7 +7,7 @@ import { addScaled } from './lbfgs.ts';
 import { fitLogistic, scoresOf, weightsIn } from './logistic.ts';
 import type { Matrix } from './matrix.ts';
 import { freedomsOf, penaltiesOf, sharesOf } from './penalties.ts';
-import { merged, placeScores, subsetOf, type Samples } from './samples.ts';
+import { batchOf, placeScores, subsetOf, type Batch, type Samples } from './samples.ts';
 
 /** The training groups are split into this many parts, each of which is held out in turn. */
 const INNER_FOLDS = 3;
@@ -60,50 +61,56 @@ export function crossValidator(samples: Samples, groups: Int32Array, seed: Seed)
   const count = Math.min(INNER_FOLDS, new Set(units).size);
   const parts = partition(places, units, samples.labels, count, new Random(...seed, 'inner folds'));
   const folds = parts.map((held) => {
-    const training = merged(subsetOf(samples, allBut(parts, held)));
-    return { held, training, test: subsetOf(samples, held), freedoms: freedomsOf(training) };
+    const training = batchOf(subsetOf(samples, allBut(parts, held)));
+    const test = samples.matrix.select(subsetOf(samples, held).rows);
+    return { held, training, test, freedoms: freedomsOf(training) };
   });
   const shares = sharesOf(samples);
 
-  return ({ strength, balance }: LinearSettings, near?: Trial, behind?: Trial): Trial => {
+  return async ({ strength, balance }: LinearSettings, near?: Trial, behind?: Trial): Promise<Trial> => {
     const scores = new Float32Array(places.length * classes);
-    const solutions = folds.map(({ held, training, test, freedoms }, fold) => {
-      const solution = fitLogistic(training, {
+    const solutions: Float64Array[] = [];
+    for (const [fold, { held, training, test, freedoms }] of folds.entries()) {
+      const solution = await fitLogistic(training, {
         classWeights: classWeightsOf(shares, balance),
         penalties: penaltiesOf(freedoms, strength),
         tolerance: TRIAL_TOLERANCE,
         start: startOf(fold, near, behind),
       });
-      placeScores(scoresOf(solution, test), held, scores, classes);
-      return solution;
-    });
+      placeScores(await scoresOf(solution, test, classes), held, scores, classes);
+      solutions.push(solution);
+    }
     return { strength, balance, scores, solutions };
   };
 }
 
 /** Chooses the strength by the held-out likelihood, and then the class weights by the held-out macro-F1. */
-export function searchSettings(samples: Samples, groups: Int32Array, seed: Seed): Trial {
+export async function searchSettings(samples: Samples, groups: Int32Array, seed: Seed): Promise<Trial> {
   const attempt = crossValidator(samples, groups, seed);
   const truth = { ...samples, groups };
   const shares = sharesOf(samples);
   const classWeights = classWeightsOf(shares, USUAL_BALANCE);
-  const merit = ({ scores }: Trial): number => likelihoodOf(scores, truth, classWeights);
+  const merit = memoised(({ scores }: Trial): number => likelihoodOf(scores, truth, classWeights));
 
   /** The best trial on the way from one, and the first that was no better. */
-  function climb(from: Trial, factor: number, opposite?: Trial): { best: Trial; refused?: Trial } {
+  async function climb(
+    from: Trial,
+    factor: number,
+    opposite?: Trial,
+  ): Promise<{ best: Trial; refused?: Trial }> {
     let best = from;
     let behind = opposite;
     for (let step = 0; step < MOST_STRENGTH_STEPS; step++) {
-      const next = attempt({ ...best, strength: best.strength * factor }, best, behind);
+      const next = await attempt({ ...best, strength: best.strength * factor }, best, behind);
       if (!(merit(next) > merit(best) + LEAST_GAIN)) return { best, refused: next };
       behind = best;
       best = next;
     }
     return { best };
   }
-  const usual = attempt(usualSettings(samples.matrix));
-  const weaker = climb(usual, 1 / STRENGTH_STEP);
-  const { best } = weaker.best === usual ? climb(usual, STRENGTH_STEP, weaker.refused) : weaker;
+  const usual = await attempt(usualSettings(samples.matrix));
+  const weaker = await climb(usual, 1 / STRENGTH_STEP);
+  const { best } = weaker.best === usual ? await climb(usual, STRENGTH_STEP, weaker.refused) : weaker;
   return bestBalance(
     best,
     (balance, opposite) => attempt({ ...best, balance }, best, opposite),
@@ -113,10 +120,13 @@ export function searchSettings(samples: Samples, groups: Int32Array, seed: Seed)
 }
 
 /** The weights of the chosen settings on all samples, as `[width, classes]`. */
-export function finalWeights(samples: Samples, { strength, balance, solutions }: Trial): Float32Array {
+export async function finalWeights(
+  samples: Batch,
+  { strength, balance, solutions }: Trial,
+): Promise<Float32Array> {
   const start = new Float64Array((samples.classes - 1) * samples.matrix.width);
   for (const solution of solutions) addScaled(start, 1 / solutions.length, solution);
-  const solution = fitLogistic(samples, {
+  const solution = await fitLogistic(samples, {
     classWeights: classWeightsOf(sharesOf(samples), balance),
     penalties: penaltiesOf(freedomsOf(samples), strength),
     tolerance: FINAL_TOLERANCE,

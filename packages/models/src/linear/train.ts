@@ -6,7 +6,7 @@ import { priorOf } from '../train.ts';
 import { smoothF1 } from './judge.ts';
 import { sharesOf } from './penalties.ts';
 import { matrixOf, rowReader } from './rows.ts';
-import { merged, placeScores, subsetOf, type Samples } from './samples.ts';
+import { batchOf, placeScores, subsetOf, type Samples } from './samples.ts';
 import {
   crossValidator,
   finalWeights,
@@ -39,7 +39,7 @@ export interface LinearFit extends LinearSettings {
 export const trialCopy = ({ variants }: Source, place: number): number => place % variants.length;
 
 /** Each utterance in each of its copies, which together count as one. A copy with no input does not count. */
-function everySample({ source, utterances, labels, classes }: LinearTrainingSet): Samples {
+async function everySample({ source, utterances, labels, classes }: LinearTrainingSet): Promise<Samples> {
   const copies = source.variants.length;
   const rows = new Int32Array(utterances.length * copies);
   const sampleLabels = new Int32Array(rows.length);
@@ -49,7 +49,7 @@ function everySample({ source, utterances, labels, classes }: LinearTrainingSet)
     rows[sample] = numberIn(numbers, rowOf(source, utterance, sample % copies));
     sampleLabels[sample] = labels[utterance]!;
   }
-  const { matrix, present } = matrixOf(rowReader(source), [...numbers.keys()]);
+  const { matrix, present } = await matrixOf(rowReader(source), [...numbers.keys()]);
   const counts = new Float64Array(rows.length);
   for (let sample = 0; sample < rows.length; sample++) counts[sample] = present[rows[sample]!]! / copies;
   return { matrix, rows, labels: sampleLabels, counts, classes };
@@ -65,9 +65,9 @@ function trialSamples({ source, utterances, groups }: LinearTrainingSet, all: Sa
 }
 
 /** The held-out macro-F1 of a linear model with the usual settings, by which two ways to prepare its inputs can be compared. */
-export function heldOutF1(trainingSet: LinearTrainingSet, seed: Seed): Estimate {
-  const { tried, groups } = trialSamples(trainingSet, everySample(trainingSet));
-  const { scores } = crossValidator(tried, groups, seed)(usualSettings(tried.matrix));
+export async function heldOutF1(trainingSet: LinearTrainingSet, seed: Seed): Promise<Estimate> {
+  const { tried, groups } = trialSamples(trainingSet, await everySample(trainingSet));
+  const { scores } = await crossValidator(tried, groups, seed)(usualSettings(tried.matrix));
   return smoothF1(scores, { ...tried, groups });
 }
 
@@ -75,18 +75,18 @@ export function heldOutF1(trainingSet: LinearTrainingSet, seed: Seed): Estimate 
 const LEAST_SHARE = 1e-4;
 
 /** Logistic regression, with the strength and class weights that do best on held-out training groups. */
-export function trainLinear(trainingSet: LinearTrainingSet, seed: Seed): LinearFit {
+export async function trainLinear(trainingSet: LinearTrainingSet, seed: Seed): Promise<LinearFit> {
   const { utterances, labels, classes } = trainingSet;
-  const all = everySample(trainingSet);
+  const all = await everySample(trainingSet);
   const { tried, places, groups } = trialSamples(trainingSet, all);
-  const trial = searchSettings(tried, groups, seed);
+  const trial = await searchSettings(tried, groups, seed);
   const { strength, balance } = trial;
   const heldOut = new Float32Array(utterances.length * classes);
   placeScores(trial.scores, places, heldOut, classes);
   return {
     strength,
     balance,
-    weights: finalWeights(merged(all), trial),
+    weights: await finalWeights(batchOf(all), trial),
     prior: priorOf(labels, utterances, classes),
     leaning: sharesOf(all).map((share) => (1 - balance) * Math.log(Math.max(share, LEAST_SHARE))),
     heldOut,

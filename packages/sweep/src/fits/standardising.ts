@@ -13,15 +13,21 @@ import { foldDataOf, type Setup } from './setup.ts';
 export const standardiseJob = {
   name: 'standardise',
   stage: 'training',
-  run({ data, modality, seed }: { data: FoldData; modality: Modality; seed: Seed }): {
-    withinSpeakers: boolean;
-  } {
-    const scoreWith = (within: boolean): Estimate => {
+  async run({
+    data,
+    modality,
+    seed,
+  }: {
+    data: FoldData;
+    modality: Modality;
+    seed: Seed;
+  }): Promise<{ withinSpeakers: boolean }> {
+    const scoreWith = (within: boolean): Promise<Estimate> => {
       const chosen = { ...data, withinSpeakers: { [modality]: within } };
       return heldOutF1(linearTrainingSet(chosen, modality, [CLEAN_VARIANT]), seed);
     };
     // It holds up far better under noise, so it wins a tie.
-    return { withinSpeakers: !isClearlyBetter(scoreWith(false), scoreWith(true)) };
+    return { withinSpeakers: !isClearlyBetter(await scoreWith(false), await scoreWith(true)) };
   },
 } satisfies Job;
 

@@ -143,7 +143,7 @@ export function linearFusion(parts: ModelSpec[]): Model<LinearFusionFit> {
       const labels = Int32Array.from(utterances, (utterance) => data.labels[utterance]!);
       const groups = Int32Array.from(utterances, (utterance) => data.groups[utterance]!);
       const { prior } = fits[0]!;
-      const gate = fitGate(evidence, { labels, groups, classes: data.classes }, prior);
+      const gate = await fitGate(evidence, { labels, groups, classes: data.classes }, prior);
       return { ...gate, prior, parts: fits.map(({ weights, leaning }) => ({ weights, leaning })) };
     },
     predict(data, cell) {
