@@ -4,13 +4,21 @@ import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus'
 /** What a random stream is for: the study's seed, then a purpose, then ids. */
 export type Seed = readonly (string | number)[];
 
+/** Four bytes of a binary text, the lowest first. */
+function intAt(bytes: string, start: number): number {
+  let value = 0;
+  for (let place = start + 3; place >= start; place--) value = (value << 8) | bytes.charCodeAt(place);
+  return value;
+}
+
 /** A stream that depends only on its seed, so work can be done in any order on any thread. */
 export class Random {
   readonly #generator;
 
   constructor(...seed: Seed) {
-    const digest = hash('sha256', JSON.stringify(seed), 'buffer');
-    this.#generator = xoroshiro128plusFromState([0, 4, 8, 12].map((at) => digest.readInt32LE(at)));
+    // As text, since a sweep makes tens of thousands of streams and a buffer takes longer to allocate than to fill.
+    const digest = hash('sha256', JSON.stringify(seed), 'binary');
+    this.#generator = xoroshiro128plusFromState([0, 4, 8, 12].map((start) => intAt(digest, start)));
   }
 
   /** 32 random bits. */

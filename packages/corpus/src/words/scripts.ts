@@ -11,14 +11,17 @@ const UNSPACED_RUN = new RegExp(`${UNSPACED}+(?: ${UNSPACED}+)*`, 'gu');
 /** Thai and Lao letters that NFKC takes apart, and that the segmenter's dictionaries have whole. */
 const LIGATURES = ['\u0e33', '\u0eb3', '\u0edc', '\u0edd'];
 
-// The script picks the dictionary. The locale is fixed so that the machine's has no say.
-const segmenter = new Intl.Segmenter('en', { granularity: 'word' });
+let segmenter: Intl.Segmenter | undefined;
 
 /** Removes the marks that a writer may put in or leave out of the same word. */
 export const removeOptionalMarks = (text: string): string =>
   text.replaceAll(ARABIC_VOWELS, '').replaceAll(HEBREW_POINTS, '').replaceAll(TATWEEL_OR_SOFT_HYPHEN, '');
 
-const segmentsOf = (text: string): string[] => Array.from(segmenter.segment(text), ({ segment }) => segment);
+function segmentsOf(text: string): string[] {
+  // The script picks the dictionary. The locale is fixed so that the machine's has no say.
+  segmenter ??= new Intl.Segmenter('en', { granularity: 'word' });
+  return Array.from(segmenter.segment(text), ({ segment }) => segment);
+}
 
 function spaceRun(run: string): string {
   let letters = run.replaceAll(' ', '');

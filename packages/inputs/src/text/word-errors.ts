@@ -1,3 +1,4 @@
+import { memoised } from '@noisegrid/corpus';
 import {
   addWordErrors,
   editedWords,
@@ -45,7 +46,10 @@ function drawnWords(sentence: Sentence, editor: Editor, seed: number): string[][
 
 /** The corpus's text clean, in each training draw, at each level and as each recogniser heard it. */
 async function corruptText(request: TextRequest): Promise<NoisyText> {
-  const { utterances, levels, seed, heard, otherErrors, spare } = request;
+  // With one copy of each word, most comparisons need not read it.
+  const firstCopy = memoised((word: string) => word);
+  const utterances = request.utterances.map(({ id, words }) => ({ id, words: words.map(firstCopy) }));
+  const { levels, seed, heard, otherErrors, spare } = request;
   const otherLevels = otherErrors?.levels ?? [];
   const firstOther = levelVariant(levels.length + heard.length);
   const variants = firstOther + otherLevels.length + spare;

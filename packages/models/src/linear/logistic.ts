@@ -101,9 +101,9 @@ function penalise(vector: Float64Array, penalties: Float64Array, gradient: Float
   for (let column = 0; column < vector.length; column++) {
     const slope = penalties[column]! * vector[column]!;
     gradient[column] = slope;
-    sum += slope * vector[column]!;
+    sum += (slope * vector[column]!) / 2;
   }
-  return sum / 2;
+  return sum;
 }
 
 function rowWeights({ labels, counts }: Batch, classWeights: number[]): Float64Array {

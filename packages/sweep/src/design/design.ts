@@ -101,7 +101,7 @@ export function keyed<T extends Fold>({ corpus }: Survey, design: Design, fold: 
     design.labels[utterance],
   ];
   const parts = [fold.fit, fold.validation, fold.test].map((part) => part.map(labelled));
-  return { ...fold, key: keyOf(design.classes, parts) };
+  return { ...fold, key: keyOf(design.classes, JSON.stringify(parts)) };
 }
 
 /** What no fold may split: each utterance's group or, if folds are not grouped, the utterance itself. */
