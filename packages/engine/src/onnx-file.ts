@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import type * as protobuf from 'protobufjs';
+import type protobuf from 'protobufjs';
 import { ANY_BATCH, ANY_LENGTH } from './engine.ts';
 import { nodesOf, type Attribute, type Graph, type Value } from './graph.ts';
 

@@ -12,8 +12,9 @@ export interface LogisticOptions {
   start?: Float64Array;
 }
 
-/** Keeps a sum of exponentials within float64. */
-const LARGEST_EXPONENT = 700;
+/** These keep a product of sums of exponentials within float64. */
+const LARGEST_EXPONENT = 400;
+const LARGEST_PRODUCT = 1e100;
 
 /** Keeps the curvature above zero where every answer is certain. */
 const LEAST_SPREAD = 1e-6;
@@ -49,6 +50,7 @@ function contrastsOf(classes: number): Float64Array {
 function crossEntropyOf(scores: Float64Array, labels: Int32Array, weights: Float64Array): number {
   const count = labels.length;
   let loss = 0;
+  let product = 1;
   for (let row = 0; row < count; row++) {
     // Scores are taken relative to the true class's, which saves an exponential and a search for the highest.
     const truth = labels[row]! * count + row;
@@ -58,7 +60,12 @@ function crossEntropyOf(scores: Float64Array, labels: Int32Array, weights: Float
       scores[place] = Math.exp(Math.min(scores[place]! - scores[truth]!, LARGEST_EXPONENT));
       odds += scores[place]!;
     }
-    loss += weights[row]! * Math.log(1 + odds);
+    // A run of rows with one weight shares a logarithm.
+    product *= 1 + odds;
+    if (row === count - 1 || weights[row + 1] !== weights[row] || product > LARGEST_PRODUCT) {
+      loss += weights[row]! * Math.log(product);
+      product = 1;
+    }
     scores[truth] = -odds;
     const factor = weights[row]! / (1 + odds);
     for (let place = row; place < scores.length; place += count) scores[place]! *= factor;

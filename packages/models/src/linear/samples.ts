@@ -40,10 +40,10 @@ export function placeScores(
       all[places[row]! * classes + label] = scores[row * classes + label]!;
 }
 
-/** Where a sparse row is as long as the last, the processor foresees its end. */
-function shortestFirst(places: number[], rows: Int32Array, entries: Entries): number[] {
-  const byLength = groupBy(places, (place) => entryCount(entries, rows[place]!));
-  return flatten([...byLength].sort((a, b) => a[0] - b[0]).map(([, alike]) => alike));
+/** Puts rows of one length and class together: the processor then foresees where each ends, and they share a weight. */
+function sortedForSpeed(places: number[], { rows, labels, classes }: Samples, entries: Entries): number[] {
+  const runs = groupBy(places, (place) => entryCount(entries, rows[place]!) * classes + labels[place]!);
+  return flatten([...runs.values()]);
 }
 
 /** The first place of each pair of row and class that counts. It is given the `counts` of all of them. */
@@ -68,7 +68,7 @@ export function batchOf(samples: Samples): Batch {
   const counts = new Float64Array(samples.rows.length);
   const places = firstOfEqual(samples, counts);
   const { matrix, classes } = samples;
-  const ordered = matrix.entries ? shortestFirst(places, samples.rows, matrix.entries) : places;
+  const ordered = matrix.entries ? sortedForSpeed(places, samples, matrix.entries) : places;
   const distinct = subsetOf({ ...samples, counts }, ordered);
   return { matrix: matrix.select(distinct.rows), labels: distinct.labels, counts: distinct.counts, classes };
 }
