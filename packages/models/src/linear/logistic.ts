@@ -1,14 +1,6 @@
-import { addScaled, dot, minimise } from './lbfgs.ts';
-import type { Matrix } from './matrix.ts';
-
-/** Some rows of a matrix, with each one's class and how much it counts. */
-export interface Samples {
-  matrix: Matrix;
-  rows: Int32Array;
-  labels: Int32Array;
-  counts: Float64Array;
-  classes: number;
-}
+import { addScaled, minimise, type Preconditioner } from './lbfgs.ts';
+import { vectorsOf, type Matrix } from './matrix.ts';
+import type { Batch } from './samples.ts';
 
 export interface LogisticOptions {
   classWeights: number[];
@@ -16,15 +8,16 @@ export interface LogisticOptions {
   penalties: Float64Array;
   /** The loss, in nats, that may be left to gain. */
   tolerance: number;
-  /** An earlier solution to start from. */
+  /** A guess, which is moved to the solution. */
   start?: Float64Array;
 }
 
-/** About how much a row of weight 1 bends the loss. */
-const CURVATURE = 0.1;
+/** These keep a product of sums of exponentials within float64. */
+const LARGEST_EXPONENT = 400;
+const LARGEST_PRODUCT = 1e100;
 
-/** Keeps a sum of exponentials within float64. */
-const LARGEST_EXPONENT = 700;
+/** Keeps the curvature above zero where every answer is certain. */
+const LEAST_SPREAD = 1e-6;
 
 /** Turns scores into probabilities, in place. */
 export function softmax(scores: Float64Array): void {
@@ -53,15 +46,11 @@ function contrastsOf(classes: number): Float64Array {
   return contrasts;
 }
 
-const vectorsOf = (all: Float64Array, length: number): Float64Array[] =>
-  Array.from({ length: all.length / length }, (_, vector) =>
-    all.subarray(vector * length, (vector + 1) * length),
-  );
-
 /** Returns the rows' weighted cross-entropy, and replaces their `scores`, which are `[classes, rows]`, with its derivatives. */
 function crossEntropyOf(scores: Float64Array, labels: Int32Array, weights: Float64Array): number {
   const count = labels.length;
   let loss = 0;
+  let product = 1;
   for (let row = 0; row < count; row++) {
     // Scores are taken relative to the true class's, which saves an exponential and a search for the highest.
     const truth = labels[row]! * count + row;
@@ -71,12 +60,33 @@ function crossEntropyOf(scores: Float64Array, labels: Int32Array, weights: Float
       scores[place] = Math.exp(Math.min(scores[place]! - scores[truth]!, LARGEST_EXPONENT));
       odds += scores[place]!;
     }
-    loss += weights[row]! * Math.log(1 + odds);
+    // A run of rows with one weight shares a logarithm.
+    product *= 1 + odds;
+    if (row === count - 1 || weights[row + 1] !== weights[row] || product > LARGEST_PRODUCT) {
+      loss += weights[row]! * Math.log(product);
+      product = 1;
+    }
     scores[truth] = -odds;
     const factor = weights[row]! / (1 + odds);
     for (let place = row; place < scores.length; place += count) scores[place]! *= factor;
   }
   return loss;
+}
+
+/** How much each row bends the loss, on average over the contrasts, from the derivatives that `crossEntropyOf` leaves. */
+function curvaturesOf(derivatives: Float64Array, labels: Int32Array, weights: Float64Array): Float64Array {
+  const count = labels.length;
+  const classes = derivatives.length / count;
+  const curvatures = new Float64Array(count);
+  for (let row = 0; row < count; row++) {
+    let squares = 0;
+    for (let place = row; place < derivatives.length; place += count)
+      squares += derivatives[place]! * derivatives[place]!;
+    // The weight times one less the sum of the squared probabilities.
+    const spread = -2 * derivatives[labels[row]! * count + row]! - squares / weights[row]!;
+    curvatures[row] = Math.max(spread, LEAST_SPREAD) / (classes - 1);
+  }
+  return curvatures;
 }
 
 /** Makes each target a sum of the sources, each times its share. */
@@ -94,38 +104,51 @@ function mix(
 
 /** Writes the gradient of the penalty on one vector, and returns the penalty. */
 function penalise(vector: Float64Array, penalties: Float64Array, gradient: Float64Array): number {
-  for (let column = 0; column < vector.length; column++)
-    gradient[column] = penalties[column]! * vector[column]!;
-  return dot(gradient, vector) / 2;
+  let sum = 0;
+  for (let column = 0; column < vector.length; column++) {
+    const slope = penalties[column]! * vector[column]!;
+    gradient[column] = slope;
+    sum += (slope * vector[column]!) / 2;
+  }
+  return sum;
+}
+
+function rowWeights({ labels, counts }: Batch, classWeights: number[]): Float64Array {
+  const weights = new Float64Array(labels.length);
+  for (let row = 0; row < labels.length; row++) weights[row] = counts[row]! * classWeights[labels[row]!]!;
+  return weights;
 }
 
 /** Multinomial logistic regression with a quadratic penalty. `weightsIn` reads its solution. */
-export function fitLogistic(samples: Samples, options: LogisticOptions): Float64Array {
-  const { matrix, rows, labels, counts, classes } = samples;
+export async function fitLogistic(batch: Batch, options: LogisticOptions): Promise<Float64Array> {
+  const { matrix, labels, classes } = batch;
   const { classWeights, penalties, tolerance, start } = options;
-  const { width } = matrix;
-  const point = start?.slice() ?? new Float64Array((classes - 1) * width);
-  if (rows.length === 0) return point;
-  const weights = counts.map((count, row) => count * classWeights[labels[row]!]!);
-  const solve = matrix.solver(CURVATURE * weights.reduce((a, b) => a + b), penalties);
+  const { width, height } = matrix;
+  const point = start ?? new Float64Array((classes - 1) * width);
+  if (height === 0) return point;
+  const weights = rowWeights(batch, classWeights);
   const contrasts = contrastsOf(classes);
-  const products = vectorsOf(new Float64Array((classes - 1) * rows.length), rows.length);
-  const scores = new Float64Array(classes * rows.length);
-  const classScores = vectorsOf(scores, rows.length);
+  const products = new Float64Array((classes - 1) * height);
+  const contrastScores = vectorsOf(products, height);
+  const scores = new Float64Array(classes * height);
+  const classScores = vectorsOf(scores, height);
 
-  function evaluate(solution: Float64Array, gradient: Float64Array): number {
-    const vectors = vectorsOf(solution, width);
-    const slopes = vectorsOf(gradient, width);
-    matrix.multiply(rows, vectors, products);
-    mix(products, classScores, (vector, label) => contrasts[vector * classes + label]!);
+  async function evaluate(solution: Float64Array, gradient: Float64Array): Promise<number> {
+    await matrix.multiply(solution, products);
+    mix(contrastScores, classScores, (vector, label) => contrasts[vector * classes + label]!);
     let loss = crossEntropyOf(scores, labels, weights);
-    mix(classScores, products, (label, vector) => contrasts[vector * classes + label]!);
-    for (const [place, vector] of vectors.entries()) loss += penalise(vector, penalties, slopes[place]!);
-    matrix.accumulate(rows, products, slopes);
+    mix(classScores, contrastScores, (label, vector) => contrasts[vector * classes + label]!);
+    const slopes = vectorsOf(gradient, width);
+    for (const [place, vector] of vectorsOf(solution, width).entries())
+      loss += penalise(vector, penalties, slopes[place]!);
+    await matrix.accumulate(products, gradient);
     return loss;
   }
-  const precondition = (vector: Float64Array): void => vectorsOf(vector, width).forEach(solve);
-  return minimise({ evaluate, precondition }, point, tolerance);
+  function preconditioner(): Preconditioner {
+    const solve = matrix.solver(curvaturesOf(scores, labels, weights), penalties);
+    return (all, scale) => vectorsOf(all, width).forEach((vector) => solve(vector, scale));
+  }
+  return minimise({ evaluate, preconditioner }, point, tolerance);
 }
 
 /** Turns `length` values for each contrast into `[length, classes]`. */
@@ -144,13 +167,16 @@ function byClass(values: Float64Array, length: number, classes: number): Float32
 }
 
 /** A solution's weights as `[width, classes]`. The last row is the bias. */
-export const weightsIn = (solution: Float64Array, { matrix, classes }: Samples): Float32Array =>
+export const weightsIn = (solution: Float64Array, { matrix, classes }: Batch): Float32Array =>
   byClass(solution, matrix.width, classes);
 
-/** A solution's scores of some samples, as `[rows, classes]`. */
-export function scoresOf(solution: Float64Array, { matrix, rows, classes }: Samples): Float32Array {
-  const products = new Float64Array((classes - 1) * rows.length);
-  if (rows.length > 0)
-    matrix.multiply(rows, vectorsOf(solution, matrix.width), vectorsOf(products, rows.length));
-  return byClass(products, rows.length, classes);
+/** A solution's scores of a matrix, as `[height, classes]`. */
+export async function scoresOf(
+  solution: Float64Array,
+  matrix: Matrix,
+  classes: number,
+): Promise<Float32Array> {
+  const products = new Float64Array((classes - 1) * matrix.height);
+  if (matrix.height > 0) await matrix.multiply(solution, products);
+  return byClass(products, matrix.height, classes);
 }
