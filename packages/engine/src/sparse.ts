@@ -64,7 +64,8 @@ export function wholeMatrix(inputs: Value[]): Value {
   ];
   const parts = { present, base, block, blockColumns, rows, columns, values };
   const count = present.shape[0]!;
-  const identity = Float32Array.from({ length: count ** 2 }, (_, place) => Number(place % (count + 1) === 0));
+  const identity = new Float32Array(count ** 2);
+  for (let row = 0; row < count; row++) identity[row * (count + 1)] = 1;
   const transposed = transposedProduct(parts, { shape: [count, count], type: 'float32', data: identity });
   const matrix = emit(
     'Transpose',

@@ -29,6 +29,7 @@ function quality(input: Input, logits: tf.Tensor, layers: Layers): tf.Tensor {
 function weightedProduct(adapts: boolean): Fusion {
   return {
     trainedApart: true,
+    additive: true,
     weighs: true,
     branch(input, layers) {
       const { modality, present } = input;

@@ -16,6 +16,7 @@ export const classify = ({ modality, features }: Input, layers: Layers): tf.Tens
 
 /** A model of one modality. */
 export const classifier: Fusion = {
+  additive: true,
   branch: (input, layers) => [classify(input, layers)],
   join: (branches) => branches[0]![0]!,
 };

@@ -46,6 +46,8 @@ export interface Fusion {
    * Any other weights are trained after them, on the validation groups, where the classifiers are not overconfident.
    */
   trainedApart?: boolean;
+  /** `join` adds up the branches' first outputs and a constant, so a grid can be counted by bounds. */
+  additive?: boolean;
   /** `join` returns the sum of the present modalities' probabilities in place of logits. */
   sumsProbabilities?: boolean;
   /** The second output of each branch is the weight that it gives its modality. */

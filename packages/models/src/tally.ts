@@ -16,29 +16,22 @@ export const three = <T>(items: T[], filler: T): [T, T, T] =>
 
 const NO_AXIS: Branch = { levels: new Int32Array(1), rows: [0], absent: [0] };
 
-/** Moves one count for each level of the last axis from the row of cells at `end` to the row at `start`. */
-function addRow(
-  changes: Int32Array,
-  start: number,
-  end: number,
-  classes: number,
-  answers: Uint8Array,
-  first: number,
-  levels: Int32Array,
-): void {
-  for (let level = 0; level < levels.length; level++) {
-    const at = level * classes + answers[first + levels[level]!]!;
-    changes[start + at]!++;
-    changes[end + at]!--;
-  }
+/** Where each of a branch's distinct inputs starts on its axis, and then the axis's length. */
+function startsOf({ levels }: Branch): number[] {
+  const starts = [0];
+  for (let level = 1; level < levels.length; level++)
+    if (levels[level] !== levels[level - 1]) starts.push(level);
+  starts.push(levels.length);
+  return starts;
 }
 
 /**
- * Counts the answers on a grid with so many `levels` and these `strides` between cells. Its middle axis is text, whose
- * levels mostly repeat a sentence, so only the changes along that axis are noted, and summed when the counts are due.
+ * Counts the answers on a grid with so many `levels` and these `strides` between cells. Neighbouring cells mostly have
+ * the same answer, so on the last two axes only the corners of each block of them are noted, and summed when the counts are due.
  */
 export function counter(levels: number[], strides: number[], classes: number, tally: Tally) {
-  const [[lengthA, lengthB, lengthC], [strideA, strideB, strideC]] = [three(levels, 1), three(strides, 0)];
+  const [lengthA, lengthB, lengthC] = three(levels, 1);
+  const [strideA, strideB, strideC] = three(strides, 0);
   const row = lengthC * classes;
   const changes = new Int32Array(classes * lengthA * (lengthB + 1) * row);
   const planeOf = (label: number, a: number): number => (label * lengthA + a) * (lengthB + 1) * row;
@@ -46,22 +39,45 @@ export function counter(levels: number[], strides: number[], classes: number, ta
   const labels = new Set<number>();
   let counts: Uint32Array | undefined;
 
-  function flush(): void {
-    for (const label of labels) {
-      for (let a = 0; a < lengthA; a++) {
-        for (let b = 0, at = planeOf(label, a); b < lengthB; b++) {
-          for (let c = 0; c < lengthC; c++) {
-            const target = ((a * strideA + b * strideB + c * strideC) * classes + label) * classes;
-            for (let answer = 0; answer < classes; answer++, at++) {
-              counts![target + answer]! += changes[at]!;
-              changes[at + row]! += changes[at]!;
-            }
-          }
+  function addPlane(label: number, a: number, target: Uint32Array): void {
+    for (let b = 0; b < lengthB; b++) {
+      for (let answer = 0; answer < classes; answer++) {
+        let place = planeOf(label, a) + b * row + answer;
+        let cell = ((a * strideA + b * strideB) * classes + label) * classes + answer;
+        for (let c = 0, count = 0; c < lengthC; c++, place += classes, cell += strideC * classes * classes) {
+          changes[place + row]! += changes[place]!;
+          count += changes[place]!;
+          target[cell]! += count;
         }
       }
+    }
+  }
+
+  function flush(): void {
+    for (const label of labels) {
+      for (let a = 0; a < lengthA; a++) addPlane(label, a, counts!);
       changes.fill(0, planeOf(label, 0), planeOf(label + 1, 0));
     }
     labels.clear();
+  }
+
+  /** Notes that an answer starts or stops, at the same place in the row of cells at `top` and in the rows before `bottom`. */
+  function note(top: number, bottom: number, place: number, change: number): void {
+    changes[top + place]! += change;
+    changes[bottom + place]! -= change;
+  }
+
+  /** Adds the answers along the last axis, which start at `from`, to the rows of cells from `top` up to `bottom`. */
+  function addRows(top: number, bottom: number, answers: Uint8Array, from: number, starts: number[]): void {
+    let current = answers[from]!;
+    note(top, bottom, current, 1);
+    for (let input = 1; input < starts.length - 1; input++) {
+      const answer = answers[from + input]!;
+      if (answer === current) continue;
+      note(top, bottom, starts[input]! * classes + current, -1);
+      note(top, bottom, starts[input]! * classes + answer, 1);
+      current = answer;
+    }
   }
 
   /** `answers` has a class for each combination of the branches' distinct inputs. */
@@ -74,20 +90,13 @@ export function counter(levels: number[], strides: number[], classes: number, ta
     const rowOf = (a: number, b: number): number => (a * middle.rows.length + b) * last.rows.length;
     for (const a of first.absent)
       for (const b of middle.absent) for (const c of last.absent) answers[rowOf(a, b) + c] = fallback;
+    const startsB = startsOf(middle);
+    const startsC = startsOf(last);
     for (let a = 0; a < lengthA; a++) {
       const plane = planeOf(label, a);
-      for (let from = 0, to = 1; from < lengthB; from = to++) {
-        const b = middle.levels[from]!;
-        while (to < lengthB && middle.levels[to] === b) to++;
-        addRow(
-          changes,
-          plane + from * row,
-          plane + to * row,
-          classes,
-          answers,
-          rowOf(first.levels[a]!, b),
-          last.levels,
-        );
+      for (let b = 0; b < middle.rows.length; b++) {
+        const top = plane + startsB[b]! * row;
+        addRows(top, plane + startsB[b + 1]! * row, answers, rowOf(first.levels[a]!, b), startsC);
       }
     }
   }

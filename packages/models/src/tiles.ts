@@ -8,7 +8,10 @@ export interface Tiling {
 }
 
 /** Cells in one call: enough to hide the call's cost, and few enough to stay in the cache. */
-const CELLS = { cpu: 4096, gpu: 131_072 };
+const CELLS = { cpu: 2048, gpu: 131_072 };
+
+/** Work that does not depend on an axis is done again for every tile along it. It costs about as much as this many levels. */
+const REPEATED_WORK = 0.25;
 
 /** Cells in one tile, at most. */
 const LARGEST = 16_384;
@@ -24,8 +27,8 @@ export function chooseTiling(distinct: number[][], device: Device): Tiling {
   for (const axis of [...distinct.keys()].map((at) => (at + distinct.length - 1) % distinct.length)) {
     let least = Infinity;
     for (let length = 2; length <= Math.min(64, Math.max(2, 2 * room)); length++) {
-      // Work that does not depend on this axis is done again for every tile: count it as one more level.
-      const work = distinct[axis]!.reduce((sum, own) => sum + Math.ceil(own / length) * (length + 1), 0);
+      const tiles = distinct[axis]!.reduce((sum, own) => sum + Math.ceil(own / length), 0);
+      const work = tiles * (length + REPEATED_WORK);
       if (work < least) [least, lengths[axis]] = [work, length];
     }
     room /= lengths[axis]! / 2;

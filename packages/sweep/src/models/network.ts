@@ -12,7 +12,6 @@ import {
   RECIPES,
   scoreGrid,
   train,
-  weightSums,
   type Fit,
   type Fusion,
   type GridAxis,
@@ -132,10 +131,8 @@ function networkModel(spec: ModelSpec, fusion: Fusion): Model<NetworkFit> {
       const engine = await openEngine(data.engine);
       const axes = gridAxes(data, grid);
       const { prior } = grid[branches[0]!]![0]!.fit;
-      await scoreGrid(engine, axes, data.fold.test, { labels: data.labels, prior, countsOf });
-      if (!fusion.weighs) return undefined;
-      const sums = await weightSums(engine, axes, data.fold.test);
-      return perModality(branches, (_, axis) => sums[axis]!);
+      const sums = await scoreGrid(engine, axes, data.fold.test, { labels: data.labels, prior, countsOf });
+      return fusion.weighs ? perModality(branches, (_, axis) => sums[axis]!) : undefined;
     },
     async export(data, trained, trainedOn) {
       const sources = branches.map((modality) => scaled(data, modality, trainedOn[modality]!));

@@ -1,5 +1,5 @@
 import type { Modality, PerModality } from '@noisegrid/corpus';
-import { BRANCH_ORDER, counter, three, type Branch } from '@noisegrid/models';
+import { BRANCH_ORDER, counter, summedAnswers, type Branch } from '@noisegrid/models';
 import { levelCount, strideOf } from './by-cell.ts';
 import type { CellRequest, CountsOf, FoldData, GridRequest, Scoring } from './model.ts';
 
@@ -41,7 +41,7 @@ async function axisScorer<Fit>(data: FoldData, modality: Modality, axis: Scoring
         if (row !== lastRow) {
           if (!opinions[segment]!(utterance, variant, scores.fill(0))) branch.absent.push(branch.rows.length);
           branch.rows.push(row);
-          for (const score of scores) branch.scores.push(score);
+          for (let label = 0; label < scores.length; label++) branch.scores.push(scores[label]!);
         }
         lastRow = row;
         branch.levels[level++] = branch.rows.length - 1;
@@ -49,43 +49,6 @@ async function axisScorer<Fit>(data: FoldData, modality: Modality, axis: Scoring
     }
     return branch;
   };
-}
-
-/** Writes from `start` the winning class of `partial` plus each of the last axis's scores. */
-function answerRow(partial: Float64Array, last: number[], answers: Uint8Array, start: number): void {
-  const classes = partial.length;
-  for (let from = 0, cell = start; from < last.length; from += classes, cell++) {
-    let best = 0;
-    let highest = partial[0]! + last[from]!;
-    for (let label = 1; label < classes; label++) {
-      const score = partial[label]! + last[from + label]!;
-      if (score <= highest) continue;
-      highest = score;
-      best = label;
-    }
-    answers[cell] = best;
-  }
-}
-
-/** The winning class for each combination of the branches' distinct inputs. */
-function answersOf(branches: ScoredBranch[], bias: number[]): Uint8Array {
-  const classes = bias.length;
-  const [first, middle, last] = three(
-    branches.map(({ scores }) => scores),
-    bias.map(() => 0),
-  );
-  const answers = new Uint8Array((first.length * middle.length * last.length) / classes ** 3);
-  const partial = new Float64Array(classes);
-  let start = 0;
-  for (let a = 0; a < first.length; a += classes) {
-    for (let b = 0; b < middle.length; b += classes) {
-      for (let label = 0; label < classes; label++)
-        partial[label] = bias[label]! + first[a + label]! + middle[b + label]!;
-      answerRow(partial, last, answers, start);
-      start += last.length / classes;
-    }
-  }
-  return answers;
 }
 
 const branchesOf = (request: PerModality<unknown>): Modality[] =>
@@ -109,7 +72,8 @@ export async function countSums<Fit>(
   );
   for (const utterance of data.fold.test) {
     const branches = scorers.map((score) => score(utterance));
-    add(utterance, branches, answersOf(branches, model.bias));
+    const scores = branches.map((branch) => branch.scores);
+    add(utterance, branches, summedAnswers(scores, model.bias));
   }
   flush();
 }
