@@ -3,14 +3,7 @@ import { copyFile } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import { resolvePath } from '@noisegrid/corpus';
 import { levelVariant, type Survey } from '@noisegrid/inputs';
-import {
-  analyser,
-  estimateAt,
-  scoreInterval,
-  type Levels,
-  type ModelResult,
-  type Run,
-} from '@noisegrid/metrics';
+import { analyser, metricInterval, type Levels, type ModelResult, type Run } from '@noisegrid/metrics';
 import { AXIS_OF, type Study } from '@noisegrid/study';
 import type { WholeFit } from '@noisegrid/sweep';
 import { saveFile, saveTask, VERSION } from '@noisegrid/tasks';
@@ -85,7 +78,7 @@ export async function writeModel(
     embedding ? [[modality, embedding.model.revision] as const] : [],
   );
   const cells = Array.from(surface.values, (_, cell) =>
-    Number(scoreInterval(estimateAt(surface, cell)).low >= analysis.floor.value),
+    Number(metricInterval(surface, surface.lead, cell).low >= analysis.floor.value),
   ).join('');
   const manifest: Manifest = {
     format: MODEL_FORMAT,

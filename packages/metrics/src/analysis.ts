@@ -1,4 +1,4 @@
-import { gridMean, pairedInterval } from './compare.ts';
+import { pairedInterval } from './compare.ts';
 import {
   conditionScores,
   otherLimits,
@@ -49,7 +49,7 @@ function differencesOf(results: ModelResult[], means: Estimate[]): Analysis['dif
 /** Returns the analysis of a run under any tolerance, or any floor of the user's. */
 export function analyser(run: Run): (judging: Judging) => Analysis {
   const { results } = run;
-  const means = results.map(({ surface }) => gridMean(surface));
+  const means = results.map(({ surface }) => surface.mean);
   const differences = differencesOf(results, means);
   const analysers = results.map((result, place) => modelAnalyser(run, result, means[place]!));
 

@@ -1,17 +1,59 @@
-import { bestWithTies, estimateOf } from './compare.ts';
-import { AXES, cellCount, positionOf, type Levels, type ModelResult, type Position } from './results.ts';
+import { criticalValue, standardError } from './jackknife.ts';
+import {
+  AXES,
+  cellAt,
+  cellCount,
+  positionOf,
+  type Levels,
+  type ModelResult,
+  type Position,
+} from './results.ts';
+import { argmax } from './scores.ts';
 
 /** The axes that a run's models read. */
 export const usedAxes = (levels: Levels): ModelResult['axes'] =>
   AXES.filter((axis) => levels[axis].length > 0);
 
-/** The best of `results` at a position, and those that tie with it. */
-export const bestAt = (
-  levels: Levels,
-  results: ModelResult[],
-  position: Position,
-): ReturnType<typeof bestWithTies> =>
-  bestWithTies(results.map((result) => estimateOf(levels, result, position)));
+/** Models by their places among the rivals. */
+export interface Best {
+  best: number;
+  score: number;
+  /** Those that the best is not clearly above. */
+  tied: number[];
+}
+
+/** Returns the best of some models at any position. The winner is picked from the data, so ties are corrected for every pair. */
+export function bestFinder(levels: Levels, rivals: ModelResult[]): (position: Position) => Best {
+  const { groups } = rivals[0]!.surface;
+  const pairs = Math.max(1, (rivals.length * (rivals.length - 1)) / 2);
+  const critical = criticalValue(groups, 0.05 / pairs);
+  const cells = new Int32Array(rivals.length);
+  const scores = new Float64Array(rivals.length);
+  const differences = new Float64Array(groups);
+
+  function isClearlyAbove(first: number, second: number): boolean {
+    const firstMoves = rivals[first]!.surface.moves;
+    const secondMoves = rivals[second]!.surface.moves;
+    const firstStart = cells[first]! * groups;
+    const secondStart = cells[second]! * groups;
+    for (let group = 0; group < groups; group++)
+      differences[group] = firstMoves[firstStart + group]! - secondMoves[secondStart + group]!;
+    return scores[first]! - scores[second]! > critical * standardError(differences);
+  }
+
+  return (position) => {
+    for (let rival = 0; rival < rivals.length; rival++) {
+      const { axes, surface } = rivals[rival]!;
+      cells[rival] = cellAt(levels, axes, position);
+      scores[rival] = surface.values[cells[rival]!]!;
+    }
+    const best = argmax(scores);
+    const tied: number[] = [];
+    for (let rival = 0; rival < rivals.length; rival++)
+      if (rival !== best && !isClearlyAbove(best, rival)) tied.push(rival);
+    return { best, score: scores[best]!, tied };
+  };
+}
 
 /** Every position of the grid, in the order of its cells. */
 export function* positionsOf(levels: Levels): Generator<Position> {

@@ -26,24 +26,25 @@ export function criticalValue(groups: number, alpha = 0.05): number {
   return quantiles.get(key)!;
 }
 
-/** The delete-one-group jackknife's standard error, of `replicates` or of their differences from `less`. */
-export function standardError(replicates: Float64Array, less?: Float64Array): number {
-  const groups = replicates.length;
-  const first = replicates[0]! - (less?.[0] ?? 0);
+/** The delete-one-group jackknife's standard error, of the replicates of so many groups from `start`. */
+export function standardError(replicates: Float64Array, start = 0, groups = replicates.length): number {
+  // Measured from the first, equal replicates give exactly 0.
+  const first = replicates[start]!;
   let sum = 0;
   let squares = 0;
-  for (let group = 0; group < groups; group++) sum += replicates[group]! - (less?.[group] ?? 0) - first;
-  for (let group = 0; group < groups; group++)
-    squares += (replicates[group]! - (less?.[group] ?? 0) - first - sum / groups) ** 2;
-  return Math.sqrt(((groups - 1) / groups) * squares);
+  for (let place = start + 1; place < start + groups; place++) {
+    const offset = replicates[place]! - first;
+    sum += offset;
+    squares += offset * offset;
+  }
+  return Math.sqrt(((groups - 1) / groups) * (squares - (sum * sum) / groups));
 }
 
 /** The jackknife's t interval, 95% by default, of an estimate or of its paired difference from `less`. One group gives no bounds. */
-export function intervalOf({ value: own, replicates }: Estimate, alpha = 0.05, less?: Estimate): Interval {
-  const value = own - (less?.value ?? 0);
+export function intervalOf(estimate: Estimate, alpha = 0.05, less?: Estimate): Interval {
+  const { value, replicates } = less ? derive([estimate, less], ([a, b]) => a! - b!) : estimate;
   const groups = replicates.length;
-  const margin =
-    groups < 2 ? Infinity : criticalValue(groups, alpha) * standardError(replicates, less?.replicates);
+  const margin = groups < 2 ? Infinity : criticalValue(groups, alpha) * standardError(replicates);
   return { value, low: value - margin, high: value + margin };
 }
 

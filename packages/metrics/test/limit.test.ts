@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
   areaOf,
-  bestWithTies,
+  bestFinder,
+  CLEANEST,
   firstCrossing,
   floorOf,
-  gridMean,
   kneeOf,
   limitOf,
   linesOf,
@@ -90,15 +90,17 @@ test('the area leaves out an infinite level and works on a falling axis', () => 
   expect(areaOf({ x: [Infinity, 20], scores: [1, 0.8].map(exact) })).toBeUndefined();
 });
 
-test('the mean over the grid is taken for each group left out', () => {
-  const surface = {
-    cells: 2,
-    groups: 2,
-    values: Float64Array.of(0.2, 0.4),
-    replicates: Float64Array.of(0, 0.5, 1, 0),
-  };
-  expect(gridMean(surface)).toEqual({ value: expect.closeTo(0.3), replicates: Float64Array.of(0.5, 0.25) });
-});
+function bestWithTies(estimates) {
+  const rivals = estimates.map(({ value, replicates }) => ({
+    axes: [],
+    surface: {
+      groups: GROUPS,
+      values: [value],
+      moves: Float32Array.from(replicates, (left) => left - value),
+    },
+  }));
+  return bestFinder({}, rivals)(CLEANEST);
+}
 
 test('the best model has the top score, and adding weak models can only widen its ties', () => {
   fc.assert(
@@ -108,7 +110,7 @@ test('the best model has the top score, and adding weak models can only widen it
       expect(bestWithTies([...models, exact(-9), exact(-9)]).tied).toEqual(expect.arrayContaining(tied));
     }),
   );
-  expect(bestWithTies([0.5, 0.7, 0.7].map(exact))).toEqual({ best: 1, tied: [2] });
+  expect(bestWithTies([0.5, 0.7, 0.7].map(exact))).toEqual({ best: 1, score: 0.7, tied: [2] });
 });
 
 test('a fusion wins back none of the loss at the noisy score, all at the clean one, and nothing is said of no loss', () => {

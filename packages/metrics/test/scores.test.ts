@@ -2,9 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { reference } from '../../../fixtures/files.ts';
 import {
+  cellScorer,
   classMetric,
   confusionOf,
   criticalValue,
+  emptyCounts,
   estimateAt,
   macroF1,
   majorityBaseline,
@@ -12,7 +14,6 @@ import {
   pool,
   scoreConfusion,
   scoreInterval,
-  scoresAt,
   surfaceOf,
 } from '../src/index.ts';
 import { classroomCounts } from './classrooms.ts';
@@ -143,9 +144,39 @@ test('an interval holds its score, and repeats of the same counts never narrow i
       expect(Object.values(scoreInterval(estimateAt(often, 0)))).toEqual(
         [value, low, high].map((own) => expect.closeTo(own, 9)),
       );
-      expect(scoresAt(often, 0, CLASSES).count).toBe(all.flat().length);
+      expect(cellScorer(often)(0).count).toBe(all.flat().length);
     }),
   );
+});
+
+test("a cell's scores are the mean of its repeats' own", () => {
+  const repeats = [1, 2].map((seed) => classroomCounts(seed, 6, [1, 0.5], 60));
+  const [first, second] = repeats.map((groups) => scoreConfusion(pool(groups).subarray(9), 3));
+  const scores = cellScorer(surfaceOf(repeats, { classes: 3 }))(1);
+  expect(scores.accuracy).toBeCloseTo((first.accuracy + second.accuracy) / 2, 12);
+  for (const name of ['precision', 'recall', 'f1'])
+    expect([...scores[name]]).toEqual(
+      close(first[name].map((value, label) => (value + second[name][label]) / 2)),
+    );
+});
+
+test('a cell that keeps no replicates has them to 1e-8, and the mean over the grid is taken for each group left out', () => {
+  const repeats = [classroomCounts(1, 6, [1, 0.5], 60)];
+  const [first, second] = [0, 1].map((cell) => estimateAt(surfaceOf(repeats, { classes: 3 }), cell));
+  const surface = surfaceOf(repeats, { classes: 3, kept: [0] });
+  expect([...estimateAt(surface, 1).replicates]).toEqual(
+    [...second.replicates].map((value) => expect.closeTo(value, 8)),
+  );
+  expect([surface.mean.value, ...surface.mean.replicates]).toEqual(
+    close([
+      (first.value + second.value) / 2,
+      ...first.replicates.map((value, group) => (value + second.replicates[group]) / 2),
+    ]),
+  );
+});
+
+test.each([65_535, 65_536])('counts have room for %i answers in one place', (most) => {
+  expect(emptyCounts(1, most).fill(most)[0]).toBe(most);
 });
 
 test("every metric's interval is the jackknife of that metric, over repeats too", () => {

@@ -1,4 +1,4 @@
-import { argmax } from '@noisegrid/metrics';
+import { argmax, type CellCounts } from '@noisegrid/metrics';
 import type { Branch } from './branches.ts';
 
 /** Where the answers go. */
@@ -7,7 +7,7 @@ export interface Tally {
   /** Answers a cell in which no modality is present. */
   prior: number[];
   /** The counts to which an utterance adds its answers: a confusion for each cell. Those who share counts should come together. */
-  countsOf: (utterance: number) => Uint32Array;
+  countsOf: (utterance: number) => CellCounts;
 }
 
 /** Pads to three axes from the front, so that one loop nest serves one, two and three modalities. */
@@ -37,9 +37,9 @@ export function counter(levels: number[], strides: number[], classes: number, ta
   const planeOf = (label: number, a: number): number => (label * lengthA + a) * (lengthB + 1) * row;
   const fallback = argmax(tally.prior);
   const labels = new Set<number>();
-  let counts: Uint32Array | undefined;
+  let counts: CellCounts | undefined;
 
-  function addPlane(label: number, a: number, target: Uint32Array): void {
+  function addPlane(label: number, a: number, target: CellCounts): void {
     for (let b = 0; b < lengthB; b++) {
       for (let answer = 0; answer < classes; answer++) {
         let place = planeOf(label, a) + b * row + answer;

@@ -1,5 +1,5 @@
 import { encodeWav } from '@noisegrid/corpus';
-import { analyser, findingsOf, scoresAt } from '@noisegrid/metrics';
+import { analyser, cellScorer, findingsOf } from '@noisegrid/metrics';
 import { Random } from '@noisegrid/noise';
 import { expect, test } from 'vitest';
 import { csv, fixture, joined, silence, tone } from '../../../fixtures/files.ts';
@@ -13,7 +13,7 @@ test('a planted word is learned and lost with WER, and every utterance is scored
   const own = await run(talk(), { grid: { wer: [0, 0.5, 1] } });
   const [clean, half, whole] = scores(own);
   expect([clean > 0.98, half < clean, whole < half]).toEqual([true, true, true]);
-  expect([0, 1, 2].map((cell) => scoresAt(own.results[0].surface, cell, 2).count)).toEqual([240, 240, 240]);
+  expect([0, 1, 2].map((cell) => cellScorer(own.results[0].surface)(cell).count)).toEqual([240, 240, 240]);
   expect(findingsOf(own.summary, analyser(own)({ tolerance: 0.2 })).trainings[0].sentences[0]).toMatch(
     /^The text network loses 20% of its own margin at WER 0\.\d\d \(0\.\d\d to /,
   );

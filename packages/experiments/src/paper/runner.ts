@@ -1,6 +1,6 @@
 import { DISK_FULL, InputError, type Modality } from '@noisegrid/corpus';
 import type { Compute, Survey } from '@noisegrid/inputs';
-import { estimateAt, scoreInterval, scoresAt, type Run } from '@noisegrid/metrics';
+import { cellScorer, MACRO_F1, metricInterval, type Run } from '@noisegrid/metrics';
 import { redactorOf } from '@noisegrid/outputs';
 import { parseGrid, type Study } from '@noisegrid/study';
 import { estimateSweep, executeSweep, planSweep, scopeOf, type Estimate } from '@noisegrid/sweep';
@@ -71,13 +71,13 @@ function scoresOf({ summary, results }: Run, classes: string[], isBaseline = fal
   const present = summary.corpus.classes;
   return results.flatMap(({ model, surface }) =>
     Array.from(surface.values, (_, cell) => {
-      const { count, accuracy, f1 } = scoresAt(surface, cell, present.length);
+      const { count, accuracy, f1 } = cellScorer(surface)(cell);
       return {
         model,
         isBaseline,
         utterances: count,
         accuracy,
-        macroF1: scoreInterval(estimateAt(surface, cell)),
+        macroF1: metricInterval(surface, MACRO_F1, cell),
         f1: classes.map((name) => f1[present.indexOf(name)] ?? null),
       };
     }),

@@ -1,5 +1,6 @@
 import { perModality, type PerModality } from '@noisegrid/corpus';
 import { levelVariant } from '@noisegrid/inputs';
+import { emptyCounts, type CellCounts } from '@noisegrid/metrics';
 import type { Job } from '@noisegrid/tasks';
 import { cellsOf, gridSize, scoreByCell } from '../models/by-cell.ts';
 import { openModel } from '../models/list.ts';
@@ -18,7 +19,7 @@ type Units = Int32Array;
 export interface Counts {
   units: number[];
   first: number;
-  counts: Uint32Array[];
+  counts: CellCounts[];
   weights?: WeightSums;
 }
 
@@ -37,9 +38,9 @@ async function score(input: ModelInput & { grid: GridRequest<unknown>; units: Un
   const { fold, classes } = input.data;
   const model = await openModel(spec);
   const size = gridSize(grid) * classes ** 2;
-  const counts = new Map<number, Uint32Array>();
+  const counts = new Map<number, CellCounts>();
   for (const unit of new Set(fold.test.map((utterance) => units[utterance]!)))
-    counts.set(unit, new Uint32Array(size));
+    counts.set(unit, emptyCounts(size, fold.test.length));
   const countsOf: CountsOf = (utterance) => counts.get(units[utterance]!)!;
   const data = {
     ...input.data,
@@ -67,7 +68,7 @@ export const pointsJob = {
     const { first, cells, data } = input;
     const size = data.classes ** 2;
     const { units, counts } = await score(input);
-    const keep = (all: Uint32Array): Uint32Array =>
+    const keep = (all: CellCounts): CellCounts =>
       Uint32Array.from(cells.flatMap((cell) => [...all.subarray(cell * size, (cell + 1) * size)]));
     return { units, first, counts: counts.map(keep) };
   },

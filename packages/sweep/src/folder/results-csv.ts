@@ -1,11 +1,11 @@
 import { formatCsv } from '@noisegrid/corpus';
 import {
   AXES,
+  cellScorer,
   classMetric,
   MACRO_F1,
   metricInterval,
   positionOf,
-  scoresAt,
   type AxisName,
   type Interval,
   type Levels,
@@ -43,6 +43,7 @@ export function* resultRows(
   const names = { wer: namesOn('wer'), snr: namesOn('snr'), face: namesOn('face') };
   const measures = { wer: measuresOn('wer'), snr: measuresOn('snr') };
 
+  const scoresAt = cellScorer(surface);
   const writer = new RowWriter();
   function writeRange({ low, high }: Interval): void {
     writer.number(low);
@@ -50,7 +51,7 @@ export function* resultRows(
   }
   for (let cell = 0; cell < surface.cells; cell++) {
     const { wer, snr, face } = positionOf(levels, axes, cell);
-    const { count, accuracy, precision, recall, f1 } = scoresAt(surface, cell, classes);
+    const { count, accuracy, precision, recall, f1 } = scoresAt(cell);
     const macroF1 = metricInterval(surface, MACRO_F1, cell);
     writer.text(
       `${start},${names.wer[wer]},${names.snr[snr]},${names.face[face]},${measures.wer[wer]},${measures.snr[snr]},${count}`,

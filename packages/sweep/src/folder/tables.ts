@@ -1,5 +1,5 @@
 import { formatCsv, groupBy } from '@noisegrid/corpus';
-import { argmax, bestAt, estimateOf, positionsOf, usedAxes, type Run } from '@noisegrid/metrics';
+import { argmax, bestFinder, positionsOf, usedAxes, type Run } from '@noisegrid/metrics';
 import { decimal, inPieces } from '@noisegrid/outputs';
 import type { SweepPlan } from '../plan/plan.ts';
 import { inBin, resultOf } from '../run/counts.ts';
@@ -16,13 +16,12 @@ export function* bestTable({ summary: { levels, study }, results }: Run): Genera
   yield `training,wer,snr,face,best,${study.target === undefined ? 'macro_f1' : 'target_f1'},tied\n`;
   const axes = usedAxes(levels);
   for (const [training, rivals] of groupBy(results, (result) => result.training)) {
+    const bestAt = bestFinder(levels, rivals);
     yield* inPieces(positionsOf(levels), (position) => {
-      const { best, tied } = bestAt(levels, rivals, position);
-      const winner = rivals[best]!;
+      const { best, score, tied } = bestAt(position);
       const cell = cellColumns(levels, axes, position).join();
-      const score = decimal(estimateOf(levels, winner, position).value);
       const ties = tied.map((rival) => rivals[rival]!.model).join(' ');
-      return `${training},${cell},${winner.model},${score},${ties}\n`;
+      return `${training},${cell},${rivals[best]!.model},${decimal(score)},${ties}\n`;
     });
   }
 }

@@ -2,7 +2,7 @@ import { MODALITIES, type Modality, type PerModality } from '@noisegrid/corpus';
 import type { EngineName } from '@noisegrid/engine';
 import type { FeatureTable } from '@noisegrid/features';
 import type { Signal, Signals } from '@noisegrid/inputs';
-import type { AxisName } from '@noisegrid/metrics';
+import type { AxisName, CellCounts } from '@noisegrid/metrics';
 import type { Fold, Scaling, TrainingOptions } from '@noisegrid/models';
 import { AXIS_OF, type ExternalModel, type FusionModule } from '@noisegrid/study';
 
@@ -74,7 +74,7 @@ export type GridRequest<Fit> = PerModality<Scoring<Fit>[]>;
 export type CellRequest<Fit> = PerModality<Scoring<Fit>>;
 
 /** The confusion counts to which an utterance adds its answers: a confusion for each cell, with text outermost and faces innermost. */
-export type CountsOf = (utterance: number) => Uint32Array;
+export type CountsOf = (utterance: number) => CellCounts;
 
 /** Of a model that weighs its modalities: the sum of each one's weight over the utterances, at each of its levels. */
 export type WeightSums = PerModality<number[]>;

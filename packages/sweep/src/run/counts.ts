@@ -5,6 +5,7 @@ import {
   lineCells,
   surfaceOf,
   type Bin,
+  type CellCounts,
   type GroupCounts,
   type ModelResult,
   type PointResult,
@@ -19,10 +20,10 @@ export type UnitFilter = (unit: Layout['units'][number]) => boolean;
 interface Piece {
   group: number;
   start: number;
-  counts: Uint32Array;
+  counts: CellCounts;
 }
 
-function addPieces(pieces: Piece[], length: number): Uint32Array {
+function addPieces(pieces: Piece[], length: number): CellCounts {
   // On a fine grid a copy is dear, and most groups are whole in one task.
   if (pieces.length === 1 && pieces[0]!.counts.length === length) return pieces[0]!.counts;
   const total = new Uint32Array(length);

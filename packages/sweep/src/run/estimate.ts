@@ -66,13 +66,13 @@ function featureBytes({ survey, setups }: SweepPlan): { tables: number; scaled: 
 function countBytes({ scope, setups, models, design, splits }: SweepPlan): number {
   const cells = models.map(({ axes }) => cellCount(scope.grid, axes));
   const total = cells.reduce((a, b) => a + b);
-  const confusion = 4 * design.classes.length ** 2;
+  const confusion = design.classes.length ** 2;
   const held = splits.length > 0 ? total * setups.length : Math.min(total, OPEN_MODELS * Math.max(...cells));
   const metrics = classMetric(design.classes.length);
-  const replicates = 8 * design.groupNames.length;
-  const openSums = setups.length > 1 ? metrics * replicates : 0;
-  const surfaces = total * (replicates + 16 * metrics + confusion * setups.length + openSums);
-  return design.unitList.length * confusion * held + surfaces;
+  const groups = design.groupNames.length;
+  const openSums = setups.length > 1 ? 8 * metrics * groups : 0;
+  const surfaces = total * (4 * groups + 16 * metrics + 4 * confusion * setups.length + openSums);
+  return 2 * design.unitList.length * confusion * held + surfaces;
 }
 
 /** Seconds of the main thread for one model in one cell: for each group's replicate in each repeat, and for its rows. */
