@@ -109,19 +109,32 @@ export function addWordErrors(
   let mostErrors = 0;
   let alignedErrors = 0;
   const reachesLevel = (): boolean => mostErrors >= (levels[measured.length] ?? Infinity) * total - 1e-9;
+  const errors = sentences.map(() => 0);
+  // Most alignments are overtaken before a level is reached, so only then do they go into the book.
+  const changed = new Map<number, number[]>();
   function align(utterance: number): void {
     const tokens = book.tokensOf(drafts[utterance]!.words());
+    const distance = tokenDistance(references[utterance]!, tokens);
+    alignedErrors += distance - errors[utterance]!;
+    errors[utterance] = distance;
+    changed.set(utterance, tokens);
+  }
+  function addVersion(tokens: number[], utterance: number): void {
     const earlier = versions[utterance]!;
-    const last = earlier[earlier.length - 1]!;
-    const errors = tokenDistance(references[utterance]!, tokens);
-    alignedErrors += errors - last.errors;
-    if (last.from === measured.length) earlier.pop();
-    earlier.push({ from: measured.length, sentence: book.numberOfTokens(tokens), errors });
+    if (measured.length === 0) earlier.pop();
+    earlier.push({
+      from: measured.length,
+      sentence: book.numberOfTokens(tokens),
+      errors: errors[utterance]!,
+    });
   }
   function recordLevels(): void {
     unaligned.forEach(align);
     unaligned.clear();
     mostErrors = alignedErrors;
+    if (!reachesLevel()) return;
+    changed.forEach(addVersion);
+    changed.clear();
     while (reachesLevel()) measured.push(alignedErrors / Math.max(total, 1));
   }
 
