@@ -4,6 +4,7 @@ export * from './classifier.ts';
 export * from './examples.ts';
 export * from './folds.ts';
 export * from './grid.ts';
+export { WIDEST_SOLVED } from './linear/dense-matrix.ts';
 export { fitGate, type Evidence, type Gate } from './linear/gate.ts';
 export { isClearlyBetter } from './linear/judge.ts';
 export { dot } from './linear/lbfgs.ts';

@@ -27,6 +27,12 @@ type TextContext = Pick<Context, 'seed' | 'draws' | 'extras'> & { training?: { f
 /** On one core of the machine in docs/speed.md. */
 const EDIT_SECONDS = 6e-6;
 
+/** About how many edits to a word reach the last of some levels. The paper's undo each other, the more so near WER 1. */
+function editsToReach(levels: number[], kind?: string): number {
+  const wer = levels.at(-1) ?? 0;
+  return kind === 'paper' ? wer + 3 * wer ** 4 : wer;
+}
+
 /** For each utterance, its place in `survey.order`. */
 export function placesOf({ order }: Survey): number[] {
   const places: number[] = [];
@@ -94,9 +100,10 @@ export function planText(survey: Survey, levels: number[], context: TextContext)
   const cleanKey = keyOf(JSON.stringify(utterances));
   const key = keyOf(cleanKey, seed, sourceOf(order));
   const request = { levels, seed, draws, heard, otherErrors, spare: toHear.length };
-  const edits =
-    words.reduce((sum, { length }) => sum + length, 0) *
-    ((levels.at(-1) ?? 0) * (otherErrors ? 2 : 1) + (draws ? 2 : 0.2));
+  const forLevels =
+    editsToReach(levels, survey.study.noise.text) +
+    editsToReach(otherErrors?.levels ?? [], otherErrors?.kind);
+  const edits = words.reduce((sum, { length }) => sum + length, 0) * (forLevels + (draws ? 0.8 : 0.2));
 
   const stepWith = (errors: ErrorSource): Step<NoisyText> =>
     task(corruptTextJob, {

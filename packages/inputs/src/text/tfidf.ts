@@ -26,7 +26,7 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
     const text = sentences(fold);
     return task(termsJob, {
       key: [text.key, ends],
-      seconds: plan.unheard(fold).seconds / 2,
+      seconds: plan.unheard(fold).seconds / 6,
       needs: [text],
       // The terms are made again about as fast as they would be read.
       saved: false,

@@ -9,7 +9,7 @@ import { diagonalSolver, vectorsOf, type Matrix } from './matrix.ts';
 const SAMPLE = 2400;
 
 /** Past this width, a full solve costs more than the steps that it saves. */
-const WIDEST_SOLVED = 1100;
+export const WIDEST_SOLVED = 1100;
 
 /** This share is added to the diagonal, so that float32's rounding leaves the curvature positive where columns are equal. */
 const ROUNDING = 1e-4;
@@ -50,8 +50,8 @@ async function solverOf(values: Float32Array, width: number): Promise<Matrix['so
   return (curvatures, penalties) => {
     const mass = curvatures.reduce((a, b) => a + b) / size;
     if (!isFull) return diagonalSolver(products.map((square, column) => mass * square + penalties[column]!));
-    // Fits of about the same strength share a solver.
-    const strength = Math.round(Math.log2(mass / penalties[0]!));
+    // Fits whose strengths are within about a factor of four share a solver.
+    const strength = Math.round(Math.log2(mass / penalties[0]!) / 2);
     if (!solvers.has(strength)) {
       const curvature = new Float64Array(products.length);
       addScaled(curvature, mass, products);

@@ -1,5 +1,6 @@
 import type { PerModality } from '@noisegrid/corpus';
 import { sizeOf } from '@noisegrid/engine';
+import { WIDEST_SOLVED } from '@noisegrid/models';
 import type { ModelCosts } from './model.ts';
 
 /** A sentence has about this many terms in the vocabulary. */
@@ -19,8 +20,11 @@ export function linearCosts(widths: PerModality<number>, classes: number): Model
     fit(classSizes, copies) {
       const rows = classSizes.reduce((a, b) => a + b);
       if (isFusion) return 0.02 + rows * classes * 6e-6;
-      const pass = rows * (classes * 2e-8 + (classes - 1) * entries[0]! * 8e-10);
-      return 0.02 + pass * (SEARCH_PASSES + FINAL_PASSES * copies);
+      // The runtime multiplies a dense row for all classes in about the time of one.
+      const products = widths.text === undefined ? 1 : classes - 1;
+      const pass = rows * (classes * 3e-8 + products * entries[0]! * 8e-10);
+      const solves = (classes - 1) * Math.min(entries[0]!, WIDEST_SOLVED) ** 2 * 2e-7;
+      return 0.02 + solves + pass * (SEARCH_PASSES + FINAL_PASSES * copies);
     },
     score(utterances, distinct, cells) {
       const read = distinct.reduce((sum, count, axis) => sum + count * entries[axis]!, 0);
