@@ -6,40 +6,42 @@ import numpy as np
 import torch
 from torch.nn.functional import cross_entropy
 
-EPOCHS, PATIENCE, BATCH = 100, 10, 128
+EPOCHS = 100
 torch.set_num_threads(1)
 torch.set_flush_denormal(True)
 torch.manual_seed(1)
 
 
-def train(model, optimiser, batches_of, score, averaging=1.0):
+def train(model, optimiser, batches_of, score, batch=128, patience=10, averaging=1.0, least_gain=0.0):
     """Leaves the model with the (averaged) weights of its best epoch, and returns how many epochs ran."""
     judged = copy.deepcopy(model).eval()
-    best_score, best_epoch, best_weights = -np.inf, 0, None
+    best_score, improved, best_weights = -np.inf, 0, None
     for epoch in range(1, EPOCHS + 1):
         for x, y, weights in batches_of(epoch):
             optimiser.zero_grad()
-            cross_entropy(model([x]), y, weights, reduction="sum").div(BATCH).backward()
+            cross_entropy(model([x]), y, weights, reduction="sum").div(batch).backward()
             optimiser.step()
         with torch.no_grad():
             torch._foreach_lerp_(list(judged.parameters()), list(model.parameters()), max(averaging, 1 / epoch))
             merit = score(judged)
+        if merit > best_score + least_gain:
+            improved = epoch
         if merit > best_score:
-            best_score, best_epoch = merit, epoch
+            best_score = merit
             best_weights = {name: values.clone() for name, values in judged.state_dict().items()}
-        if epoch - best_epoch >= PATIENCE:
+        if epoch - improved >= patience:
             break
     model.load_state_dict(best_weights)
     model.eval()
     return epoch
 
 
-def shuffled(x, y, class_weights=None):
+def shuffled(x, y, class_weights=None, batch=128):
     """`x` is a tensor or a SciPy matrix."""
     order = torch.randperm(len(y)).numpy()
     x, y = x[order], y[order]
-    for start in range(0, len(y), BATCH):
-        yield x[start : start + BATCH], y[start : start + BATCH], class_weights
+    for start in range(0, len(y), batch):
+        yield x[start : start + batch], y[start : start + batch], class_weights
 
 
 class LayerwiseAdam(torch.optim.Optimizer):
@@ -51,6 +53,7 @@ class LayerwiseAdam(torch.optim.Optimizer):
         self.first = [torch.zeros_like(weight) for weight in self.weights]
         self.second = [0.0] * len(self.weights)
         self.rate, self.decay, self.steps = rate, decay, 0
+        self.share = 1.0
 
     @torch.no_grad()
     def step(self):
@@ -60,4 +63,4 @@ class LayerwiseAdam(torch.optim.Optimizer):
             self.second[place] = 0.999 * self.second[place] + 0.001 * flat.dot(flat).item() / len(flat)
             spread = (self.second[place] / (1 - 0.999**self.steps)) ** 0.5 + 1e-8
             first.lerp_(weight.grad, 0.1)
-            weight.mul_(1 - self.decay).add_(first, alpha=-self.rate / (1 - 0.9**self.steps) / spread)
+            weight.mul_(1 - self.share * self.decay).add_(first, alpha=-self.share * self.rate / (1 - 0.9**self.steps) / spread)

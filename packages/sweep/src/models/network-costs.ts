@@ -7,7 +7,7 @@ import type { ModelCosts } from './model.ts';
 const FLOP = 1 / 110e9;
 
 /** Early stopping ends most fits at about this many epochs past the patience. */
-const USEFUL_EPOCHS = 10;
+const USEFUL_EPOCHS = 7;
 
 /** The operations for one row through the whole network, and for one cell through its join. */
 function flopsOf(network: Network, parameters: number): { row: number; cell: number } {
@@ -42,8 +42,8 @@ export function networkCosts(fusion: Fusion, widths: PerModality<number>, classe
     },
     score(utterances, distinct, cells) {
       const branches = (distinct.reduce((a, b) => a + b) * flops.row * FLOP) / distinct.length;
-      const joins = sizeOf(distinct) * (1.4 * flops.cell * FLOP + 2e-8);
-      return 0.03 + utterances * (branches + joins + cells * 2e-9);
+      const cell = fusion.additive ? 1e-8 : 1.2 * flops.cell * FLOP + 2e-8;
+      return 0.03 + utterances * (branches + sizeOf(distinct) * cell + cells * 2e-10);
     },
   };
 }
