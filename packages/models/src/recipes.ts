@@ -9,6 +9,8 @@ export interface Schedule {
   pace: (epoch: number) => Pace;
   /** The weights that are validated and kept move this share of the way to each epoch's own. */
   averaging: number;
+  /** An epoch is better only if it raises the score by more than this. */
+  leastGain: number;
   /** Unless the study sets it. */
   patience: number;
 }
@@ -25,8 +27,6 @@ export interface Recipe {
   balance: number;
   /** How good the validation rows' probabilities are. Higher is better. */
   score: (probabilities: Float32Array, labels: number[], classWeights: number[]) => number;
-  /** An epoch is better only if it raises the score by more than this. */
-  leastGain: number;
   /** Whether TF-IDF comes as z-scores to a fusion that asks for them. */
   zScoreTerms: boolean;
 }
@@ -59,6 +59,7 @@ function steadySchedule(rows: number, batch: number): Schedule {
       return { rate: share * rate, decay: share * decay };
     },
     averaging: 0.5 * Math.sqrt(rounds),
+    leastGain: 1e-3 * rounds,
     patience: Math.round(ROUNDS / rounds),
   };
 }
@@ -78,20 +79,24 @@ export const RECIPES = {
     smote: false,
     balance: 0.5,
     score: meanLikelihood,
-    leastGain: 1e-3,
     zScoreTerms: false,
   },
   paper: {
     rule: adamRule,
     batch: () => 128,
-    schedule: () => ({ passes: 1, pace: () => ({ rate: LEARNING_RATE }), averaging: 1, patience: 10 }),
+    schedule: () => ({
+      passes: 1,
+      pace: () => ({ rate: LEARNING_RATE }),
+      averaging: 1,
+      leastGain: 0,
+      patience: 10,
+    }),
     smote: true,
     balance: 0,
     score(probabilities, labels, { length: classes }) {
       const predicted = labels.map((_, row) => argmax(probabilities, row * classes, classes));
       return macroF1(confusionOf(labels, predicted, classes), classes);
     },
-    leastGain: 0,
     zScoreTerms: true,
   },
 } satisfies Record<string, Recipe>;

@@ -137,7 +137,7 @@ export async function train(
     if (probabilities.some(Number.isNaN))
       throw new Error(`Training diverged in epoch ${epoch}: the model's output is not a number.`);
     const score = held.length > 0 ? recipe.score(probabilities, truth, classWeights) : epoch;
-    if (score > best.score + recipe.leastGain) improved = epoch;
+    if (score > best.score + schedule.leastGain) improved = epoch;
     // Of equal epochs the later has learned more.
     if (score >= best.score) best = { score, epoch, weights };
   }
