@@ -1,4 +1,4 @@
-import type { Frame } from './face.ts';
+import type { Frame } from '@noisegrid/corpus';
 
 /** A square of the frame, in pixels, turned clockwise about its centre by `angle` radians. */
 export interface Region {

@@ -1,5 +1,5 @@
+import type { Frame } from '@noisegrid/corpus';
 import { crop, type Region } from './crop.ts';
-import type { Frame } from './face.ts';
 import { openNetwork } from './network.ts';
 
 /** The box around each face, turned so that its eyes are level, in the frame scaled to a longer side of `side` pixels. Surest first; one face may come several times. */

@@ -1,9 +1,4 @@
-/** Planar yuv420p, limited range, BT.601, with even sides. */
-export interface Frame {
-  width: number;
-  height: number;
-  pixels: Uint8Array;
-}
+import type { Frame } from '@noisegrid/corpus';
 
 export interface Face {
   /** The centre of the box around the face's points, in pixels. */

@@ -1,5 +1,6 @@
+import type { Frame } from '@noisegrid/corpus';
 import type { Region } from './crop.ts';
-import type { Face, Follower, FollowOptions, Frame } from './face.ts';
+import type { Face, Follower, FollowOptions } from './face.ts';
 import type { TrackerFiles } from './files.ts';
 import type { Mesh } from './landmarker.ts';
 import { modelsOf, type Models } from './models.ts';

@@ -1,9 +1,8 @@
-import { EXPRESSIONS } from '@noisegrid/corpus';
+import { EXPRESSIONS, type Frame } from '@noisegrid/corpus';
 import { encodeModel } from '@noisegrid/engine';
 import { unzipSync } from 'fflate';
 import { crop, placementOf, type Placement, type Region } from './crop.ts';
 import { EXPRESSION_POINTS } from './expression-points.ts';
-import type { Frame } from './face.ts';
 import { openNetwork, type Network } from './network.ts';
 import { headPose, readCanonicalFace, type Vector } from './pose.ts';
 import { readTflite } from './tflite/read.ts';

@@ -4,7 +4,7 @@ import { InputError } from '../problems.ts';
 import { cutShort, inputOf, RAGGED, startProgram, undecodable, type Running } from './ffmpeg.ts';
 import type { Media } from './probe.ts';
 
-/** Planar YUV 4:2:0, upright and with square pixels. */
+/** Planar yuv420p, limited range, BT.601: upright, with square pixels and even sides. */
 export interface Frame {
   width: number;
   height: number;
