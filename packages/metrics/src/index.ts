@@ -12,6 +12,7 @@ export * from './lines.ts';
 export * from './results.ts';
 export * from './scores.ts';
 export * from './surface.ts';
+export { refinedSnrs } from './verdict/refine.ts';
 export { SYNTHETIC, verdictSentences } from './verdict/sentences.ts';
 export type { Verdict } from './verdict/verdict.ts';
 export * from './wording.ts';

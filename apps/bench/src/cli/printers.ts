@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { groupBy, pathArgument, shortPath, type Draft } from '@noisegrid/corpus';
-import { ownNoiseSentences } from '@noisegrid/metrics';
+import { ownNoiseSentences, refinedSnrs } from '@noisegrid/metrics';
 import {
   auditSections,
   changesTable,
@@ -27,7 +27,7 @@ import type { SweepResult } from '../commands/report.ts';
 import type { Submission } from '../commands/slurm.ts';
 import type { TrackResult } from '../commands/track.ts';
 import type { TranscribeResult } from '../commands/transcribe.ts';
-import { duration, formatEstimate, formatTable, print } from './terminal.ts';
+import { duration, formatEstimate, formatTable, print, thisCommand } from './terminal.ts';
 
 function printTables(tables: string[][][]): void {
   for (const table of tables) if (table.length > 1) print(`${formatTable(table)}\n`);
@@ -57,6 +57,12 @@ export function sweep({ summary, folder, report }: SweepResult, details = false)
     `Took ${duration(timing.seconds)} and ${timing.peakMemoryMb} MB. Work by stage: ${stages.join(', ')}.`,
   );
   print(`Results: ${shortPath(folder)}\nReport:  ${shortPath(report)}`);
+}
+
+/** After the command that ran the sweep, which can be run again with finer levels. */
+export function refinement({ summary }: SweepResult): void {
+  const snrs = refinedSnrs(summary, summary.analysis);
+  if (snrs) print(`Refine:  ${thisCommand('--snr', snrs)}`);
 }
 
 export const simulation = (study: string): void =>

@@ -1,5 +1,4 @@
-import { shellWord } from '@noisegrid/corpus';
-import { printable, reporter } from './terminal.ts';
+import { printable, reporter, thisCommand } from './terminal.ts';
 
 /** The callbacks and signal that a command's options take. */
 export type Hooks = Omit<ReturnType<typeof reporter>, 'stop' | 'say'> & { signal: AbortSignal };
@@ -31,12 +30,7 @@ export async function runCommand<T>(
   } catch (error) {
     stop();
     if (interrupt.signal.aborted) {
-      say(
-        `Stopped. To resume:\n  noisegrid ${process.argv
-          .slice(2)
-          .map((word) => shellWord(word))
-          .join(' ')}`,
-      );
+      say(`Stopped. To resume:\n  ${thisCommand()}`);
       process.exitCode = 130;
     } else if (error instanceof Error && ['InputError', 'EngineError'].includes(error.name)) {
       process.stderr.write(`noisegrid: ${printable(error.message)}\n`);

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import type * as api from '../index.ts';
 import { number, withSweepFlags } from './flags.ts';
-import { run, STUDY, sweepPrinter, type Details } from './launch.ts';
+import { run, STUDY, type Details } from './launch.ts';
 
 type SweepFlags = api.SweepOptions &
   Details & {
@@ -63,7 +63,14 @@ export function addSweepCommand(program: Command): void {
             ({ sweepShard }, hooks) => sweepShard(study, { ...options, ...hooks, shard }),
             (print) => print.shard,
           );
-        return run(({ sweep }, hooks) => sweep(study, { ...options, ...hooks }), sweepPrinter(options));
+        return run(
+          ({ sweep }, hooks) => sweep(study, { ...options, ...hooks }),
+          (print) => (result) => {
+            print.sweep(result, options.details);
+            // A merge only reads what its shards made.
+            if (options.merge === undefined) print.refinement(result);
+          },
+        );
       },
     );
 }

@@ -1,3 +1,4 @@
+import { shellWord } from '@noisegrid/corpus';
 import { formatScore } from '@noisegrid/metrics';
 import type { Estimate, FirstScore } from '@noisegrid/sweep';
 import type { Progress } from '@noisegrid/tasks';
@@ -84,3 +85,7 @@ export function reporter() {
     },
   };
 }
+
+/** The command that is running, with any more words, as a shell takes it. */
+export const thisCommand = (...more: string[]): string =>
+  ['noisegrid', ...process.argv.slice(2), ...more].map((word) => shellWord(word)).join(' ');

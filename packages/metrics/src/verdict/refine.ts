@@ -7,13 +7,12 @@ import type { RunSummary } from '../results.ts';
  * The SNR axis that adds steps of 1 dB around the limits of the chosen model, and of audio alone, to a default
  * axis with wider steps. Undefined if there is nothing to add.
  */
-export function refinedSnrs(
-  summary: RunSummary,
-  { models }: Analysis,
-  chosen: ModelAnalysis,
-): string | undefined {
+export function refinedSnrs(summary: RunSummary, { models, verdict }: Analysis): string | undefined {
+  const chosen = models.find(
+    ({ model, training }) => model === verdict.model && training === verdict.training,
+  );
   const line = linesOf(summary.levels).find(({ axis }) => axis === 'snr');
-  if (!line || !summary.hasWideSnrSteps) return undefined;
+  if (!chosen || !line || !summary.hasWideSnrSteps) return undefined;
   const onLine = ({ lines }: ModelAnalysis) => lines.find((limits) => limits.line === 'snr');
   const alone = models.filter((_, place) => summary.models[place]!.axes.join() === 'snr');
   const limits = [onLine(chosen)?.limit, ...alone.map((model) => onLine(model)!.ownLimit)];

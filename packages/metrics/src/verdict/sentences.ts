@@ -110,8 +110,8 @@ function noModelSentences(summary: RunSummary, analysis: Analysis): string[] {
   return [`${judgement} ${score}`, help];
 }
 
-function refineSentences(summary: RunSummary, analysis: Analysis, chosen: ModelAnalysis): string[] {
-  const snrs = refinedSnrs(summary, analysis, chosen);
+function refineSentences(summary: RunSummary, analysis: Analysis): string[] {
+  const snrs = refinedSnrs(summary, analysis);
   if (!snrs) return [];
   return [
     `The SNR limits lie between levels that are several dB apart. To place them to 1 dB, run the same sweep with --snr ${snrs}; only the new levels are encoded.`,
@@ -136,7 +136,7 @@ export function verdictSentences(summary: RunSummary, analysis: Analysis): strin
     regionSentence(summary, verdict),
     ...aloneSentences(summary, analysis),
     floorSentence(summary, analysis),
-    ...refineSentences(summary, analysis, chosen),
+    ...refineSentences(summary, analysis),
   ];
 }
 
