@@ -5,6 +5,7 @@ import { fitGate, fitScaling, scalerOf, softmax, trainLinear } from '../src/inde
 import { denseMatrix } from '../src/linear/dense-matrix.ts';
 import { fitLogistic, scoresOf } from '../src/linear/logistic.ts';
 import { penaltiesOf } from '../src/linear/penalties.ts';
+import { batchOf } from '../src/linear/samples.ts';
 import { sparseMatrix } from '../src/linear/sparse-matrix.ts';
 import { sourceOf, termsOf } from './sources.ts';
 
@@ -24,6 +25,9 @@ const MATRICES = {
     });
   },
 };
+
+// Long vectors take another way through the solver.
+MATRICES['wide sparse'] = (rows) => MATRICES.sparse(rows.map((row) => [...Array(6000).fill(0), ...row]));
 
 describe.each(Object.keys(MATRICES))('on a %s matrix', (kind) => {
   // Dense products are summed in float32.
@@ -46,6 +50,28 @@ describe.each(Object.keys(MATRICES))('on a %s matrix', (kind) => {
     }
   });
 });
+
+test.each(['dense', 'sparse'])(
+  'a batch of %s rows has each row and class once, with all that they count',
+  async (kind) => {
+    const matrix = await MATRICES[kind]([
+      [2, 3, 1],
+      [0, 5, 1],
+      [7, 7, 1],
+    ]);
+    const batch = batchOf({
+      matrix,
+      rows: Int32Array.of(1, 0, 1, 2, 1, 0),
+      labels: Int32Array.of(0, 0, 1, 0, 0, 0),
+      counts: Float64Array.of(1, 2, 4, 0, 8, 16),
+      classes: 2,
+    });
+    const sums = new Float64Array(batch.matrix.height);
+    await batch.matrix.multiply(Float64Array.of(1, 10, 0), sums);
+    const found = Array.from(sums, (sum, row) => [sum, batch.labels[row], batch.counts[row]].join());
+    expect(found.sort()).toEqual(['32,0,18', '50,0,9', '50,1,4']);
+  },
+);
 
 test("a linear model's text is scikit-learn's sublinear TF-IDF of the terms that recur", () => {
   const { rows, dictionary } = termsOf(text.sentences.map((sentence) => sentence.split(' ')));

@@ -1,4 +1,4 @@
-import { dictionaryOf, termRows, VOCABULARY, type FeatureTable } from '@noisegrid/features';
+import { dictionaryOf, shareInts, termRows, VOCABULARY, type FeatureTable } from '@noisegrid/features';
 import { countWords, type SentenceList } from '@noisegrid/noise';
 import type { Grid } from '@noisegrid/study';
 import { gather, keyOf, task, type Job, type Step } from '@noisegrid/tasks';
@@ -28,8 +28,6 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
       key: [text.key, ends],
       seconds: plan.unheard(fold).seconds / 6,
       needs: [text],
-      // The terms are made again about as fast as they would be read.
-      saved: false,
       input: async (get) => ({ sentences: (await get(text)).sentences, ends }),
     });
   }
@@ -38,7 +36,8 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
     const terms = termsOf(fold);
     return gather(['text', terms.key, orderKey], [terms], async (get) => {
       const [{ index }, { rows }] = await Promise.all([get(sentences(fold)), get(terms)]);
-      return { rows, variants, index: reindex(survey, index, variants) };
+      const shared = { ...rows, offsets: shareInts(rows.offsets), terms: shareInts(rows.terms) };
+      return { rows: shared, variants, index: reindex(survey, index, variants) };
     });
   }
   function dictionary(fold: number): Step<string[]> {
