@@ -36,7 +36,6 @@ export const sharedInts = (length: number): Int32Array => new Int32Array(new Sha
 const sharedFloats = (length: number): Float32Array => new Float32Array(new SharedArrayBuffer(4 * length));
 
 export function shareInts(values: ArrayLike<number>): Int32Array {
-  if (values instanceof Int32Array && values.buffer instanceof SharedArrayBuffer) return values;
   const copy = sharedInts(values.length);
   copy.set(values);
   return copy;

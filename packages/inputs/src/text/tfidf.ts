@@ -14,6 +14,10 @@ const termsJob = {
   run: ({ sentences, ends }: { sentences: SentenceList; ends: boolean }) => termRows(sentences, ends),
 } satisfies Job;
 
+/** Terms are made in shared memory, but not read into it from the run folder. */
+const asShared = (values: Int32Array): Int32Array =>
+  values.buffer instanceof SharedArrayBuffer ? values : shareInts(values);
+
 function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
   const { training, asWritten } = survey.study;
   const ends = !asWritten;
@@ -36,7 +40,7 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
     const terms = termsOf(fold);
     return gather(['text', terms.key, orderKey], [terms], async (get) => {
       const [{ index }, { rows }] = await Promise.all([get(sentences(fold)), get(terms)]);
-      const shared = { ...rows, offsets: shareInts(rows.offsets), terms: shareInts(rows.terms) };
+      const shared = { ...rows, offsets: asShared(rows.offsets), terms: asShared(rows.terms) };
       return { rows: shared, variants, index: reindex(survey, index, variants) };
     });
   }
