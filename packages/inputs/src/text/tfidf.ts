@@ -1,4 +1,4 @@
-import { dictionaryOf, termRows, VOCABULARY, type FeatureTable } from '@noisegrid/features';
+import { dictionaryOf, shareInts, termRows, VOCABULARY, type FeatureTable } from '@noisegrid/features';
 import { countWords, type SentenceList } from '@noisegrid/noise';
 import type { Grid } from '@noisegrid/study';
 import { gather, keyOf, task, type Job, type Step } from '@noisegrid/tasks';
@@ -14,6 +14,10 @@ const termsJob = {
   run: ({ sentences, ends }: { sentences: SentenceList; ends: boolean }) => termRows(sentences, ends),
 } satisfies Job;
 
+/** Terms are made in shared memory, but not read into it from the run folder. */
+const asShared = (values: Int32Array): Int32Array =>
+  values.buffer instanceof SharedArrayBuffer ? values : shareInts(values);
+
 function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
   const { training, asWritten } = survey.study;
   const ends = !asWritten;
@@ -28,8 +32,6 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
       key: [text.key, ends],
       seconds: plan.unheard(fold).seconds / 6,
       needs: [text],
-      // The terms are made again about as fast as they would be read.
-      saved: false,
       input: async (get) => ({ sentences: (await get(text)).sentences, ends }),
     });
   }
@@ -38,7 +40,8 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
     const terms = termsOf(fold);
     return gather(['text', terms.key, orderKey], [terms], async (get) => {
       const [{ index }, { rows }] = await Promise.all([get(sentences(fold)), get(terms)]);
-      return { rows, variants, index: reindex(survey, index, variants) };
+      const shared = { ...rows, offsets: asShared(rows.offsets), terms: asShared(rows.terms) };
+      return { rows: shared, variants, index: reindex(survey, index, variants) };
     });
   }
   function dictionary(fold: number): Step<string[]> {
