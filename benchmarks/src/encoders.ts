@@ -11,7 +11,7 @@ import {
   type Pretrained,
 } from '@noisegrid/encoders';
 import { openEngine } from '@noisegrid/engine';
-import { addWordErrors, paperEdits, Random } from '@noisegrid/noise';
+import { addWordErrors, paperEdits, Random, textIn } from '@noisegrid/noise';
 import { dataPath, realClips } from './data.ts';
 import { WERS } from './icsi.ts';
 import { askPeer, cpuSeconds, type Ratio } from './peer.ts';
@@ -67,8 +67,9 @@ async function noisySentences(): Promise<string[]> {
     .shuffle(utterances)
     .slice(0, UTTERANCES)
     .map(({ id, text }) => ({ id, words: normaliseWords(text!) }));
-  const { versions } = addWordErrors(sample, WERS, paperEdits(sample), [1]);
-  return [...new Set(versions.flat().map(({ words }) => words.join(' ')))].filter(Boolean);
+  const { versions, book } = addWordErrors(sample, WERS, paperEdits(sample), { seed: [1] });
+  const list = book.list();
+  return [...new Set(versions.flat().map(({ sentence }) => textIn(list, sentence)))].filter(Boolean);
 }
 
 /** The peer's ways for each modality. The first is transformers in float32. */

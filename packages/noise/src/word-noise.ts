@@ -1,6 +1,7 @@
 import { InputError } from '@noisegrid/corpus';
-import { editDistance } from './edit-distance.ts';
+import { tokenDistance } from './edit-distance.ts';
 import { Random, type Seed } from './random.ts';
+import { SentenceBook, wordsIn } from './sentence-book.ts';
 
 export interface Sentence {
   id: string;
@@ -25,7 +26,8 @@ export interface Editor {
 /** An utterance's words from the level with index `from` up to that of its next version. */
 export interface Version {
   from: number;
-  words: string[];
+  /** Its number in the book. */
+  sentence: number;
   /** Its word errors, by alignment. */
   errors: number;
 }
@@ -33,6 +35,7 @@ export interface Version {
 export interface WordNoise {
   /** For each utterance, its distinct versions in order of level. */
   versions: Version[][];
+  book: SentenceBook;
   /** The corpus WER that each level really has. */
   measured: number[];
 }
@@ -41,6 +44,9 @@ export interface WordNoise {
 const PASS = 0.25;
 const MOST_EDITS = 100;
 
+const inOrderOfTime = (edits: { time: number; utterance: number }[]): number[] =>
+  edits.sort((a, b) => Math.sign(a.time - b.time)).map(({ utterance }) => utterance);
+
 /** The utterance of each scripted edit, in a seeded order. */
 function scriptedOrder(sentences: Sentence[], { scripted }: Editor, seed: Seed): number[] {
   if (!scripted) return [];
@@ -48,24 +54,35 @@ function scriptedOrder(sentences: Sentence[], { scripted }: Editor, seed: Seed):
     const random = new Random(...seed, 'scripted times', id);
     return Array.from({ length: scripted.countOf(id) }, () => ({ time: random.uniform(), utterance }));
   });
-  return edits.sort((a, b) => a.time - b.time).map(({ utterance }) => utterance);
+  return inOrderOfTime(edits);
 }
 
-/** The utterance that each next edit falls on. Every utterance has a seeded clock of its own. */
-function* editOrder(sentences: Sentence[], editor: Editor, seed: Seed): Generator<number> {
-  yield* scriptedOrder(sentences, editor, seed);
-  const clocks = sentences.map(({ id, words }) => {
+/** When an utterance's next edit is due, and the mean wait between two. */
+interface Clock {
+  utterance: number;
+  random: Random;
+  wait: number;
+  due: number;
+}
+
+/** Runs the clocks on, and returns the utterance of each edit that falls due. */
+function editsUntil(clocks: Clock[], until: number): number[] {
+  const edits: { time: number; utterance: number }[] = [];
+  for (const clock of clocks)
+    for (; clock.due < until; clock.due += clock.random.exponential(clock.wait))
+      edits.push({ time: clock.due, utterance: clock.utterance });
+  return inOrderOfTime(edits);
+}
+
+/** The utterance that each next edit falls on, a pass at a time. Every utterance has a seeded clock of its own. */
+function* editOrder(sentences: Sentence[], editor: Editor, seed: Seed): Generator<number[]> {
+  yield scriptedOrder(sentences, editor, seed);
+  const clocks = sentences.map(({ id, words }, utterance) => {
     const random = new Random(...seed, 'edit times', id);
     const wait = 1 / (editor.pace?.(words) ?? words.length);
-    return { random, wait, due: random.exponential(wait) };
+    return { utterance, random, wait, due: random.exponential(wait) };
   });
-  for (let until = PASS; until <= MOST_EDITS; until += PASS) {
-    const edits: { time: number; utterance: number }[] = [];
-    for (const [utterance, clock] of clocks.entries())
-      for (; clock.due < until; clock.due += clock.random.exponential(clock.wait))
-        edits.push({ time: clock.due, utterance });
-    for (const { utterance } of edits.sort((a, b) => a.time - b.time)) yield utterance;
-  }
+  for (let until = PASS; until <= MOST_EDITS; until += PASS) yield editsUntil(clocks, until);
 }
 
 /**
@@ -77,11 +94,14 @@ export function addWordErrors(
   sentences: Sentence[],
   levels: number[],
   editor: Editor,
-  seed: Seed,
+  { seed, book = new SentenceBook() }: { seed: Seed; book?: SentenceBook },
 ): WordNoise {
   const total = sentences.reduce((sum, { words }) => sum + words.length, 0);
-  const versions = sentences.map(({ words }): Version[] => [{ from: 0, words, errors: 0 }]);
-  const drafts: Draft[] = [];
+  const references = sentences.map(({ words }) => book.tokensOf(words));
+  const versions = references.map((tokens): Version[] => [
+    { from: 0, sentence: book.numberOfTokens(tokens), errors: 0 },
+  ]);
+  const drafts = sentences.map((): Draft | undefined => undefined);
   const measured: number[] = [];
 
   // An edit adds at most one error, so utterances are aligned only when the edits since then could reach a level.
@@ -89,31 +109,50 @@ export function addWordErrors(
   let mostErrors = 0;
   let alignedErrors = 0;
   const reachesLevel = (): boolean => mostErrors >= (levels[measured.length] ?? Infinity) * total - 1e-9;
+  const errors = sentences.map(() => 0);
+  // Most alignments are overtaken before a level is reached, so only then do they go into the book.
+  const changed = new Map<number, number[]>();
+  function align(utterance: number): void {
+    const tokens = book.tokensOf(drafts[utterance]!.words());
+    const distance = tokenDistance(references[utterance]!, tokens);
+    alignedErrors += distance - errors[utterance]!;
+    errors[utterance] = distance;
+    changed.set(utterance, tokens);
+  }
+  function addVersion(tokens: number[], utterance: number): void {
+    const earlier = versions[utterance]!;
+    if (measured.length === 0) earlier.pop();
+    earlier.push({
+      from: measured.length,
+      sentence: book.numberOfTokens(tokens),
+      errors: errors[utterance]!,
+    });
+  }
   function recordLevels(): void {
-    for (const utterance of unaligned) {
-      const words = drafts[utterance]!.words();
-      const earlier = versions[utterance]!;
-      const errors = editDistance(sentences[utterance]!.words, words);
-      alignedErrors += errors - earlier.at(-1)!.errors;
-      if (earlier.at(-1)!.from === measured.length) earlier.pop();
-      earlier.push({ from: measured.length, words, errors });
-    }
+    unaligned.forEach(align);
     unaligned.clear();
     mostErrors = alignedErrors;
+    if (!reachesLevel()) return;
+    changed.forEach(addVersion);
+    changed.clear();
     while (reachesLevel()) measured.push(alignedErrors / Math.max(total, 1));
   }
 
-  recordLevels();
-  for (const utterance of editOrder(sentences, editor, seed)) {
-    if (measured.length === levels.length) break;
+  /** Returns whether that has reached the last level. */
+  function edit(utterance: number): boolean {
     const sentence = sentences[utterance]!;
     drafts[utterance] ??= editor.start(sentence, new Random(...seed, 'edits', sentence.id));
     drafts[utterance].edit();
     unaligned.add(utterance);
     mostErrors++;
     if (reachesLevel()) recordLevels();
+    return measured.length === levels.length;
   }
-  if (measured.length === levels.length) return { versions, measured };
+
+  const noise = { versions, book, measured };
+  recordLevels();
+  if (measured.length === levels.length) return noise;
+  for (const pass of editOrder(sentences, editor, seed)) if (pass.some(edit)) return noise;
   throw new InputError({
     cause: `word errors cannot reach WER ${levels[measured.length]} on this corpus.`,
     fix: 'End the WER axis lower.',
@@ -135,5 +174,8 @@ export function editedWords(sentence: Sentence, rate: number, editor: Editor, ra
   return draft.words();
 }
 
-export const wordsAt = (versions: Version[], level: number): string[] =>
-  versions.findLast(({ from }) => from <= level)!.words;
+/** Each utterance's words at the level with this index. */
+export function wordsAt({ versions, book }: WordNoise, level: number): string[][] {
+  const list = book.list();
+  return versions.map((edited) => wordsIn(list, edited.findLast(({ from }) => from <= level)!.sentence));
+}

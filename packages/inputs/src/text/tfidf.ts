@@ -1,4 +1,5 @@
-import { shareInts, termRows, VOCABULARY, type FeatureTable } from '@noisegrid/features';
+import { dictionaryOf, shareInts, termRows, VOCABULARY, type FeatureTable } from '@noisegrid/features';
+import { countWords, type SentenceList } from '@noisegrid/noise';
 import type { Grid } from '@noisegrid/study';
 import { gather, keyOf, task, type Job, type Step } from '@noisegrid/tasks';
 import { namesBuiltIn, type Context, type Features, type Inputs } from '../planning/features.ts';
@@ -10,11 +11,12 @@ import { textSignals } from './signals.ts';
 const termsJob = {
   name: 'textTerms',
   stage: 'text features',
-  run({ sentences, ends }: { sentences: string[]; ends: boolean }) {
-    const words = sentences.map((sentence) => (sentence ? sentence.split(' ') : []));
-    return termRows(words, ends);
-  },
+  run: ({ sentences, ends }: { sentences: SentenceList; ends: boolean }) => termRows(sentences, ends),
 } satisfies Job;
+
+/** Terms are made in shared memory, but not read into it from the run folder. */
+const asShared = (values: Int32Array): Int32Array =>
+  values.buffer instanceof SharedArrayBuffer ? values : shareInts(values);
 
 function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
   const { training, asWritten } = survey.study;
@@ -28,7 +30,7 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
     const text = sentences(fold);
     return task(termsJob, {
       key: [text.key, ends],
-      seconds: plan.unheard(fold).seconds / 2,
+      seconds: plan.unheard(fold).seconds / 6,
       needs: [text],
       input: async (get) => ({ sentences: (await get(text)).sentences, ends }),
     });
@@ -38,16 +40,13 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
     const terms = termsOf(fold);
     return gather(['text', terms.key, orderKey], [terms], async (get) => {
       const [{ index }, { rows }] = await Promise.all([get(sentences(fold)), get(terms)]);
-      return {
-        rows: { ...rows, offsets: shareInts(rows.offsets), terms: shareInts(rows.terms) },
-        variants,
-        index: reindex(survey, index, variants),
-      };
+      const shared = { ...rows, offsets: asShared(rows.offsets), terms: asShared(rows.terms) };
+      return { rows: shared, variants, index: reindex(survey, index, variants) };
     });
   }
   function dictionary(fold: number): Step<string[]> {
     const terms = termsOf(fold);
-    return gather(['dictionary', terms.key], [terms], async (get) => (await get(terms)).dictionary);
+    return gather(['dictionary', terms.key], [terms], async (get) => dictionaryOf((await get(terms)).names));
   }
   return {
     key,
@@ -57,7 +56,7 @@ function planTfidf(survey: Survey, grid: Grid, context: Context): Inputs {
     dictionary,
     measured,
     distinct,
-    width: Math.min(VOCABULARY, 4 * new Set(survey.words.flat()).size) + 2,
+    width: Math.min(VOCABULARY, 4 * countWords(survey.words).size) + 2,
     about: { description: 'TF-IDF of words and word pairs' },
   };
 }
