@@ -59,6 +59,9 @@ importers:
       jstat:
         specifier: ^1.9.6
         version: 1.9.6
+      lru-cache:
+        specifier: ^11.6.10
+        version: 11.6.10
       mpg123-decoder:
         specifier: ^1.0.3
         version: 1.0.3
@@ -2229,6 +2232,10 @@ packages:
   long@5.3.2:
     resolution: {integrity: sha512-mNAgZ1GmyNhD7AuqnTG3/VQ26o760+ZYBPKjPvugO8+nLbYfX6TVpJPseBvopbdY+qpZ/lKUnmEc1LeZYS3QAA==}
 
+  lru-cache@11.6.10:
+    resolution: {integrity: sha512-X5mi77Pfkcq9iAZ1WPp6kjbe/lJfIue/Fivth9lw06CXMLVcFfN9Y8lgTOcVaiV/V7GcfVg9qyqrXXIVxMy/5Q==}
+    engines: {node: 20 || >=22}
+
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
 
@@ -4061,6 +4068,8 @@ snapshots:
   long@4.0.0: {}
 
   long@5.3.2: {}
+
+  lru-cache@11.6.10: {}
 
   magic-string@0.30.21:
     dependencies:

@@ -24,6 +24,8 @@ export interface FeatureTable {
   variants: number;
   /** The row of utterance u in variant v is at `u * variants + v`. */
   index: Int32Array;
+  /** Given once it is filled. A worker knows it again by this, and keeps what it has learned of it from job to job. */
+  id?: string;
 }
 
 export const widthOf = ({ parts }: Pick<DenseRows, 'parts'>): number =>

@@ -61,7 +61,7 @@ export async function gridScorer(engine: Engine, axes: GridAxis[], utterances: n
     return axisWeights;
   }
 
-  return { score, dispose: () => Promise.all([joiner, ...runners].map((part) => part.dispose?.())) };
+  return { score, dispose: () => Promise.all([joiner, ...runners].map((part) => part.dispose())) };
 }
 
 /** Scores each utterance once in every cell. */

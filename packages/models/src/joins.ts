@@ -10,7 +10,7 @@ import { chooseTiling, joinTiles } from './tiles.ts';
 export interface Joiner {
   /** For each utterance, the winning class for each combination of its branches' distinct inputs. */
   answers(blocks: BranchBlock[]): Promise<Uint8Array[]>;
-  dispose?(): Promise<void>;
+  dispose(): Promise<void>;
 }
 
 /** Where a tile lies: its utterance's place in the block, and its first distinct input on each axis. */
@@ -130,9 +130,10 @@ export async function sumJoiner(engine: Engine, network: Network, weights: Weigh
   const [join, shapes] = joinTiles(network, { count: 1, lengths: modalities.map(() => 1) });
   const program = await engine.compile(join, shapes, network.constants(weights));
   const zeros = shapes.map((shape) => new Float32Array(sizeOf(shape)));
-  const [constant] = await program.run(zeros).finally(() => program.dispose());
+  const [constant] = await program.run(zeros);
   const bias = [...constant!];
   return {
+    dispose: () => program.dispose(),
     answers: async (blocks) =>
       blocks[0]!.utterances.map((_, place) =>
         summedAnswers(

@@ -1,4 +1,5 @@
-import { widthOf, type DenseRows, type DenseTable } from '@noisegrid/features';
+import { widthOf, type DenseTable } from '@noisegrid/features';
+import { LRUCache } from 'lru-cache';
 import { Moments, type Scaling } from './scaling.ts';
 
 /** A speaker with this many utterances is standardised halfway between their own mean and the corpus's. */
@@ -15,11 +16,31 @@ export interface Standard {
   shift: number;
 }
 
-/** The standard of one speaker's rows, shrunk towards the corpus's. */
-function standardOf(rows: DenseRows, members: number[], corpus: Scaling): Standard {
+/** Speakers' moments are the same for every fold and model. This keeps up to so many bytes of them. */
+const recentMoments = new LRUCache<string, Moments>({
+  maxSize: 2 ** 25,
+  sizeCalculation: ({ sums }) => 3 * sums.byteLength,
+});
+
+function momentsOf(
+  { rows, index, variants, id }: DenseTable,
+  utterances: number[],
+  variant: number,
+): Moments {
   const width = widthOf(rows);
+  const name = id && `${id} ${variant} ${utterances.join()}`;
+  const known = name && recentMoments.get(name);
+  if (known) return known;
   const moments = new Moments(width);
-  for (const row of members) moments.addRow(rows.values, row * width, 0, width);
+  for (const utterance of utterances)
+    moments.addRow(rows.values, index[utterance * variants + variant]! * width, 0, width);
+  if (name) recentMoments.set(name, moments);
+  return moments;
+}
+
+/** The standard of one speaker's rows, shrunk towards the corpus's. */
+function standardOf(moments: Moments, corpus: Scaling): Standard {
+  const width = moments.sums.length;
   const mean = Float64Array.from(corpus.mean);
   const scale = Float64Array.from(corpus.scale);
   let distance = 0;
@@ -59,7 +80,7 @@ export function speakerStandards(
   corpus: Scaling,
   speakers: number[][],
 ): (row: number) => Standard {
-  const { rows, index, variants } = table;
+  const { index, variants } = table;
   const places = firstPlacesOf(table);
   const speakerOf = new Int32Array(index.length / variants);
   for (const [speaker, utterances] of speakers.entries())
@@ -69,10 +90,8 @@ export function speakerStandards(
     const speaker = speakerOf[Math.floor(places[row]! / variants)]!;
     const variant = places[row]! % variants;
     const key = speaker * variants + variant;
-    if (!standards.has(key)) {
-      const members = speakers[speaker]!.map((utterance) => index[utterance * variants + variant]!);
-      standards.set(key, standardOf(rows, members, corpus));
-    }
+    if (!standards.has(key))
+      standards.set(key, standardOf(momentsOf(table, speakers[speaker]!, variant), corpus));
     return standards.get(key)!;
   };
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { PerModality } from '@noisegrid/corpus';
 import { openEngine, type EngineName } from '@noisegrid/engine';
 import {
@@ -44,6 +45,7 @@ export function foldDataOf(
 ): FoldData {
   const { labels, groups, speakers } = design;
   const classes = design.classes.length;
+  for (const table of Object.values(tables)) table.id ??= randomUUID();
   return { engine, tables, labels, groups, speakers, withinSpeakers, classes, fold: folds[fold]!, options };
 }
 

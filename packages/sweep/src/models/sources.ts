@@ -6,8 +6,11 @@ import {
   scalerOf,
   type LinearTrainingSet,
   type ScaledSource,
+  type Scaling,
   type TermOptions,
 } from '@noisegrid/models';
+import { keyOf } from '@noisegrid/tasks';
+import { LRUCache } from 'lru-cache';
 import type { FoldData } from './model.ts';
 
 /** The table's rows of some utterances in some variants. */
@@ -33,19 +36,36 @@ interface SourceOptions {
   remembered?: number;
 }
 
-/** Its scaling is derived from the fold's training rows wherever it is needed, since term numbers differ from table to table. */
-export function sourceOf(data: FoldData, modality: Modality, options: SourceOptions): ScaledSource {
-  const { trainedOn, terms, remembered } = options;
-  const { fold, speakers } = data;
+/** The models of a fold share their scalings. This holds those of five folds under both kinds of training. */
+const scalings = new LRUCache<string, Scaling>({ max: 64 });
+
+function scalingOf(data: FoldData, modality: Modality, { trainedOn, terms }: SourceOptions): Scaling {
+  const { fold } = data;
   const table = data.tables[modality]!;
   const termOptions = { form: terms, copies: trainedOn.length, allowed: allowedTerms(data, table) };
-  let scaling = fitScaling(table.rows, rowsOf(table, fold.fit, trainedOn), termOptions);
-  if (data.withinSpeakers[modality]) {
-    // Speakers are set against one copy, so that their shift from it tells their noise.
-    const reference =
-      trainedOn.length > 1 && fitScaling(table.rows, rowsOf(table, fold.fit, [CLEAN_VARIANT]));
-    scaling = { ...scaling, ...reference, parts: scaling.parts, withinSpeakers: true };
-  }
+  const scaling = fitScaling(table.rows, rowsOf(table, fold.fit, trainedOn), termOptions);
+  if (!data.withinSpeakers[modality]) return scaling;
+  // Speakers are set against one copy, so that their shift from it tells their noise.
+  const reference = trainedOn.length > 1 && fitScaling(table.rows, rowsOf(table, fold.fit, [CLEAN_VARIANT]));
+  return { ...scaling, ...reference, parts: scaling.parts, withinSpeakers: true };
+}
+
+function recentScaling(data: FoldData, modality: Modality, options: SourceOptions): Scaling {
+  const { fold, tables, withinSpeakers } = data;
+  const { id } = tables[modality]!;
+  if (id === undefined || fold.exported) return scalingOf(data, modality, options);
+  const key = keyOf(id, fold.fit, options.trainedOn, options.terms, withinSpeakers[modality]);
+  const scaling = scalings.get(key) ?? scalingOf(data, modality, options);
+  scalings.set(key, scaling);
+  return scaling;
+}
+
+/** Its scaling is derived from the fold's training rows, and not saved, since term numbers differ from table to table. */
+export function sourceOf(data: FoldData, modality: Modality, options: SourceOptions): ScaledSource {
+  const { trainedOn, remembered } = options;
+  const { speakers } = data;
+  const table = data.tables[modality]!;
+  const scaling = recentScaling(data, modality, options);
   return { table, variants: trainedOn, scaling, scaler: scalerOf(table, scaling, { remembered, speakers }) };
 }
 
