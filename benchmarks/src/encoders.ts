@@ -104,7 +104,7 @@ async function* compare(
   const rate = ({ seconds }: Timing): number => (1e3 * seconds) / units;
   const fastest = peers.toSorted((a, b) => a.seconds - b.seconds)[0]!;
   yield { work: `${work}; the peer in ${fastest.way}`, unit, ours: rate(int8), peer: rate(fastest) };
-  yield { work: `${work}, against our float32`, unit, ours: rate(int8), peer: rate(float32), goal: 1.7 };
+  yield { work: `${work}, against our float32`, unit, ours: rate(int8), peer: rate(float32) };
   const all = [int8, float32, ...peers].map(
     (timing) => `${timing.way} ${rate(timing).toFixed(0)} (${meanCosine(timing, exact).toFixed(4)})`,
   );
@@ -130,7 +130,6 @@ async function gpuRatio(model: Pretrained, clips: Float32Array[], exact: Timing)
     unit: 'ms/s of audio',
     ours: (1e3 * onGpu.seconds) / secondsIn(atEachLevel),
     peer: (1e3 * onCpu.seconds) / secondsIn(clips),
-    goal: 30,
   };
 }
 

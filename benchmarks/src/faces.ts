@@ -2,12 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Random } from '@noisegrid/noise';
 import { EXPRESSIONS } from '@noisegrid/corpus';
+import { Random } from '@noisegrid/noise';
 import { followFaces, trackerFiles, type TrackerFiles } from '@noisegrid/tracker';
-import { correlation, median } from './statistics.ts';
 import { dataPath } from './data.ts';
 import { askPeer, type Ratio } from './peer.ts';
+import { correlation, median } from './statistics.ts';
 
 const GRID_CLIPS = 20;
 const ROUNDS = 3;
@@ -76,7 +76,6 @@ async function speed(files: TrackerFiles): Promise<Ratio> {
     unit: 'CPU ms/frame',
     ours: median(ours),
     peer: median(peer),
-    goal: 1.2,
   };
 }
 

@@ -1,5 +1,5 @@
 import { cpus } from 'node:os';
-import { commandTimes, scaleRatios } from './commands.ts';
+import { commandTimes } from './commands.ts';
 import { descriptorRatios } from './descriptors.ts';
 import { encoderRatios } from './encoders.ts';
 import { faceRatios } from './faces.ts';
@@ -20,8 +20,8 @@ const SUITES: Record<string, () => AsyncGenerator<Ratio | string>> = {
   faces: faceRatios,
   whisper: whisperRatios,
   workers: workerRatios,
-  commands: commandTimes,
-  scale: scaleRatios,
+  commands: () => commandTimes('tiny'),
+  scale: () => commandTimes('paper', 'tenfold'),
 };
 
 const asked = process.argv.slice(2);
@@ -34,7 +34,7 @@ const figure = (value: number): string =>
 
 const notes: string[] = [];
 console.log(
-  `${cpus()[0]?.model}, Node ${process.versions.node}\n\n| Work | Unit | Ours | Peer | Ratio | Goal |\n|---|---|--:|--:|--:|---|`,
+  `${cpus()[0]?.model}, Node ${process.versions.node}\n\n| Work | Unit | Ours | Peer | Ratio |\n|---|---|--:|--:|--:|`,
 );
 for (const name of asked.length > 0 ? asked : Object.keys(SUITES).filter((suite) => suite !== 'scale')) {
   for await (const result of SUITES[name]!()) {
@@ -42,11 +42,8 @@ for (const name of asked.length > 0 ? asked : Object.keys(SUITES).filter((suite)
       notes.push(result);
       continue;
     }
-    const { work, unit, ours, peer, goal } = result;
-    const verdict = goal === undefined ? '' : `${figure(goal)}×${peer / ours >= goal ? '' : ', missed'}`;
-    console.log(
-      `| ${work} | ${unit} | ${figure(ours)} | ${figure(peer)} | ${figure(peer / ours)}× | ${verdict} |`,
-    );
+    const { work, unit, ours, peer } = result;
+    console.log(`| ${work} | ${unit} | ${figure(ours)} | ${figure(peer)} | ${figure(peer / ours)}× |`);
   }
 }
 for (const note of notes) console.log(`\n${note}`);

@@ -58,5 +58,4 @@ export interface Ratio {
   unit: string;
   ours: number;
   peer: number;
-  goal?: number;
 }

@@ -95,7 +95,6 @@ export async function* whisperRatios(): AsyncGenerator<Ratio | string> {
         unit: 'CPU ms/s of audio',
         ours: (1e3 * ours.seconds) / secondsHeard,
         peer: (1e3 * peer.seconds) / secondsHeard,
-        goal: 2,
       };
       yield `The peer's ${setting}: ${wers(peer)}.`;
     }

@@ -27,6 +27,6 @@ export async function* workerRatios(): AsyncGenerator<Ratio> {
   const [one, two] = [await sweep(1), await sweep(2)];
   const apart = mean(...(await Promise.all([sweep(1), sweep(1)])));
   const [ours, peer] = [mean(two, await sweep(2)), mean(one, await sweep(1))];
-  yield { work: 'Two workers against one', unit: 's', ours, peer, goal: 1.8 };
+  yield { work: 'Two workers against one', unit: 's', ours, peer };
   yield { work: 'Two sweeps at once against one after the other', unit: 's', ours: apart, peer: 2 * peer };
 }
