@@ -101,11 +101,7 @@ export async function trainingSteps(
 ): Promise<Workload> {
   const { rule, schedule } = RECIPES.steady;
   const pace = schedule(steps * batch, batch).pace(1);
-  const { network, labels } = trial;
-  const sources = trial.sources.map((source) => ({
-    ...source,
-    scaler: scalerOf(source.table, source.scaling, { remembered: labels.length }),
-  }));
+  const { network, labels, sources } = trial;
   const parts = network.fusion.trainedApart
     ? network.modalities.map((modality, at) => ({
         network: new Network(classifier, { [modality]: network.widths[modality] }, network.classes),

@@ -84,10 +84,13 @@ function networkModel(spec: ModelSpec, fusion: Fusion): Model<NetworkFit> {
 
     const engine = await openEngine(data.engine);
     const seed = [...request.seed, spec.fusion ?? '', ...spec.modalities];
-    const utterances = fold.fit.length + fold.validation.length;
-    const sources = branches.map((modality) =>
-      scaled(data, modality, variants[modality]!, utterances * variants[modality]!.length),
-    );
+    const sources = branches.map((modality) => {
+      const trainedOn = variants[modality]!;
+      // A dense row is scaled about as fast as it is copied, unless SMOTE has to blend two.
+      const remembers = data.tables[modality]!.rows.kind === 'terms' || RECIPES[options.recipe].smote;
+      const rows = (fold.fit.length + fold.validation.length) * trainedOn.length;
+      return scaled(data, modality, trainedOn, remembers ? rows : 0);
+    });
     const network = networkOn(sources, data);
     const trainingSet = { ...fold, sources, labels };
     if (parts.length > 0)

@@ -1,7 +1,7 @@
 import { matmulPeak, openEngine, type Engine } from '@noisegrid/engine';
 import { DRAW_VARIANTS } from '@noisegrid/inputs';
 import { AXES, cellCount, classMetric } from '@noisegrid/metrics';
-import { MOST_REMEMBERED } from '@noisegrid/models';
+import { MOST_REMEMBERED, RECIPES } from '@noisegrid/models';
 import { totalSeconds, type Scheduler, type Step } from '@noisegrid/tasks';
 import { goalsOf, type SweepPlan } from '../plan/plan.ts';
 
@@ -21,7 +21,7 @@ export interface Estimate {
 const REFERENCE_PEAK = 240e9;
 
 /** What the main thread and each worker take before any data, in bytes. */
-export const BASE_MEMORY = { main: 200e6, worker: 300e6 };
+export const BASE_MEMORY = { main: 200e6, worker: 350e6 };
 
 /** Bytes for each utterance's row, words and measures. */
 const UTTERANCE_BYTES = 8e3;
@@ -58,7 +58,8 @@ function featureBytes({ survey, setups }: SweepPlan): { tables: number; scaled: 
     }
     // The draws of faces and audio mostly repeat levels.
     bytes.tables += 4 * rows * width * (modality === 'text' ? distinct + draws : Math.max(distinct, draws));
-    bytes.scaled += 4 * Math.min(MOST_REMEMBERED, rows * draws * width);
+    if (RECIPES[survey.study.fit.recipe].smote)
+      bytes.scaled += 4 * Math.min(MOST_REMEMBERED, rows * draws * width);
   }
   return bytes;
 }
