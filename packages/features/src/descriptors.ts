@@ -13,10 +13,17 @@ const LEAD = (VOICE_WINDOW - FRAME) / 2;
 
 let analysers: { spectrum: Spectrum; voice: VoiceFrame } | undefined;
 
-function padded(samples: Float32Array, length: number): Float64Array {
-  const longer = new Float64Array(length + 2 * LEAD);
-  longer.set(samples.subarray(0, length), LEAD);
-  return longer;
+const BLOCK_MOMENTS = BLOCK_FRAMES / 2;
+
+/** The samples that one block's windows cover, of speech and of noise. */
+const signal = new Float64Array(BLOCK_MOMENTS * FRAME + VOICE_WINDOW);
+const added = new Float64Array(signal.length);
+
+/** Copies the samples of the block that starts at `moment`. Outside the clip's `length` there is silence. */
+function loadBlock(samples: Float32Array, length: number, moment: number, block: Float64Array): void {
+  const start = moment * FRAME - LEAD;
+  const inside = samples.subarray(Math.max(0, start), Math.min(length, start + block.length));
+  block.fill(0).set(inside, Math.max(0, -start));
 }
 
 /** A clip is described every 20 ms, at this many moments. */
@@ -43,24 +50,25 @@ export async function describeMixtures(
     analysers = { spectrum, voice: new VoiceFrame(spectrum) };
   }
   const { spectrum, voice } = analysers;
-  const signal = padded(speech, speech.length);
-  const added = padded(noise, speech.length);
   const frames = new SpectralFrames(gains);
   const values = new Float64Array(VOICED.length);
 
-  function describeMoment(moment: number): void {
+  /** `from` is where its first frame's voice window would start in the block. */
+  function describeMoment(moment: number, from: number): void {
     for (let frame = 0; frame < 2; frame++) {
-      spectrum.analyse(signal, added, LEAD + moment * FRAME + frame * HOP);
+      spectrum.analyse(signal, added, LEAD + from + frame * HOP);
       frames.add(spectrum);
     }
-    voice.analyse(signal, added, moment * FRAME + HOP);
+    voice.analyse(signal, added, from + HOP);
     for (let level = 0; level < gains.length; level++)
       if (voice.describe(gains[level]!, values)) visit.voiced(level, values, moment);
   }
   const moments = momentsIn(speech);
-  for (let moment = 0; moment < moments;) {
-    const end = Math.min(moments, moment + BLOCK_FRAMES / 2);
-    while (moment < end) describeMoment(moment++);
+  for (let first = 0; first < moments; first += BLOCK_MOMENTS) {
+    loadBlock(speech, speech.length, first, signal);
+    loadBlock(noise, speech.length, first, added);
+    for (let moment = first; moment < Math.min(moments, first + BLOCK_MOMENTS); moment++)
+      describeMoment(moment, (moment - first) * FRAME);
     await frames.describe(visit.spectral);
   }
 }
