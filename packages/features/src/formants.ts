@@ -15,6 +15,41 @@ const TWICE_COSINES = Float64Array.from(
 /** Pre-emphasis, so that the voice's own downward tilt does not pass for a formant. */
 const emphasis = (hertz: number): number => 1 + 0.97 ** 2 - 2 * 0.97 * Math.cos((Math.PI * hertz) / TOP);
 
+/** Points whose powers are worked out together, since one point's steps must wait for each other. */
+const GROUP = 4;
+
+/** Writes a filter's power at a group of points from `first`, by Goertzel's recursion. */
+function writePowers(filter: Float64Array, first: number, powers: Float64Array): void {
+  const turnA = TWICE_COSINES[first]!;
+  const turnB = TWICE_COSINES[first + 1]!;
+  const turnC = TWICE_COSINES[first + 2]!;
+  const turnD = TWICE_COSINES[first + 3]!;
+  let evenA = 0;
+  let evenB = 0;
+  let evenC = 0;
+  let evenD = 0;
+  let oddA = 0;
+  let oddB = 0;
+  let oddC = 0;
+  let oddD = 0;
+  for (let lag = 0; lag < ORDER; lag += 2) {
+    const evenTap = filter[lag]!;
+    evenA = evenTap - evenA + turnA * oddA;
+    evenB = evenTap - evenB + turnB * oddB;
+    evenC = evenTap - evenC + turnC * oddC;
+    evenD = evenTap - evenD + turnD * oddD;
+    const oddTap = filter[lag + 1]!;
+    oddA = oddTap - oddA + turnA * evenA;
+    oddB = oddTap - oddB + turnB * evenB;
+    oddC = oddTap - oddC + turnC * evenC;
+    oddD = oddTap - oddD + turnD * evenD;
+  }
+  powers[0] = oddA * oddA + evenA * (evenA - turnA * oddA);
+  powers[1] = oddB * oddB + evenB * (evenB - turnB * oddB);
+  powers[2] = oddC * oddC + evenC * (evenC - turnC * oddC);
+  powers[3] = oddD * oddD + evenD * (evenD - turnD * oddD);
+}
+
 /** The first three formants of a frame at any noise gain, from linear prediction on its autocorrelation. */
 export class FormantFinder {
   /** Of the last frame, in hertz; NaN for one that was not found. */
@@ -26,6 +61,7 @@ export class FormantFinder {
   readonly #lags = new Quadratic(ORDER + 1);
   readonly #correlation = new Float64Array(ORDER + 1);
   readonly #filter = new Float64Array(ORDER + 1);
+  readonly #powers = new Float64Array(GROUP);
 
   constructor(spectrum: Spectrum) {
     this.#spectrum = spectrum;
@@ -70,34 +106,11 @@ export class FormantFinder {
   /** A formant is a dip in the inverse filter's power, and its bandwidth is where the parabola through the dip doubles. */
   find(gain: number): void {
     this.#predict(gain);
-    const filter = this.#filter;
-    // Goertzel's recursion is written out, on the taps as local values: as a loop it takes three times as long.
-    const tap1 = filter[1]!;
-    const tap2 = filter[2]!;
-    const tap3 = filter[3]!;
-    const tap4 = filter[4]!;
-    const tap5 = filter[5]!;
-    const tap6 = filter[6]!;
-    const tap7 = filter[7]!;
-    const tap8 = filter[8]!;
-    const tap9 = filter[9]!;
-    const tap10 = filter[10]!;
-    const tap11 = filter[11]!;
+    const powers = this.#powers;
     let found = 0;
     for (let point = 0, before = NaN, here = NaN; point < POINTS && found < 3; point++) {
-      const turn = TWICE_COSINES[point]!;
-      let odd = tap1 + turn;
-      let even = tap2 - 1 + turn * odd;
-      odd = tap3 - odd + turn * even;
-      even = tap4 - even + turn * odd;
-      odd = tap5 - odd + turn * even;
-      even = tap6 - even + turn * odd;
-      odd = tap7 - odd + turn * even;
-      even = tap8 - even + turn * odd;
-      odd = tap9 - odd + turn * even;
-      even = tap10 - even + turn * odd;
-      odd = tap11 - odd + turn * even;
-      const after = odd * odd + even * even - turn * odd * even;
+      if (point % GROUP === 0) writePowers(this.#filter, point, powers);
+      const after = powers[point % GROUP]!;
       if (here < before && here <= after) {
         const curvature = (before + after) / 2 - here;
         const shift = (before - after) / (4 * curvature);
