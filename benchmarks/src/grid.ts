@@ -35,15 +35,18 @@ async function trialOf(fusion: Fusion, utterances: number): Promise<Trial> {
   return { network, weights, sources, labels: labels.slice(0, utterances) };
 }
 
-/** For each distinct sentence: its utterance, its first level and the level after its last. */
+/** The places in a text index at which an utterance starts, or has another sentence. */
+const runStarts = (index: Int32Array): number[] =>
+  [...index.keys()].filter((place) => place % LEVELS.text === 0 || index[place] !== index[place - 1]);
+
+/** For each of an utterance's distinct sentences: the utterance, its first level and the level after its last. */
 function runsOf(index: Int32Array): Int32Array {
-  const runs: number[] = [];
-  for (const [place, row] of index.entries()) {
-    const level = place % LEVELS.text;
-    runs[3 * row] = Math.floor(place / LEVELS.text);
-    runs[3 * row + 1] ??= level;
-    runs[3 * row + 2] = level + 1;
-  }
+  const starts = runStarts(index);
+  const runs = starts.flatMap((start, run) => {
+    const first = start % LEVELS.text;
+    const length = (starts[run + 1] ?? index.length) - start;
+    return [Math.floor(start / LEVELS.text), first, first + length];
+  });
   return Int32Array.from(runs);
 }
 
@@ -54,8 +57,11 @@ function peerGrid(model: string, { network, weights, sources, labels }: Trial, f
     labels,
     runs: runsOf(text.table.index),
   };
-  for (const [axis, { scaler, table }] of sources.entries())
-    files[`features.${network.modalities[axis]}`] = scaledRows(scaler, [...new Set(table.index)]);
+  const sentences = runStarts(text.table.index).map((start) => text.table.index[start]!);
+  for (const [axis, source] of sources.entries()) {
+    const rows = source === text ? sentences : source.table.index;
+    files[`features.${network.modalities[axis]}`] = scaledRows(source.scaler, rows);
+  }
   for (const [name, values] of Object.entries(files)) writeFileSync(join(folder, name), values);
   const { seconds } = askPeer<{ seconds: number }>('grid.py', {
     folder,
