@@ -74,7 +74,7 @@ function writeRow(
   }
 }
 
-/** Writes the mean descriptors of two of a call's cells. `flux` is theirs already. */
+/** Writes the mean descriptors of two of a call's cells, all but the flux. */
 function writeMeans(
   sums: SpectralSums<Float32Array>,
   first: number,

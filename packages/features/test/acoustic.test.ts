@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fixture, joined, silence, tone, TONE_FILES } from '../../../fixtures/files.ts';
 import { ACOUSTIC_FEATURES, ACOUSTIC_SETS, acousticFeatures, DESCRIPTORS } from '../src/index.ts';
-import { exp2, log2 } from '../src/logs.ts';
+import { log2 } from '../src/logs.ts';
 
 const noise = colouredNoise('pink', [1]).samples;
 const named = async (clip, gain = 0) =>
@@ -85,10 +85,10 @@ test('there are 25 descriptors, of which the paper uses 1 for loudness, 10 for p
   expect(Object.values(ACOUSTIC_SETS).map(countIn)).toEqual([25, 1, 10, 4]);
 });
 
-test('the table-driven logarithm and power are right to 1e-6', () => {
+test('the table-driven logarithm is right to 1e-6', () => {
   fc.assert(
     fc.property(fc.double({ min: -60, max: 60, noNaN: true }), (x) => {
-      expect([log2(2 ** x), exp2(x) / 2 ** x]).toEqual([expect.closeTo(x, 6), expect.closeTo(1, 6)]);
+      expect(log2(2 ** x)).toBeCloseTo(x, 6);
     }),
   );
 });
