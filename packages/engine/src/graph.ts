@@ -50,6 +50,9 @@ export function emit(
   return output;
 }
 
+export const transpose = (x: Value, perm = [1, 0]): Value =>
+  emit('Transpose', [x], { shape: perm.map((axis) => x.shape[axis]!) }, { perm: { ints: perm } });
+
 /** The nodes that the outputs need, each after its inputs. Unused work falls away here. */
 export function nodesOf(graph: Graph): Node[] {
   const ordered = new Set<Node>();

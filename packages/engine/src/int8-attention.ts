@@ -1,4 +1,4 @@
-import { emit, indices, scalar, type Value } from './graph.ts';
+import { emit, indices, scalar, transpose, type Value } from './graph.ts';
 import { BYTE_RANGE, PRODUCT, zero } from './int8.ts';
 
 /** Queries that attend together. With more, their scores leave the CPU's cache; with fewer, the graph is slow to load. */
@@ -6,9 +6,6 @@ const QUERIES = 375;
 
 /** Shares are never negative, so they have all of a byte. */
 const SHARE_RANGE = 255;
-
-const transpose = (x: Value): Value =>
-  emit('Transpose', [x], { shape: x.shape.toReversed() }, { perm: { ints: [1, 0] } });
 
 const concat = (parts: Value[], axis: number, shape: number[]): Value =>
   emit('Concat', parts, { shape }, { axis });

@@ -1,5 +1,5 @@
 import { EngineError } from './engine.ts';
-import { emit, indices, nodesOf, scalar, type Graph, type Value } from './graph.ts';
+import { emit, indices, nodesOf, scalar, transpose, type Graph, type Value } from './graph.ts';
 import { blockOf, rotate, rotateRows } from './int8-rotation.ts';
 import { ELEMENT_TYPES } from './onnx-file.ts';
 
@@ -77,7 +77,7 @@ export function weightProduct(x: Value, weights: Value, { rotated = false } = {}
   rounded.set(x, byBlock);
   const left = (byBlock[block] ??= quantiseRows(rotateRows(x, block)));
   const right = quantiseWeights(weights, block);
-  const matrix = emit('Transpose', [right.bytes], { shape: [inputs, outputs] }, { perm: { ints: [1, 0] } });
+  const matrix = transpose(right.bytes);
   return emit(PRODUCT, [left.bytes, matrix, left.scales, right.scales, zero()], {
     shape: [x.shape[0]!, outputs],
     type: 'float32',

@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { ANY_BATCH, EngineError, sizeOf, type Shape } from './engine.ts';
-import { emit, indices, scalar, type ElementType, type Value } from './graph.ts';
+import { emit, indices, scalar, transpose, type ElementType, type Value } from './graph.ts';
 import { roundedAttention } from './int8-attention.ts';
 import { byteProduct, weightProduct } from './int8.ts';
 import { ELEMENT_TYPES } from './onnx-file.ts';
@@ -20,9 +20,6 @@ function reshape(x: Value, shape: Shape): Value {
   if (tf.util.arraysEqual(source.shape, shape)) return source;
   return source.data ? { ...source, shape } : emit('Reshape', [source, indices(shape)], { shape });
 }
-
-const transpose = (x: Value, perm: number[]): Value =>
-  emit('Transpose', [x], { shape: perm.map((axis) => x.shape[axis]!) }, { perm: { ints: perm } });
 
 function slice(x: Value, begin: number[], shape: Shape): Value {
   const end = begin.map((from, axis) => from + shape[axis]!);

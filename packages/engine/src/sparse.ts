@@ -1,4 +1,4 @@
-import { emit, indices, type Value } from './graph.ts';
+import { emit, indices, transpose, type Value } from './graph.ts';
 import { ELEMENT_TYPES } from './onnx-file.ts';
 
 /** A matrix as a sum: `base` in each row that is `present`, a dense block of a few columns, and single entries. */
@@ -67,12 +67,7 @@ export function wholeMatrix(inputs: Value[]): Value {
   const identity = new Float32Array(count ** 2);
   for (let row = 0; row < count; row++) identity[row * (count + 1)] = 1;
   const transposed = transposedProduct(parts, { shape: [count, count], type: 'float32', data: identity });
-  const matrix = emit(
-    'Transpose',
-    [transposed],
-    { shape: transposed.shape.toReversed() },
-    { perm: { ints: [1, 0] } },
-  );
+  const matrix = transpose(transposed);
   partsOf.set(matrix, parts);
   return matrix;
 }
