@@ -2,15 +2,14 @@ import type { Analysis } from '../analysis.ts';
 import { linesOf } from '../lines.ts';
 import type { ModelAnalysis } from '../model-analysis.ts';
 import type { RunSummary } from '../results.ts';
+import { chosenOf } from './verdict.ts';
 
 /**
  * The SNR axis that adds steps of 1 dB around the limits of the chosen model, and of audio alone, to a default
  * axis with wider steps. Undefined if there is nothing to add.
  */
 export function refinedSnrs(summary: RunSummary, { models, verdict }: Analysis): string | undefined {
-  const chosen = models.find(
-    ({ model, training }) => model === verdict.model && training === verdict.training,
-  );
+  const chosen = chosenOf(verdict, models);
   const line = linesOf(summary.levels).find(({ axis }) => axis === 'snr');
   if (!chosen || !line || !summary.hasWideSnrSteps) return undefined;
   const onLine = ({ lines }: ModelAnalysis) => lines.find((limits) => limits.line === 'snr');

@@ -8,7 +8,7 @@ import { cellPhrase, cornerPhrases } from './cell-words.ts';
 import { conditionSentences } from './condition-sentences.ts';
 import { MODALITY_OF, MOST_NAMED, quoted, titleOf } from './names.ts';
 import { refinedSnrs } from './refine.ts';
-import { isUseful, type Verdict } from './verdict.ts';
+import { chosenOf, isUseful, type Verdict } from './verdict.ts';
 
 function classScores({ classes }: ModelAnalysis): string {
   const weakest = classes.toSorted((a, b) => a.f1.value - b.f1.value).slice(0, MOST_NAMED);
@@ -122,9 +122,7 @@ function refineSentences(summary: RunSummary, analysis: Analysis): string[] {
 export function verdictSentences(summary: RunSummary, analysis: Analysis): string[] {
   const { verdict, models } = analysis;
   const origin = summary.corpus.synthetic ? [SYNTHETIC] : [];
-  const chosen = models.find(
-    ({ model, training }) => model === verdict.model && training === verdict.training,
-  );
+  const chosen = chosenOf(verdict, models);
   if (!chosen) {
     const floor = verdict.reason === 'too weak' ? [] : [floorSentence(summary, analysis)];
     return [...origin, ...noModelSentences(summary, analysis), ...floor];

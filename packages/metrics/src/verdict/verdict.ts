@@ -26,6 +26,10 @@ export interface Verdict {
   fails?: { share: number; first?: VerdictCell };
 }
 
+/** The analysis of the model that a verdict names, if it names one. */
+export const chosenOf = (verdict: Verdict, models: ModelAnalysis[]): ModelAnalysis | undefined =>
+  models.find(({ model, training }) => model === verdict.model && training === verdict.training);
+
 function cellOf(levels: Levels, axes: AxisName[], { wer, snr, face }: Position): VerdictCell {
   return {
     wer: axes.includes('wer') ? levels.wer[wer]!.level : null,
