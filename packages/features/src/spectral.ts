@@ -1,3 +1,4 @@
+import { memoised } from '@noisegrid/corpus';
 import { openEngine, type Program } from '@noisegrid/engine';
 import { DECIBELS, log2 } from './logs.ts';
 import { Quadratic, type Band, type Spectrum } from './spectra.ts';
@@ -37,17 +38,11 @@ const BAND_COUNT = 28;
 const WIDTHS = [BAND_COUNT, ...BIN_SETS.map(({ length }) => length)];
 const EVERY_BAND = Array.from({ length: BAND_COUNT }, (_, band) => band);
 
-const programs = new Map<number, Promise<Program>>();
-
-function programFor(levels: number): Promise<Program> {
+const programFor = memoised(async (levels: number): Promise<Program> => {
   const shapes = [[ROWS, levels, 3], ...WIDTHS.map((width) => [ROWS, 3, width])];
-  if (!programs.has(levels))
-    programs.set(
-      levels,
-      openEngine('onnx').then((engine) => engine.compile(spectralSums, shapes)),
-    );
-  return programs.get(levels)!;
-}
+  const engine = await openEngine('onnx');
+  return engine.compile(spectralSums, shapes);
+});
 
 /** The `gains` input of `spectralSums`. */
 function gainPowers(gains: number[]): Float32Array {
