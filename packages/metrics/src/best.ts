@@ -1,14 +1,7 @@
 import { criticalValue, standardError } from './jackknife.ts';
-import {
-  AXES,
-  cellAt,
-  cellCount,
-  positionOf,
-  type Levels,
-  type ModelResult,
-  type Position,
-} from './results.ts';
+import { AXES, cellAt, type Levels, type ModelResult, type Position } from './results.ts';
 import { argmax } from './scores.ts';
+import { replicatesAt } from './surface.ts';
 
 /** The axes that a run's models read. */
 export const usedAxes = (levels: Levels): ModelResult['axes'] =>
@@ -32,13 +25,17 @@ export function bestFinder(levels: Levels, rivals: ModelResult[]): (position: Po
   const differences = new Float64Array(groups);
 
   function isClearlyAbove(first: number, second: number): boolean {
-    const firstMoves = rivals[first]!.surface.moves;
-    const secondMoves = rivals[second]!.surface.moves;
-    const firstStart = cells[first]! * groups;
-    const secondStart = cells[second]! * groups;
+    const { surface: upper } = rivals[first]!;
+    const { surface: lower } = rivals[second]!;
+    const lead = scores[first]! - scores[second]!;
+    // The error of a difference is at most the sum of the two errors.
+    if (lead > critical * (upper.errors[cells[first]!]! + lower.errors[cells[second]!]!)) return true;
+    const above = replicatesAt(upper, cells[first]!);
+    const below = replicatesAt(lower, cells[second]!);
+    const start = above.startOf(upper.lead);
     for (let group = 0; group < groups; group++)
-      differences[group] = firstMoves[firstStart + group]! - secondMoves[secondStart + group]!;
-    return scores[first]! - scores[second]! > critical * standardError(differences);
+      differences[group] = above.values[start + group]! - below.values[start + group]!;
+    return lead > critical * standardError(differences);
   }
 
   return (position) => {
@@ -53,11 +50,4 @@ export function bestFinder(levels: Levels, rivals: ModelResult[]): (position: Po
       if (rival !== best && !isClearlyAbove(best, rival)) tied.push(rival);
     return { best, score: scores[best]!, tied };
   };
-}
-
-/** Every position of the grid, in the order of its cells. */
-export function* positionsOf(levels: Levels): Generator<Position> {
-  const axes = usedAxes(levels);
-  for (let cell = 0, cells = cellCount(levels, axes); cell < cells; cell++)
-    yield positionOf(levels, axes, cell);
 }

@@ -2,8 +2,9 @@ import { pairedInterval } from './compare.ts';
 import type { Estimate, Interval } from './jackknife.ts';
 import { limitOf, type Limit } from './limit.ts';
 import type { Line } from './lines.ts';
+import { MACRO_F1 } from './replicates.ts';
 import { isSameModel, type ConditionLevel, type Named, type PointResult, type Run } from './results.ts';
-import { estimateAt, MACRO_F1, metricInterval, scoreInterval } from './surface.ts';
+import { estimateAt, metricInterval, scoreInterval } from './surface.ts';
 
 /** One model in one condition, at one of its SNRs. */
 export interface ConditionScore extends Named, Omit<ConditionLevel, 'name'> {

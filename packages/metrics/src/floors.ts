@@ -1,8 +1,9 @@
 import type { Estimate } from './jackknife.ts';
 import { floorOf } from './limit.ts';
+import { classMetric, MACRO_F1 } from './replicates.ts';
 import type { ModelResult, Run, RunSummary, StudyRecord } from './results.ts';
 import { argmax, constantConfusion } from './scores.ts';
-import { classMetric, estimateAt, MACRO_F1, metricInterval, surfaceOf } from './surface.ts';
+import { estimateAt, metricInterval, surfaceOf } from './surface.ts';
 
 /** How a run is judged. */
 export interface Judging {
@@ -39,14 +40,14 @@ function baselineOf({ classSizes, groupClassSizes }: RunSummary['corpus'], metri
 /** The best single modality in the cleanest cell, trained without noise where the run has that. */
 export function referenceOf(results: ModelResult[], metric: number): ModelResult {
   const rank = ({ axes, training, surface }: ModelResult): number =>
-    4 * Number(axes.length === 1) + 2 * Number(training !== 'mixed') + surface.metrics[metric]!.values[0]!;
+    4 * Number(axes.length === 1) + 2 * Number(training !== 'mixed') + estimateAt(surface, 0, metric).value;
   return results.reduce((best, result) => (rank(result) > rank(best) ? result : best));
 }
 
 /** Each metric's floor. */
 export function floorsOf({ summary, results }: Run, { tolerance, floor }: Judging): Floor[] {
-  const { metrics, lead } = results[0]!.surface;
-  return metrics.map((_, metric) => {
+  const { classes, lead } = results[0]!.surface;
+  return Array.from({ length: classMetric(classes) }, (_, metric) => {
     const baseline = baselineOf(summary.corpus, metric);
     if (metric === lead && floor !== undefined)
       return { baseline, estimate: { value: floor, replicates: baseline.replicates.map(() => floor) } };
@@ -66,5 +67,5 @@ export function isTooWeak({ surface }: ModelResult, metric: number, { baseline }
   if (metric >= classMetric(0))
     return value < LEAST_F1 || low <= (metric === surface.lead ? baseline.value : share);
   // Guessing each class as often as it occurs scores one over the number of classes.
-  return low <= Math.max(baseline.value, 1 / (surface.metrics.length - classMetric(0)));
+  return low <= Math.max(baseline.value, 1 / surface.classes);
 }

@@ -4,8 +4,9 @@ import type { Estimate, Interval } from './jackknife.ts';
 import { kneeOf, type Knee } from './knee.ts';
 import { areaOf, floorOf, limitOf, type Limit } from './limit.ts';
 import { curveOf, linesOf, type Line } from './lines.ts';
+import { classMetric } from './replicates.ts';
 import { CLEANEST, type AxisName, type ModelResult, type Named, type Run } from './results.ts';
-import { classMetric, estimateAt, metricInterval, scoreInterval } from './surface.ts';
+import { estimateAt, metricInterval, scoreInterval, type Surface } from './surface.ts';
 
 export interface LineLimit {
   line: Line['name'];
@@ -59,11 +60,13 @@ function recoveriesOf({ summary: { levels }, results }: Run, result: ModelResult
   });
 }
 
-/** The share of each face level's cells that are safe, given each cell's lower bound. Faces vary fastest. */
-function safeShares(lows: Float64Array, faces: number, floor: number): number[] {
+/** The share of each face level's cells that are safe. Faces vary fastest. */
+function safeShares(surface: Surface, faces: number, floor: number): number[] {
+  const { cells, lead } = surface;
   const safe = Array.from({ length: faces }, () => 0);
-  for (let cell = 0; cell < lows.length; cell++) if (lows[cell]! >= floor) safe[cell % faces]!++;
-  return safe.map((count) => (count * faces) / lows.length);
+  for (let cell = 0; cell < cells; cell++)
+    if (metricInterval(surface, lead, cell).low >= floor) safe[cell % faces]!++;
+  return safe.map((count) => (count * faces) / cells);
 }
 
 /** Does what does not depend on the floor, and returns the rest. */
@@ -72,7 +75,6 @@ export function modelAnalyser(run: Run, result: ModelResult, mean: Estimate) {
   const { model, training, axes, surface } = result;
   const { lead } = surface;
   const cleanest = estimateAt(surface, 0);
-  const lows = surface.values.map((_, cell) => metricInterval(surface, lead, cell).low);
   const faces = axes.includes('face') ? levels.face : [];
   const recovery = recoveriesOf(run, result);
   const lines = linesOf(levels)
@@ -80,14 +82,16 @@ export function modelAnalyser(run: Run, result: ModelResult, mean: Estimate) {
     .map((line) => {
       const curve = curveOf(levels, result, line);
       const area = areaOf(curve);
-      return { line, curve, knee: kneeOf(curve), area: area && scoreInterval(area) };
+      const classCurves = corpus.classes.map((_, label) => curveOf(levels, result, line, classMetric(label)));
+      return { line, curve, classCurves, knee: kneeOf(curve), area: area && scoreInterval(area) };
     });
 
-  function classAnalysis(name: string, metric: number, floor: Floor): ClassAnalysis {
+  function classAnalysis(name: string, label: number, floor: Floor): ClassAnalysis {
+    const metric = classMetric(label);
     const tooWeak = isTooWeak(result, metric, floor);
-    const limits = (tooWeak ? [] : lines).map(({ line }) => ({
+    const limits = (tooWeak ? [] : lines).map(({ line, classCurves }) => ({
       line: line.name,
-      limit: limitOf(curveOf(levels, result, line, metric), floor.estimate),
+      limit: limitOf(classCurves[label]!, floor.estimate),
     }));
     return { name, f1: metricInterval(surface, metric, 0), floor: floor.estimate.value, tooWeak, limits };
   }
@@ -95,7 +99,7 @@ export function modelAnalyser(run: Run, result: ModelResult, mean: Estimate) {
   return (floors: Floor[], tolerance: number): ModelAnalysis => {
     const floor = floors[lead]!;
     const ownFloor = floorOf(floor.baseline, cleanest, tolerance);
-    const shares = safeShares(lows, faces.length || 1, floor.estimate.value);
+    const shares = safeShares(surface, faces.length || 1, floor.estimate.value);
     return {
       model,
       training,
@@ -106,9 +110,7 @@ export function modelAnalyser(run: Run, result: ModelResult, mean: Estimate) {
         const limits = { limit: limitOf(curve, floor.estimate), ownLimit: limitOf(curve, ownFloor) };
         return { line: line.name, knee, area, ...limits };
       }),
-      classes: corpus.classes.map((name, label) =>
-        classAnalysis(name, classMetric(label), floors[classMetric(label)]!),
-      ),
+      classes: corpus.classes.map((name, label) => classAnalysis(name, label, floors[classMetric(label)]!)),
       faces: faces.map(({ level }, face) => ({
         face: level,
         score: scoreInterval(estimateOf(levels, result, { ...CLEANEST, face })),

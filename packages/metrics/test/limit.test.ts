@@ -4,14 +4,18 @@ import {
   areaOf,
   bestFinder,
   CLEANEST,
+  estimateAt,
   firstCrossing,
   floorOf,
+  intervalOf,
   kneeOf,
   limitOf,
   linesOf,
   pairedInterval,
   recoveryOf,
+  surfaceOf,
 } from '../src/index.ts';
+import { classroomCounts } from './classrooms.ts';
 
 const GROUPS = 6;
 const unit = fc.integer({ min: 0, max: 1000 }).map((n) => n / 1000);
@@ -90,27 +94,30 @@ test('the area leaves out an infinite level and works on a falling axis', () => 
   expect(areaOf({ x: [Infinity, 20], scores: [1, 0.8].map(exact) })).toBeUndefined();
 });
 
-function bestWithTies(estimates) {
-  const rivals = estimates.map(({ value, replicates }) => ({
-    axes: [],
-    surface: {
-      groups: GROUPS,
-      values: [value],
-      moves: Float32Array.from(replicates, (left) => left - value),
-    },
-  }));
+const surfaceWith = ([seed, skill]) =>
+  surfaceOf([classroomCounts(seed, GROUPS, [skill], 60)], { classes: 3 });
+const models = fc.array(fc.tuple(fc.nat(2), unit), { minLength: 2, maxLength: 5 });
+
+function bestWithTies(surfaces) {
+  const rivals = surfaces.map((surface) => ({ axes: [], surface }));
   return bestFinder({}, rivals)(CLEANEST);
 }
 
-test('the best model has the top score, and adding weak models can only widen its ties', () => {
+test('the best model has the top score, and ties with those whose paired interval, corrected for every pair, reaches it', () => {
   fc.assert(
-    fc.property(fc.array(estimate, { minLength: 2, maxLength: 5 }), (models) => {
-      const { best, tied } = bestWithTies(models);
-      expect(models[best].value).toBe(Math.max(...models.map(({ value }) => value)));
-      expect(bestWithTies([...models, exact(-9), exact(-9)]).tied).toEqual(expect.arrayContaining(tied));
+    fc.property(models, (drawn) => {
+      const surfaces = drawn.map(surfaceWith);
+      const estimates = surfaces.map((surface) => estimateAt(surface, 0));
+      const { best, score, tied } = bestWithTies(surfaces);
+      expect(score).toBe(Math.max(...estimates.map(({ value }) => value)));
+      const alpha = 0.05 / ((drawn.length * (drawn.length - 1)) / 2);
+      const isTied = (rival) =>
+        rival !== best && intervalOf(estimates[best], alpha, estimates[rival]).low <= 0;
+      expect(tied).toEqual([...drawn.keys()].filter(isTied));
     }),
   );
-  expect(bestWithTies([0.5, 0.7, 0.7].map(exact))).toEqual({ best: 1, score: 0.7, tied: [2] });
+  const [weak, strong] = [0, 1].map((skill) => surfaceWith([1, skill]));
+  expect(bestWithTies([weak, strong, strong])).toMatchObject({ best: 1, tied: [2] });
 });
 
 test('a fusion wins back none of the loss at the noisy score, all at the clean one, and nothing is said of no loss', () => {

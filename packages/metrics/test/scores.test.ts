@@ -6,12 +6,11 @@ import {
   classMetric,
   confusionOf,
   criticalValue,
-  emptyCounts,
   estimateAt,
   macroF1,
   majorityBaseline,
   metricInterval,
-  pool,
+  replicatesAt,
   scoreConfusion,
   scoreInterval,
   surfaceOf,
@@ -117,8 +116,9 @@ test('neither the order of the rows nor the names of the classes matter', () => 
 test("pooling groups' counts is counting their rows together, and a replicate leaves one group out", () => {
   fc.assert(
     fc.property(groups, (all) => {
-      expect(pool(all.map(countsOf))).toEqual(countsOf(all.flat()));
-      const { value, replicates } = estimateAt(surfaceOf([all.map(countsOf)], { classes: CLASSES }), 0);
+      const surface = surfaceOf([all.map(countsOf)], { classes: CLASSES });
+      expect([...replicatesAt(surface, 0).pooled[0]]).toEqual([...countsOf(all.flat())]);
+      const { value, replicates } = estimateAt(surface, 0);
       expect([value, ...replicates]).toEqual(
         close(
           [all, ...all.map((_, at) => all.toSpliced(at, 1))].map((some) =>
@@ -149,6 +149,8 @@ test('an interval holds its score, and repeats of the same counts never narrow i
   );
 });
 
+const pool = (counts) => counts.reduce((sum, group) => sum.map((count, place) => count + group[place]));
+
 test("a cell's scores are the mean of its repeats' own", () => {
   const repeats = [1, 2].map((seed) => classroomCounts(seed, 6, [1, 0.5], 60));
   const [first, second] = repeats.map((groups) => scoreConfusion(pool(groups).subarray(9), 3));
@@ -160,13 +162,9 @@ test("a cell's scores are the mean of its repeats' own", () => {
     );
 });
 
-test('a cell that keeps no replicates has them to 1e-8, and the mean over the grid is taken for each group left out', () => {
-  const repeats = [classroomCounts(1, 6, [1, 0.5], 60)];
-  const [first, second] = [0, 1].map((cell) => estimateAt(surfaceOf(repeats, { classes: 3 }), cell));
-  const surface = surfaceOf(repeats, { classes: 3, kept: [0] });
-  expect([...estimateAt(surface, 1).replicates]).toEqual(
-    [...second.replicates].map((value) => expect.closeTo(value, 8)),
-  );
+test('the mean over the grid is taken for each group left out', () => {
+  const surface = surfaceOf([classroomCounts(1, 6, [1, 0.5], 60)], { classes: 3 });
+  const [first, second] = [0, 1].map((cell) => estimateAt(surface, cell));
   expect([surface.mean.value, ...surface.mean.replicates]).toEqual(
     close([
       (first.value + second.value) / 2,
@@ -175,13 +173,14 @@ test('a cell that keeps no replicates has them to 1e-8, and the mean over the gr
   );
 });
 
-test.each([65_535, 65_536])('counts have room for %i answers in one place', (most) => {
-  expect(emptyCounts(1, most).fill(most)[0]).toBe(most);
+test.each([-1, 2, 0.5, NaN])('a grid of two cells has no cell %d', (cell) => {
+  const surface = surfaceOf([classroomCounts(1, 6, [1, 0.5], 60)], { classes: 3 });
+  expect(() => estimateAt(surface, cell)).toThrow(/no cell/);
 });
 
 test("every metric's interval is the jackknife of that metric, over repeats too", () => {
   const repeats = [1, 2].map((seed) => classroomCounts(seed, 6, [1, 0.5], 60));
-  const surface = surfaceOf(repeats, { classes: 3, lead: classMetric(1), kept: [0] });
+  const surface = surfaceOf(repeats, { classes: 3, lead: classMetric(1) });
   function metricsOf(keep) {
     const scores = repeats.map((groups) => scoreConfusion(pool(groups.filter(keep)).subarray(9), 3));
     const [first, second] = scores.map(({ macroF1: macro, accuracy, f1 }) => [macro, accuracy, ...f1]);

@@ -7,7 +7,6 @@ import {
   estimateOf,
   leadOf,
   positionOf,
-  positionsOf,
   scoreInterval,
   surfaceOf,
   verdictSentences,
@@ -87,9 +86,9 @@ test('every cell with no more noise than a corner is safe', () => {
     const run = runOf([modelOf('text', ['wer'], 0.7, { seed }), modelOf('linear', AXES, 1, { seed })]);
     const { verdict, floor } = judge(run);
     const corners = verdict.safe.map(positionIn);
-    const covered = [...positionsOf(LEVELS)].filter((cell) =>
-      corners.some((corner) => AXES.every((axis) => cell[axis] <= corner[axis])),
-    );
+    const covered = Array.from({ length: cellCount(LEVELS, AXES) }, (_, cell) =>
+      positionOf(LEVELS, AXES, cell),
+    ).filter((cell) => corners.some((corner) => AXES.every((axis) => cell[axis] <= corner[axis])));
     const lows = covered.map((cell) => scoreInterval(estimateOf(LEVELS, run.results[1], cell)).low);
     expect([covered.length > 5, Math.min(...lows) >= floor.value]).toEqual([true, true]);
   }

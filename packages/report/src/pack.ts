@@ -1,11 +1,11 @@
 import { constants, gzipSync } from 'node:zlib';
 import {
-  AXES,
   cellAt,
   cellCount,
   classMetric,
   metricInterval,
   positionOf,
+  replicatesAt,
   type AxisName,
   type Levels,
   type ModelResult,
@@ -58,25 +58,24 @@ function thousandths(score: number): number {
   );
 }
 
-/** The run's cell for each of the page's. WER varies fastest, since its neighbours differ least. */
-function shownCells({ levels, places }: Packing, axes: AxisName[]): Int32Array {
-  const order = axes.toReversed();
-  return Int32Array.from({ length: cellCount(places, axes) }, (_, cell) => {
-    const position = positionOf(places, order, cell);
-    for (const axis of AXES) position[axis] = places[axis][position[axis]] ?? 0;
-    return cellAt(levels, axes, position);
-  });
-}
-
-function gridPlanes(packing: Packing, { axes, surface }: ModelResult): Int32Array {
-  const { classes, floors } = packing;
-  const sources = shownCells(packing, axes);
-  const cells = sources.length;
+function gridPlanes(
+  { levels, places, classes, floors }: Packing,
+  { axes, surface }: ModelResult,
+): Int32Array {
+  const cells = cellCount(places, axes);
+  const metrics = classMetric(classes);
   const planes = new Int32Array(cells * planeCount(classes));
-  for (const metric of surface.metrics.keys()) {
-    for (let cell = 0; cell < cells; cell++) {
+  const confusions = planes.subarray(metrics * GRID_PLANES.count * cells);
+  // On the page WER varies fastest, since its neighbours differ least.
+  const pageAxes = axes.toReversed();
+  for (let shown = 0; shown < cells; shown++) {
+    const position = positionOf(places, axes, shown);
+    const cell = cellAt(places, pageAxes, position);
+    for (const axis of axes) position[axis] = places[axis][position[axis]]!;
+    const source = cellAt(levels, axes, position);
+    for (let metric = 0; metric < metrics; metric++) {
       const start = metric * GRID_PLANES.count * cells + cell;
-      const interval = metricInterval(surface, metric, sources[cell]!);
+      const interval = metricInterval(surface, metric, source);
       const value = thousandths(interval.value);
       const below = value - thousandths(interval.low);
       planes[start + GRID_PLANES.value * cells] = value;
@@ -84,25 +83,25 @@ function gridPlanes(packing: Packing, { axes, surface }: ModelResult): Int32Arra
       planes[start + GRID_PLANES.further * cells] = thousandths(interval.high) - value - below;
       planes[start + GRID_PLANES.floors * cells] = floorsUnder(floors, metric, interval.low);
     }
-  }
-  const confusions = planes.subarray(surface.metrics.length * GRID_PLANES.count * cells);
-  for (let cell = 0; cell < cells; cell++) {
+    const { pooled } = replicatesAt(surface, source);
     for (let entry = 0; entry < classes ** 2; entry++) {
       let sum = 0;
-      for (const pooled of surface.pooled) sum += pooled[sources[cell]! * classes ** 2 + entry]!;
-      confusions[entry * cells + cell] = Math.round(sum / surface.pooled.length);
+      for (const confusion of pooled) sum += confusion[entry]!;
+      confusions[entry * cells + cell] = Math.round(sum / pooled.length);
     }
   }
   return planes;
 }
 
-function edgePlanes({ levels, floors }: Packing, { axes, surface }: ModelResult): Int32Array {
+function edgePlanes({ levels, classes, floors }: Packing, { axes, surface }: ModelResult): Int32Array {
   const edges = edgesOf(levels, axes);
-  const planes = new Int32Array(edges.count * EDGE_PLANES.count * surface.metrics.length);
-  for (const metric of surface.metrics.keys()) {
-    for (let edge = 0; edge < edges.count; edge++) {
+  const metrics = classMetric(classes);
+  const planes = new Int32Array(edges.count * EDGE_PLANES.count * metrics);
+  for (let edge = 0; edge < edges.count; edge++) {
+    const source = cellAt(levels, axes, edges.positionOf(edge));
+    for (let metric = 0; metric < metrics; metric++) {
       const start = metric * EDGE_PLANES.count * edges.count + edge;
-      const { value, low } = metricInterval(surface, metric, cellAt(levels, axes, edges.positionOf(edge)));
+      const { value, low } = metricInterval(surface, metric, source);
       planes[start + EDGE_PLANES.value * edges.count] = Math.round(value * EDGE_SCALE);
       planes[start + EDGE_PLANES.floors * edges.count] = floorsUnder(floors, metric, low);
     }

@@ -1,8 +1,8 @@
 import { perModality, type PerModality } from '@noisegrid/corpus';
 import { levelVariant } from '@noisegrid/inputs';
-import { emptyCounts, type CellCounts } from '@noisegrid/metrics';
+import { emptyCounts, packCounts, type CellCounts, type PackedCounts } from '@noisegrid/metrics';
 import type { Job } from '@noisegrid/tasks';
-import { cellsOf, gridSize, scoreByCell } from '../models/by-cell.ts';
+import { cellsOf, gridSize, scoreByCell, strideOf } from '../models/by-cell.ts';
 import { openModel } from '../models/list.ts';
 import type { CountsOf, FitRequest, FoldData, GridRequest, ModelSpec, WeightSums } from '../models/model.ts';
 import { standardiseJob } from './standardising.ts';
@@ -16,10 +16,10 @@ interface ModelInput {
 type Units = Int32Array;
 
 /** Confusion counts by unit, over the cells of a model from `first` on. */
-export interface Counts {
+export interface Counts<Form = PackedCounts> {
   units: number[];
   first: number;
-  counts: CellCounts[];
+  counts: Form[];
   weights?: WeightSums;
 }
 
@@ -33,7 +33,14 @@ export const fitJob = {
   },
 } satisfies Job;
 
-async function score(input: ModelInput & { grid: GridRequest<unknown>; units: Units }): Promise<Counts> {
+type ScoreInput = ModelInput & { grid: GridRequest<unknown>; units: Units };
+
+export const packed = (task: Counts<CellCounts>, planeLength?: number): Counts => ({
+  ...task,
+  counts: task.counts.map((counts) => packCounts(counts, planeLength)),
+});
+
+async function score(input: ScoreInput): Promise<Counts<CellCounts>> {
   const { spec, grid, units } = input;
   const { fold, classes } = input.data;
   const model = await openModel(spec);
@@ -55,7 +62,10 @@ export const scoreJob = {
   stage: 'scoring',
   late: true,
   compress: true,
-  run: score,
+  async run(input: ScoreInput): Promise<Counts> {
+    const { spec, grid, data } = input;
+    return packed(await score(input), strideOf(grid, spec.modalities[0]!) * data.classes ** 2);
+  },
 } satisfies Job;
 
 /** Scores a small grid, and keeps the counts of some of its cells as the points from `first` on. */
@@ -64,13 +74,13 @@ export const pointsJob = {
   stage: 'scoring',
   late: true,
   compress: true,
-  async run(input: Parameters<typeof score>[0] & { first: number; cells: number[] }): Promise<Counts> {
+  async run(input: ScoreInput & { first: number; cells: number[] }): Promise<Counts> {
     const { first, cells, data } = input;
     const size = data.classes ** 2;
     const { units, counts } = await score(input);
     const keep = (all: CellCounts): CellCounts =>
       Uint32Array.from(cells.flatMap((cell) => [...all.subarray(cell * size, (cell + 1) * size)]));
-    return { units, first, counts: counts.map(keep) };
+    return packed({ units, first, counts: counts.map(keep) });
   },
 } satisfies Job;
 
@@ -108,7 +118,7 @@ interface MatchedInput extends ModelInput {
 /** Trains and tests in each of some cells. There can be thousands, so the fits are not kept. */
 async function matched({ spec, data, seed, units, first, cells }: MatchedInput): Promise<Counts> {
   const size = data.classes ** 2;
-  const result: Counts = { units: [], first, counts: [] };
+  const result: Counts<CellCounts> = { units: [], first, counts: [] };
   for (const [cell, levels] of cells.entries()) {
     const variants = perModality(spec.modalities, (modality) => [levelVariant(levels[modality]!)]);
     const fit = await fitWithParts(spec, data, { variants, seed });
@@ -122,7 +132,7 @@ async function matched({ spec, data, seed, units, first, cells }: MatchedInput):
       result.counts[unit].set(confusion, cell * size);
     }
   }
-  return result;
+  return packed(result);
 }
 
 export const matchedJob = {

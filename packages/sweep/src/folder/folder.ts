@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { access, constants, mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, writing } from '@noisegrid/corpus';
-import type { Run, RunSummary } from '@noisegrid/metrics';
+import type { CellCounts, Run, RunSummary } from '@noisegrid/metrics';
 import { loadTask, taskFile, tasksFolder } from '@noisegrid/tasks';
-import type { Counts } from '../fits/jobs.ts';
+import { packed, type Counts } from '../fits/jobs.ts';
 import { binResultsOf } from '../run/bins.ts';
 import { pointResultOf, resultOf } from '../run/counts.ts';
 import { RUN_FORMAT } from '../run/summary.ts';
@@ -41,18 +41,22 @@ export async function openRunFolder(folder: string): Promise<void> {
   });
 }
 
+/** Format 1 has them unpacked. */
+const isPacked = (task: Counts | Counts<CellCounts>): task is Counts =>
+  task.counts.every((counts) => 'changes' in counts);
+
 async function loadCounts(folder: string, keys: string[]): Promise<Counts[]> {
   const tasks: Counts[] = [];
   for (const key of keys) {
     const file = taskFile(tasksFolder(homeOf(folder)), key);
-    const counts = await loadTask<Counts>(file);
+    const counts = await loadTask<Counts | Counts<CellCounts>>(file);
     if (!counts)
       throw new InputError({
         file,
         cause: 'it is missing or damaged.',
         fix: 'Run the sweep again to restore it.',
       });
-    tasks.push(counts);
+    tasks.push(isPacked(counts) ? counts : packed(counts));
   }
   return tasks;
 }
@@ -77,7 +81,7 @@ export async function loadRun(folder: string): Promise<Run> {
   for (const model of summary.models) {
     const repeats = await repeatsOf(model);
     results.push(resultOf(summary, model, repeats));
-    if (summary.bins.length > 0) counts.push(repeats);
+    counts.push(repeats);
   }
   const points = [];
   for (const model of summary.pointModels ?? [])

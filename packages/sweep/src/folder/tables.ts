@@ -1,5 +1,5 @@
 import { formatCsv, groupBy } from '@noisegrid/corpus';
-import { argmax, bestFinder, positionsOf, usedAxes, type Run } from '@noisegrid/metrics';
+import { argmax, bestFinder, cellCount, positionOf, usedAxes, type Run } from '@noisegrid/metrics';
 import { decimal, inPieces } from '@noisegrid/outputs';
 import type { SweepPlan } from '../plan/plan.ts';
 import { inBin, resultOf } from '../run/counts.ts';
@@ -17,7 +17,8 @@ export function* bestTable({ summary: { levels, study }, results }: Run): Genera
   const axes = usedAxes(levels);
   for (const [training, rivals] of groupBy(results, (result) => result.training)) {
     const bestAt = bestFinder(levels, rivals);
-    yield* inPieces(positionsOf(levels), (position) => {
+    yield* inPieces(Array(cellCount(levels, axes)).keys(), (place) => {
+      const position = positionOf(levels, axes, place);
       const { best, score, tied } = bestAt(position);
       const cell = cellColumns(levels, axes, position).join();
       const ties = tied.map((rival) => rivals[rival]!.model).join(' ');

@@ -1,18 +1,18 @@
 import type { PerModality } from '@noisegrid/corpus';
-import { cellCount, leadOf, lineCells, surfaceBuilder, type Bin, type Run } from '@noisegrid/metrics';
+import { cellCount, type Bin, type Run, type Surface } from '@noisegrid/metrics';
 import { gather, type Scheduler, type Step } from '@noisegrid/tasks';
 import type { Counts } from '../fits/jobs.ts';
 import { standardisingOf } from '../fits/standardising.ts';
 import { featuredModalities } from '../models/model.ts';
 import { goalsOf, type PlannedModel, type PlannedPrediction, type SweepPlan } from '../plan/plan.ts';
 import { binResultsOf } from './bins.ts';
-import { firstCell, groupCounts, pointResultOf } from './counts.ts';
+import { pointResultOf, wholeSurface } from './counts.ts';
 import { planFirstScores, type FirstScore } from './first-scores.ts';
 import { measurePoints, realWers, recognisersOf, type PointMeasure } from './points.ts';
 import { summaryOf, type MeasuredLevels } from './summary.ts';
 
 export interface FinishedSweep extends Run {
-  /** The counts of each model, by repeat: of every cell if the scores are split, else of only the first. */
+  /** The counts of each model, by repeat. */
   counts: Counts[][][];
   /** The probabilities of each planned prediction. */
   predictions: Map<PlannedPrediction, Float32Array>;
@@ -20,9 +20,19 @@ export interface FinishedSweep extends Run {
   finished: number;
 }
 
+/** The same counts, which worker threads can then read without a copy. */
+function shared(task: Counts): Counts {
+  const counts = task.counts.map((packed) => {
+    const changes = new Int8Array(new SharedArrayBuffer(packed.changes.length));
+    changes.set(packed.changes);
+    return { ...packed, changes };
+  });
+  return { ...task, counts };
+}
+
 /**
- * Runs a plan's tasks, one repeat at a time so that only one seed's features are in memory. A model's counts are
- * scored and dropped as soon as they are all there, since on a fine grid they are the largest thing in a run.
+ * Runs a plan's tasks, one repeat at a time so that only one seed's features are in memory. A model's surface is
+ * worked out as soon as its counts are all there, while the workers go on.
  */
 export async function executeSweep(
   plan: SweepPlan,
@@ -30,23 +40,21 @@ export async function executeSweep(
   onFirstScore?: (score: FirstScore) => void,
 ): Promise<FinishedSweep> {
   const { scope, design, setups, models, pointModels } = plan;
-  const classes = design.classes.length;
   const pointCounts = pointModels.map((): Counts[][] => []);
   const pointMeasures: PointMeasure[][] = [];
   const counts = new Map(models.map((model) => [model, [] as Counts[][]]));
-  const lead = leadOf({ study: plan.survey.study, corpus: design });
-  const builderOf = ({ axes }: PlannedModel) =>
-    surfaceBuilder(setups.length, { classes, lead, kept: lineCells(scope.grid, axes) });
-  const builders = new Map(models.map((model) => [model, builderOf(model)]));
+  const counting = { units: design.unitList, study: plan.survey.study, corpus: design };
+  const surfaces = new Map<PlannedModel, Surface>();
   let binWers: Bin['wers'][] = [];
   const predictions = new Map<PlannedPrediction, Float32Array>();
   const measured: MeasuredLevels = { text: [], audio: [] };
   const standardised: PerModality<boolean[]> = {};
 
   function addCounts(model: PlannedModel, tasks: Counts[]): void {
-    counts.get(model)!.push(plan.splits.length > 0 ? tasks : firstCell(tasks, classes));
-    const sizes = { units: design.unitList, cells: cellCount(scope.grid, model.axes), classes };
-    builders.get(model)!.add(groupCounts(sizes, tasks));
+    const repeats = counts.get(model)!;
+    repeats.push(tasks.map(shared));
+    if (repeats.length === setups.length)
+      surfaces.set(model, wholeSurface(counting, cellCount(scope.grid, model.axes), repeats));
   }
 
   const announced = planFirstScores(plan, scheduler, onFirstScore);
@@ -91,7 +99,7 @@ export async function executeSweep(
     points,
     results: plan.models.map((planned) => {
       const { model, training, axes } = planned;
-      return { model, training, axes, surface: builders.get(planned)!.surface() };
+      return { model, training, axes, surface: surfaces.get(planned)! };
     }),
     bins: binResultsOf(summary, [...counts.values()]),
     counts: plan.models.map((model) => counts.get(model)!),

@@ -1,7 +1,7 @@
-import { leadOf, metricInterval, surfaceOf, type Interval, type Named } from '@noisegrid/metrics';
+import { metricInterval, type Interval, type Named } from '@noisegrid/metrics';
 import { gather, type Get, type Scheduler, type Step } from '@noisegrid/tasks';
 import type { PlannedModel, SweepPlan } from '../plan/plan.ts';
-import { firstCell, groupCounts } from './counts.ts';
+import { cleanestSurface } from './counts.ts';
 
 /** A quick model's lead score in the cleanest cell, from the first seed. */
 export interface FirstScore extends Named {
@@ -25,13 +25,10 @@ export function planFirstScores(
   const slow = plan.models.filter(({ model }) => !names.has(model)).flatMap(({ steps }) => steps.flat());
   if (!announce || !scheduler.pending(slow).some(({ fits }) => fits)) return [];
 
-  const classes = design.classes.length;
-  const lead = leadOf({ study: survey.study, corpus: design });
-  async function scoreOf(model: PlannedModel, get: Get): Promise<FirstScore> {
-    const tasks = firstCell(await Promise.all(model.steps[0]!.map(get)), classes);
-    const counts = groupCounts({ units: design.unitList, cells: 1, classes }, tasks);
-    const score = metricInterval(surfaceOf([counts], { classes, lead }), lead, 0);
-    return { model: model.model, training: model.training, score };
+  const counting = { units: design.unitList, study: survey.study, corpus: design };
+  async function scoreOf({ model, training, steps }: PlannedModel, get: Get): Promise<FirstScore> {
+    const surface = cleanestSurface(counting, [await Promise.all(steps[0]!.map(get))]);
+    return { model, training, score: metricInterval(surface, surface.lead, 0) };
   }
   const quick = plan.models.filter(
     ({ model, training }) => names.has(model) && training === survey.study.training[0],

@@ -16,7 +16,7 @@ import { classSizesOf, designOf } from '../design/design.ts';
 import { hasWideSnrSteps } from '../design/scope.ts';
 import type { Counts } from '../fits/jobs.ts';
 import type { PlannedModel, SweepPlan } from '../plan/plan.ts';
-import { firstCell, inBin, resultOf, type UnitFilter } from './counts.ts';
+import { cleanestSurface, inBin, type UnitFilter } from './counts.ts';
 import { describePoints, type PointMeasure } from './points.ts';
 
 export const RUN_FORMAT = 2;
@@ -79,8 +79,8 @@ function meanWeights({ models, design }: SweepPlan, { counts }: Outcome): RunSum
 /** Adds each model's score in the cleanest cell of each bin. */
 function withBinScores(summary: RunSummary, plan: SweepPlan, { counts, binWers }: Outcome): RunSummary {
   function firstScore(planned: PlannedModel, keep?: UnitFilter): NamedScore {
-    const firsts = counts.get(planned)!.map((tasks) => firstCell(tasks, summary.corpus.classes.length));
-    const { model, training, surface } = resultOf(summary, { ...planned, axes: [] }, firsts, keep);
+    const { model, training } = planned;
+    const surface = cleanestSurface(summary, counts.get(planned)!, keep);
     return { model, training, score: metricInterval(surface, MACRO_F1, 0) };
   }
   const bins = plan.bins.map(({ members: _, ...bin }, place) => {
