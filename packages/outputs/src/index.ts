@@ -1,4 +1,4 @@
-export { decimal, inPieces } from './numbers.ts';
+export { decimal } from './numbers.ts';
 export { originOf } from './origin.ts';
 export {
   checkNotInputs,

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { hashFile, InputError, shortPath, writing } from '@noisegrid/corpus';
-import { saveFile, tasksFolder } from '@noisegrid/tasks';
+import { saveFile, tasksFolder, type Contents } from '@noisegrid/tasks';
 
 export type Notify = (notice: string) => void;
 
@@ -58,7 +58,7 @@ export async function setAside(
 /** Writes files in place of our own earlier ones. Any that someone else wrote or changed is set aside first. */
 export async function replaceOurs(
   folder: string,
-  files: Record<string, string | Iterable<string | Uint8Array>>,
+  files: Record<string, Contents>,
   notify?: Notify,
   run = folder,
 ): Promise<void> {

@@ -6,6 +6,7 @@ export { fitWithParts, SWEEP_JOBS } from './fits/jobs.ts';
 export type { FirstScore } from './run/first-scores.ts';
 export { cleanRun, CONTACT_SHEET, TRACKS_FOLDER, type Cleaning } from './folder/clean.ts';
 export { homeOf, loadRun, openRunFolder } from './folder/folder.ts';
+export { TABLE_JOBS } from './folder/cell-tables.ts';
 export { checkOutputs, saveRun } from './folder/save.ts';
 export { chooseModels, openModel } from './models/list.ts';
 export { runsCommand, type FoldData, type ModelSpec } from './models/model.ts';

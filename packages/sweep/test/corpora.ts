@@ -1,8 +1,10 @@
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { Random } from '@noisegrid/noise';
 import { loadStudy } from '@noisegrid/study';
 import { inline, Scheduler } from '@noisegrid/tasks';
 import { csv, folderWith } from '../../../fixtures/files.ts';
+import { resultsTable } from '../src/folder/cell-tables.ts';
 import { checkCorpus, executeSweep, planSweep } from '../src/index.ts';
 
 const WORDS = 'we put the loop here it goes there now and then run that block'.split(' ');
@@ -38,6 +40,9 @@ export async function plan(rows, { corpus, ...settings } = {}, files = {}, engin
   const { survey, scope } = await checkCorpus(await loadStudy(join(folder, 'study.yaml')), scheduler);
   return { scheduler, ...(await planSweep(survey, scope, { scheduler, engine, device: 'cpu' })) };
 }
+
+/** The text of a run's results.csv. */
+export const resultsText = (finished) => text(resultsTable(finished, new Scheduler(inline)));
 
 /** A sweep on this thread, with nothing saved. */
 export async function run(...args) {

@@ -3,11 +3,9 @@ import { analyser, cellScorer, findingsOf } from '@noisegrid/metrics';
 import { Random } from '@noisegrid/noise';
 import { expect, test } from 'vitest';
 import { csv, fixture, joined, silence, tone } from '../../../fixtures/files.ts';
-import { resultsTable } from '../src/folder/tables.ts';
-import { plan, run, talk } from './corpora.ts';
+import { plan, resultsText, run, talk } from './corpora.ts';
 
 const scores = ({ results }, at = 0) => [...results[at].surface.values];
-const table = (own) => [...resultsTable(own)].join('');
 
 test('a planted word is learned and lost with WER, and every utterance is scored in every cell, even with no words left', async () => {
   const own = await run(talk(), { grid: { wer: [0, 0.5, 1] } });
@@ -21,10 +19,12 @@ test('a planted word is learned and lost with WER, and every utterance is scored
 
 test('results depend neither on the order of the rows nor on the other cells, and matched training in the clean cell is clean training', async () => {
   const settings = { training: ['clean', 'mixed', 'matched'], fit: { epochs: 3 } };
-  const wide = table(await run(talk(), { ...settings, grid: { wer: [0, 0.1, 0.3] } })).split('\n');
+  const wide = (await resultsText(await run(talk(), { ...settings, grid: { wer: [0, 0.1, 0.3] } }))).split(
+    '\n',
+  );
   expect(wide).toEqual(
     expect.arrayContaining(
-      table(await run(talk().reverse(), { ...settings, grid: { wer: 0.3 } })).split('\n'),
+      (await resultsText(await run(talk().reverse(), { ...settings, grid: { wer: 0.3 } }))).split('\n'),
     ),
   );
   expect(wide[7].replace('matched', 'clean')).toBe(wide[1]);

@@ -2,8 +2,7 @@ import { analyser } from '@noisegrid/metrics';
 import { expect, test } from 'vitest';
 import { fileWith, readCsv } from '../../../fixtures/files.ts';
 import { classesTable, subgroupsTable } from '../src/folder/limit-tables.ts';
-import { resultsTable } from '../src/folder/tables.ts';
-import { plan, run, talk } from './corpora.ts';
+import { plan, resultsText, run, talk } from './corpora.ts';
 
 test('a subgroup has its real WER, its gap from the rest and its limit, and a target changes what they go by', async () => {
   const rows = talk(480).map((row, place) => {
@@ -22,7 +21,7 @@ test('a subgroup has its real WER, its gap from the rest and its limit, and a ta
     true,
   ]);
 
-  const [cleanest] = readCsv(fileWith('results.csv', [...resultsTable(finished)].join('')));
+  const [cleanest] = readCsv(fileWith('results.csv', await resultsText(finished)));
   const [conflict] = readCsv(fileWith('classes.csv', classesTable(analysis)));
   expect(analysis.models[0].cleanest.value).toBeCloseTo(Number(cleanest.f1_conflict), 5);
   expect([conflict.f1_low, Number(conflict.floor)]).toEqual([

@@ -1,12 +1,13 @@
-import { existsSync, rmSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { InputError } from '@noisegrid/corpus';
 import PQueue from 'p-queue';
 import { perform, type Delivery, type Job, type Order } from './job.ts';
 import { ProgressMeter, type Progress } from './progress.ts';
-import { claim, loadTask, taskFile } from './store.ts';
+import { claim, keyOf, loadTask, taskFile } from './store.ts';
 import { pendingSteps, totalSeconds, type Get, type Step } from './task.ts';
 
 /** Where jobs run. */
@@ -57,6 +58,7 @@ export class Scheduler {
   readonly #loading = new PQueue({ concurrency: 4 });
   readonly #values = new Map<string, Promise<unknown>>();
   readonly #urgency = new Map<string, number>();
+  readonly #temporaryFiles: string[] = [];
   #progress: ProgressMeter;
   #failure: unknown;
   /** Counts the failures, so that work that was asked for before one never starts after it. */
@@ -88,6 +90,15 @@ export class Scheduler {
   workingFile(name: string): string {
     const { folder, scratch = tmpdir() } = this.#options;
     return join(folder ?? scratch, name);
+  }
+
+  /** Makes an empty file for a value that is too large for memory. It lasts until `clear`. */
+  temporaryFile(): string {
+    const file = this.workingFile(`temporary-${keyOf(randomUUID())}.bin`);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, '');
+    this.#temporaryFiles.push(file);
+    return file;
   }
 
   /** Deletes a step's saved output, so that it runs again. */
@@ -154,9 +165,22 @@ export class Scheduler {
     return this.all(steps);
   }
 
-  /** Lets go of every value held in memory. */
+  /** The outputs of steps in their order. It runs only a few ahead of its reader, and keeps none. */
+  async *inOrder<T>(steps: Step<T>[]): AsyncGenerator<T> {
+    const running: Promise<T>[] = [];
+    for (const step of steps) {
+      const output = this.#compute(step);
+      output.catch(() => {});
+      running.push(output);
+      if (running.length > this.workers) yield await running.shift()!;
+    }
+    for (const output of running) yield await output;
+  }
+
+  /** Lets go of every value held in memory, and deletes the temporary files. */
   clear(): void {
     this.#values.clear();
+    for (const file of this.#temporaryFiles.splice(0)) rmSync(file, { force: true });
   }
 
   #checkRound(round: number): void {

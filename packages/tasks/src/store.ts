@@ -28,11 +28,11 @@ export const keyOf = (...inputs: unknown[]): string =>
     ),
   ).slice(0, 24);
 
+type Piece = string | Uint8Array;
+export type Contents = Piece | Iterable<Piece> | AsyncIterable<Piece>;
+
 /** Writes a file whole or not at all. Its temporary name is unique even across machines that share the folder. */
-export async function saveFile(
-  file: string,
-  contents: string | Uint8Array | Iterable<string | Uint8Array>,
-): Promise<void> {
+export async function saveFile(file: string, contents: Contents): Promise<void> {
   const temporary = `${file}.${randomUUID()}.part`;
   await writing(file, async () => {
     try {

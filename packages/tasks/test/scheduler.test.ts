@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { folderWith } from '../../../fixtures/files.ts';
 import { gather, inline, Scheduler, task } from '../src/index.ts';
@@ -33,4 +34,32 @@ test('progress moves within a long task, at the pace of those before it, and nev
   expect(seen.at(-1).share).toBeLessThan(0.9);
   await vi.advanceTimersByTimeAsync(2000);
   expect([seen.at(-1).share, vi.getTimerCount()]).toEqual([1, 0]);
+});
+
+test('outputs come in their order, and only a few are made ahead of their reader', async () => {
+  const started = [];
+  const wait = {
+    name: 'wait',
+    stage: 'waiting',
+    run(number) {
+      started.push(number);
+      return new Promise((done) => setTimeout(done, number % 2 ? 0 : 10, number));
+    },
+  };
+  const numbers = [...Array(8).keys()];
+  const steps = numbers.map((number) => task(wait, { key: [number], seconds: 0, input: () => number }));
+  const read = [];
+  for await (const number of new Scheduler({ ...inline, workers: 2 }).inOrder(steps)) {
+    expect(started.length).toBeLessThanOrEqual(number + 3);
+    read.push(number);
+  }
+  expect(read).toEqual(numbers);
+});
+
+test('a temporary file lasts until the scheduler is cleared', () => {
+  const scheduler = new Scheduler(inline, { folder: folderWith() });
+  const file = scheduler.temporaryFile();
+  expect(existsSync(file)).toBe(true);
+  scheduler.clear();
+  expect(existsSync(file)).toBe(false);
 });

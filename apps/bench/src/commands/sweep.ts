@@ -81,11 +81,16 @@ export async function sweep(source: StudySource, options: SweepOptions = {}): Pr
   const started = performance.now();
   const folder = runFolder(source, options.out);
   const shards = options.merge === undefined ? 0 : parseShard(`1/${options.merge}`).count;
-  const { plan, run } = await withPlan(source, options, folder, async (plan, scheduler) => {
+  return withPlan(source, options, folder, async (plan, scheduler) => {
     if (shards) await checkShards(folder, goalsOf(plan), shards, scheduler);
     options.onEstimate?.(await estimateSweep(plan, scheduler));
-    return { plan, run: await executeSweep(plan, scheduler, options.onFirstScore) };
+    const run = await executeSweep(plan, scheduler, options.onFirstScore);
+    const summary = await saveRun(folder, plan, run, {
+      conclude,
+      started,
+      scheduler,
+      notify: options.onNotice,
+    });
+    return { folder, report: reportFile(folder), summary, results: run.results };
   });
-  const summary = await saveRun(folder, plan, run, { conclude, started, notify: options.onNotice });
-  return { folder, report: reportFile(folder), summary, results: run.results };
 }

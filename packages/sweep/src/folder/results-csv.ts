@@ -1,17 +1,18 @@
 import { formatCsv } from '@noisegrid/corpus';
 import {
   AXES,
+  bestFinder,
   cellScorer,
   classMetric,
   MACRO_F1,
   metricInterval,
   positionOf,
+  usedAxes,
   type AxisName,
   type Interval,
   type Levels,
   type ModelResult,
   type Position,
-  type RunSummary,
 } from '@noisegrid/metrics';
 import { decimal, RowWriter } from '@noisegrid/outputs';
 
@@ -28,14 +29,24 @@ export function resultsHeader(classes: string[], leading: string[] = []): string
 export const cellColumns = (levels: Levels, axes: AxisName[], position: Position): string[] =>
   AXES.map((axis) => (axes.includes(axis) ? String(levels[axis][position[axis]]!.level ?? 'Inf') : ''));
 
-/** A row for each cell of one model. `leading` cells go in front of each. */
-export function* resultRows(
-  { levels, corpus }: Pick<RunSummary, 'levels' | 'corpus'>,
-  { model, training, axes, surface }: ModelResult,
-  leading: string[] = [],
-): Generator<Uint8Array> {
+/** The cells from `from` up to `to`. */
+export interface CellRange {
+  from: number;
+  to: number;
+}
+
+interface ResultCells extends CellRange {
+  levels: Levels;
+  result: ModelResult;
+  /** These go in front of each row. */
+  leading: string[];
+}
+
+/** A row for each of some cells of one model. */
+export function* resultRows({ levels, result, leading, from, to }: ResultCells): Generator<Uint8Array> {
+  const { model, training, axes, surface } = result;
+  const { classes } = surface;
   const start = formatCsv([[...leading, model, training]]).trimEnd();
-  const classes = corpus.classes.length;
   const namesOn = (axis: AxisName): string[] =>
     axes.includes(axis) ? levels[axis].map(({ level }) => String(level ?? 'Inf')) : [''];
   const measuresOn = (axis: 'wer' | 'snr'): string[] =>
@@ -49,7 +60,7 @@ export function* resultRows(
     writer.number(low);
     writer.number(high);
   }
-  for (let cell = 0; cell < surface.cells; cell++) {
+  for (let cell = from; cell < to; cell++) {
     const { wer, snr, face } = positionOf(levels, axes, cell);
     const { count, accuracy, precision, recall, f1 } = scoresAt(cell);
     const macroF1 = metricInterval(surface, MACRO_F1, cell);
@@ -69,4 +80,26 @@ export function* resultRows(
     if (writer.endRow()) yield writer.take();
   }
   yield writer.take();
+}
+
+/** A row for each of some of the grid's cells, with the best of some models that have the same training. */
+export function bestRows({
+  levels,
+  rivals,
+  from,
+  to,
+}: CellRange & { levels: Levels; rivals: ModelResult[] }): string {
+  const axes = usedAxes(levels);
+  const bestAt = bestFinder(levels, rivals);
+  const rows: string[] = [];
+  for (let cell = from; cell < to; cell++) {
+    const position = positionOf(levels, axes, cell);
+    const { best, score, tied } = bestAt(position);
+    const { model, training } = rivals[best]!;
+    const ties = tied.map((rival) => rivals[rival]!.model).join(' ');
+    rows.push(
+      `${training},${cellColumns(levels, axes, position).join()},${model},${decimal(score)},${ties}\n`,
+    );
+  }
+  return rows.join('');
 }

@@ -10,11 +10,13 @@ import {
   setAside,
   type Notify,
 } from '@noisegrid/outputs';
+import type { Contents, Scheduler } from '@noisegrid/tasks';
 import type { SweepPlan } from '../plan/plan.ts';
 import type { FinishedSweep } from '../run/execute.ts';
+import { bestTable, resultsTable, splitTable } from './cell-tables.ts';
 import { readSummary } from './folder.ts';
 import { classesTable, conditionsTable, subgroupsTable } from './limit-tables.ts';
-import { bestTable, predictionsTable, recognisersTable, resultsTable, splitTable } from './tables.ts';
+import { predictionsTable, recognisersTable } from './tables.ts';
 
 /** What a run writes beside its tasks. The summary comes last: a folder with one is finished. */
 const OUTPUTS = [
@@ -29,7 +31,7 @@ const OUTPUTS = [
   'report.html',
   'summary.json',
 ] as const;
-type Outputs = Partial<Record<(typeof OUTPUTS)[number], string | Iterable<string | Uint8Array>>>;
+type Outputs = Partial<Record<(typeof OUTPUTS)[number], Contents>>;
 
 /** Refuses a run folder in which an output would take the place of one of the study's own files. */
 export const checkOutputs = (folder: string, { corpus }: Survey): void =>
@@ -73,6 +75,8 @@ interface Saving<Summary> {
   conclude: (run: Run) => Promise<{ summary: Summary; html: string }>;
   /** When the command began, on the performance clock. */
   started: number;
+  /** Writes the large tables. */
+  scheduler: Scheduler;
   notify?: Notify;
 }
 
@@ -81,19 +85,19 @@ export async function saveRun<Summary extends RunSummary & { analysis: Analysis 
   folder: string,
   plan: SweepPlan,
   run: FinishedSweep,
-  { conclude, started, notify }: Saving<Summary>,
+  { conclude, started, scheduler, notify }: Saving<Summary>,
 ): Promise<Summary> {
   const { name } = redactorOf(plan.survey);
   const bins = run.bins?.map((bin) => ({ ...bin, value: name(bin.value) }));
   const { summary, html } = await conclude({ ...run, bins, summary: redacted(run.summary, plan.survey) });
   const origin = summary.origin!;
   const outputs: Outputs = {
-    'results.csv': resultsTable(run),
+    'results.csv': resultsTable(run, scheduler),
     'classes.csv': classesTable(summary.analysis),
   };
   if (plan.splits.length > 0) outputs['subgroups.csv'] = subgroupsTable(summary, summary.analysis);
-  if (plan.scope.models.length > 1) outputs['best.csv'] = bestTable(run);
-  if (plan.splits.length > 0) outputs['results-by.csv'] = splitTable(run);
+  if (plan.scope.models.length > 1) outputs['best.csv'] = bestTable(run, scheduler);
+  if (plan.splits.length > 0) outputs['results-by.csv'] = splitTable(run, scheduler);
   if (plan.predictions.length > 0) outputs['predictions.csv'] = predictionsTable(run, plan);
   if (summary.recognisers.length > 0) outputs['recognisers.csv'] = recognisersTable(run);
   if (summary.conditions?.length) outputs['conditions.csv'] = conditionsTable(summary, summary.analysis);

@@ -1,42 +1,9 @@
-import { formatCsv, groupBy } from '@noisegrid/corpus';
-import { argmax, bestFinder, cellCount, positionOf, usedAxes, type Run } from '@noisegrid/metrics';
-import { decimal, inPieces } from '@noisegrid/outputs';
+import { formatCsv } from '@noisegrid/corpus';
+import { argmax, type Run } from '@noisegrid/metrics';
+import { decimal } from '@noisegrid/outputs';
 import type { SweepPlan } from '../plan/plan.ts';
-import { inBin, resultOf } from '../run/counts.ts';
 import type { FinishedSweep } from '../run/execute.ts';
-import { cellColumns, resultRows, resultsHeader } from './results-csv.ts';
-
-export function* resultsTable({ summary, results }: Run): Generator<string | Uint8Array> {
-  yield resultsHeader(summary.corpus.classes);
-  for (const result of results) yield* resultRows(summary, result);
-}
-
-/** The best model in each cell by the lead metric, and those that tie with it. */
-export function* bestTable({ summary: { levels, study }, results }: Run): Generator<string> {
-  yield `training,wer,snr,face,best,${study.target === undefined ? 'macro_f1' : 'target_f1'},tied\n`;
-  const axes = usedAxes(levels);
-  for (const [training, rivals] of groupBy(results, (result) => result.training)) {
-    const bestAt = bestFinder(levels, rivals);
-    yield* inPieces(Array(cellCount(levels, axes)).keys(), (place) => {
-      const position = positionOf(levels, axes, place);
-      const { best, score, tied } = bestAt(position);
-      const cell = cellColumns(levels, axes, position).join();
-      const ties = tied.map((rival) => rivals[rival]!.model).join(' ');
-      return `${training},${cell},${rivals[best]!.model},${decimal(score)},${ties}\n`;
-    });
-  }
-}
-
-/** Every model's result within each bin of each split. */
-export function* splitTable({ summary, counts }: FinishedSweep): Generator<string | Uint8Array> {
-  yield resultsHeader(summary.corpus.classes, ['column', 'value']);
-  for (const bin of summary.bins.filter(({ scores }) => scores.length > 0)) {
-    for (const [place, model] of summary.models.entries()) {
-      const result = resultOf(summary, model, counts[place]!, inBin(summary, bin));
-      yield* resultRows(summary, result, [bin.column, bin.value]);
-    }
-  }
-}
+import { cellColumns } from './results-csv.ts';
 
 const PREDICTION_COLUMNS = 'model training wer snr face seed fold id group label predicted'.split(' ');
 
