@@ -48,12 +48,11 @@ export async function withScheduler<T>(
   const scratch = join(tmpdir(), `noisegrid-${randomUUID()}`);
   return withPool(options.workers, ({ workers, run }) => {
     const spareMemory = 0.7 * limitsOf().memory - BASE_MEMORY.main - workers * BASE_MEMORY.worker;
-    return work(
-      new Scheduler(
-        { workers, spareMemory, run: (order) => run('runJob', order) },
-        { folder: folder && tasksFolder(folder), scratch, signal, onProgress, shared: Boolean(shard) },
-      ),
+    const scheduler = new Scheduler(
+      { workers, spareMemory, run: (order) => run('runJob', order) },
+      { folder: folder && tasksFolder(folder), scratch, signal, onProgress, shared: Boolean(shard) },
     );
+    return work(scheduler).finally(() => scheduler.clear());
   }).finally(() => rm(scratch, { recursive: true, force: true }));
 }
 

@@ -4,3 +4,5 @@ export * from './face.ts';
 export * from './table.ts';
 export * from './tfidf.ts';
 export * from './terms.ts';
+export * from './row-finder.ts';
+export * from './table-filler.ts';

@@ -6,6 +6,8 @@ export interface DenseRows {
   /** The columns that say how good the signal is, judging by the signal alone. */
   cues: number[];
   values: Float32Array;
+  /** Further rows, for which memory has no room. A `RowFinder` reads both kinds. */
+  filed?: { file: string; count: number };
 }
 
 /** Sentences as lists of term numbers, which follow the terms' alphabetical order. An empty list is missing. */
@@ -35,7 +37,8 @@ export const widthOf = ({ parts }: Pick<DenseRows, 'parts'>): number =>
 
 export const sharedInts = (length: number): Int32Array => new Int32Array(new SharedArrayBuffer(4 * length));
 
-const sharedFloats = (length: number): Float32Array => new Float32Array(new SharedArrayBuffer(4 * length));
+export const sharedFloats = (length: number): Float32Array =>
+  new Float32Array(new SharedArrayBuffer(4 * length));
 
 export function shareInts(values: ArrayLike<number>): Int32Array {
   const copy = sharedInts(values.length);
@@ -51,18 +54,15 @@ export function shareFloats(values: Float32Array): Float32Array {
 
 export type DenseTable = FeatureTable & { rows: DenseRows };
 
-/** A table whose values are all missing until filled. An utterance's variants share a row if `namesOf` gives them equal names. */
-export function denseTable(
-  utterances: number,
-  variants: number,
-  parts: number[],
-  cues: number[] = [],
-  namesOf?: (utterance: number) => unknown[],
-): DenseTable {
+type NamesOf = (utterance: number) => unknown[];
+
+/** A table's index, and how many rows it names. An utterance's variants share a row if they have equal names. */
+export function rowIndex(utterances: number, variants: number, namesOf?: NamesOf) {
   const index = sharedInts(utterances * variants);
   let count = 0;
   for (let utterance = 0; utterance < utterances; utterance++) {
-    const [names, start] = [namesOf?.(utterance), utterance * variants];
+    const names = namesOf?.(utterance);
+    const start = utterance * variants;
     const rows = new Map<unknown, number>();
     for (let variant = 0; variant < variants; variant++) {
       const name = names ? names[variant] : variant;
@@ -70,6 +70,18 @@ export function denseTable(
       index[start + variant] = rows.get(name)!;
     }
   }
+  return { index, count };
+}
+
+/** A table in memory, whose values are all missing until filled. */
+export function denseTable(
+  utterances: number,
+  variants: number,
+  parts: number[],
+  cues: number[] = [],
+  namesOf?: NamesOf,
+): DenseTable {
+  const { index, count } = rowIndex(utterances, variants, namesOf);
   const values = sharedFloats(count * widthOf({ parts })).fill(NaN);
   return { rows: { kind: 'dense', parts, cues, values }, variants, index };
 }

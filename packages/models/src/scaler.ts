@@ -1,4 +1,4 @@
-import type { DenseTable, FeatureTable } from '@noisegrid/features';
+import { rowCount, RowFinder, type DenseTable, type FeatureTable } from '@noisegrid/features';
 import type { Scaling } from './scaling.ts';
 import { speakerStandards, type Standard } from './speakers.ts';
 import { termScaler, type SparseForm } from './term-scaler.ts';
@@ -89,7 +89,8 @@ function denseScaler(
   scaling: Scaling,
   { remembered = 0, speakers }: ScalerOptions,
 ): Scaler {
-  const { values, cues } = table.rows;
+  const { cues } = table.rows;
+  const finder = new RowFinder(table.rows);
   let features = 0;
   const parts = scaling.parts.map(({ width: size, flag }) => {
     features += size;
@@ -101,9 +102,10 @@ function denseScaler(
   const standardOf = scaling.withinSpeakers ? speakerStandards(table, scaling, speakers!) : () => corpus;
   const compute: Scaler['write'] = (row, out, at) => {
     const standard = standardOf(row);
+    const start = finder.find(row);
     let present = 0;
     for (let part = 0; part < parts.length; part++) {
-      const seen = standardise(values, row * features, standard, parts[part]!, out, at);
+      const seen = standardise(finder.values, start, standard, parts[part]!, out, at);
       out[at + features + part] = seen ? 0 : parts[part]!.flag;
       present |= Number(seen) << part;
     }
@@ -114,7 +116,7 @@ function denseScaler(
   // Slots 0 and 1 hold the rows that there is no room for.
   const room = 2 + Math.min(remembered, Math.floor(MOST_REMEMBERED / width));
   const [store, presence] = [new Float32Array(room * width), new Uint8Array(room)];
-  const slots = new Int32Array(remembered && values.length / features);
+  const slots = new Int32Array(remembered && rowCount(table.rows));
   let used = 2;
   function slotOf(row: number, spare: number): number {
     if (slots[row]) return slots[row];

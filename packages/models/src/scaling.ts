@@ -1,5 +1,6 @@
 import {
   fitVocabulary,
+  RowFinder,
   tfidf,
   widthOf,
   type DenseRows,
@@ -61,9 +62,11 @@ function fitDense(rows: DenseRows, training: number[]): Scaling {
   const width = widthOf(rows);
   const moments = new Moments(width);
   const present = rows.parts.map(() => 0);
+  const finder = new RowFinder(rows);
   for (const row of training) {
+    const start = finder.find(row);
     for (let part = 0, from = 0; part < present.length; part++)
-      present[part]! += Number(moments.addRow(rows.values, row * width, from, (from += rows.parts[part]!)));
+      present[part]! += Number(moments.addRow(finder.values, start, from, (from += rows.parts[part]!)));
   }
   return {
     ...moments.standardise(),

@@ -1,4 +1,5 @@
-import { widthOf, type DenseTable } from '@noisegrid/features';
+import { hash } from 'node:crypto';
+import { isFiled, rowCount, RowFinder, widthOf, type DenseTable } from '@noisegrid/features';
 import { LRUCache } from 'lru-cache';
 import { Moments, type Scaling } from './scaling.ts';
 
@@ -18,24 +19,37 @@ export interface Standard {
 
 /** Speakers' moments are the same for every fold and model. This keeps up to so many bytes of them. */
 const recentMoments = new LRUCache<string, Moments>({
-  maxSize: 2 ** 25,
+  maxSize: 2 ** 26,
   sizeCalculation: ({ sums }) => 3 * sums.byteLength,
 });
 
-function momentsOf(
-  { rows, index, variants, id }: DenseTable,
-  utterances: number[],
-  variant: number,
-): Moments {
+/** The moments of some utterances' rows in each of some variants. */
+function measure({ rows, index, variants }: DenseTable, utterances: number[], wanted: number[]): Moments[] {
   const width = widthOf(rows);
-  const name = id && `${id} ${variant} ${utterances.join()}`;
-  const known = name && recentMoments.get(name);
-  if (known) return known;
-  const moments = new Moments(width);
-  for (const utterance of utterances)
-    moments.addRow(rows.values, index[utterance * variants + variant]! * width, 0, width);
-  if (name) recentMoments.set(name, moments);
+  const finder = new RowFinder(rows);
+  const moments = wanted.map(() => new Moments(width));
+  for (const utterance of utterances) {
+    for (let place = 0; place < wanted.length; place++) {
+      const start = finder.find(index[utterance * variants + wanted[place]!]!);
+      moments[place]!.addRow(finder.values, start, 0, width);
+    }
+  }
   return moments;
+}
+
+function momentsOf(table: DenseTable, utterances: number[], variant: number): Moments {
+  const { rows, index, variants, id } = table;
+  if (!id) return measure(table, utterances, [variant])[0]!;
+  const speaker = `${id} ${hash('sha1', utterances.join())}`;
+  const known = recentMoments.get(`${speaker} ${variant}`);
+  if (known) return known;
+  // A file is best read in its order, so one pass over it serves all variants.
+  const wanted = isFiled(rows, index[utterances[0]! * variants + variant]!)
+    ? [...Array(variants).keys()]
+    : [variant];
+  const moments = measure(table, utterances, wanted);
+  for (const [place, other] of wanted.entries()) recentMoments.set(`${speaker} ${other}`, moments[place]);
+  return moments[wanted.indexOf(variant)]!;
 }
 
 /** The standard of one speaker's rows, shrunk towards the corpus's. */
@@ -64,7 +78,7 @@ const firstPlaces = new WeakMap<Int32Array, Int32Array>();
 /** For each row of a table, the first place in its index that names it. */
 function firstPlacesOf({ rows, index }: DenseTable): Int32Array {
   if (!firstPlaces.has(index)) {
-    const places = new Int32Array(rows.values.length / widthOf(rows));
+    const places = new Int32Array(rowCount(rows));
     for (let place = index.length - 1; place >= 0; place--) places[index[place]!] = place;
     firstPlaces.set(index, places);
   }

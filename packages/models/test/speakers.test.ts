@@ -1,7 +1,7 @@
-import { denseTable } from '@noisegrid/features';
+import { denseTable, tableFiller } from '@noisegrid/features';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cases } from '../../../fixtures/files.ts';
+import { cases, fileWith } from '../../../fixtures/files.ts';
 import { scalerOf } from '../src/index.ts';
 
 const CORPUS = { mean: [0], scale: [1], parts: [{ width: 1, flag: 0 }], withinSpeakers: true };
@@ -47,4 +47,27 @@ test('the shift tells how far noise has moved a speaker, and missing values do n
   const [clean, noisy] = [0, 1].map((variant) => standardised([speaker], variant)[0]);
   expect([clean[0][1], noisy.at(-1)]).toEqual([0, [0, 0]]);
   expect(noisy[0][1]).toBeGreaterThan(0.8);
+});
+
+test('rows in a file are standardised as those in memory are', async () => {
+  const speakers = [
+    [0, 2, 4],
+    [1, 3],
+  ];
+  async function scaledRows(room) {
+    const shape = { utterances: 5, variants: 4, parts: [1], cues: [], namesOf: () => [0, 1, 2, 3] };
+    const filler = tableFiller(shape, { heldVariants: 1, room, newFile: () => fileWith('rows.bin', '') });
+    for (const utterance of speakers.flat())
+      await filler.fill(
+        utterance,
+        0,
+        Float32Array.of(1, 2, 5, 9).map((level) => level * utterance ** 2),
+      );
+    const table = { ...(await filler.finish()), id: `room ${room}` };
+    const scaler = scalerOf(table, CORPUS, { speakers });
+    const out = new Float32Array(table.index.length * scaler.width);
+    for (const [place, row] of table.index.entries()) scaler.write(row, out, place * scaler.width);
+    return out;
+  }
+  expect(await scaledRows(0)).toEqual(await scaledRows(Infinity));
 });

@@ -1,5 +1,5 @@
 import { groupBy } from '@noisegrid/corpus';
-import { denseTable, type DenseTable } from '@noisegrid/features';
+import { tableFiller } from '@noisegrid/features';
 import { DEFAULT_GRID } from '@noisegrid/study';
 import { gather, keyOf, task, type Job, type Step } from '@noisegrid/tasks';
 import type { Context, Inputs } from '../planning/features.ts';
@@ -21,6 +21,9 @@ import { audioSignals, type VariantSnrs } from './signals.ts';
 
 const NOISIEST = DEFAULT_GRID.snr.at(-1)!;
 const QUIETEST = DEFAULT_GRID.snr[1]!;
+
+/** The rows of the levels go to a working file if they take more bytes than this. */
+const MOST_HELD = 2 ** 28;
 
 /** How one kind of audio features is computed. */
 export interface Extraction<Extra> {
@@ -126,7 +129,7 @@ function levelTasks<Extra>(
 export async function audioTable<Extra>(
   survey: Survey,
   levels: number[],
-  { seed, extras }: Context,
+  { seed, extras, scheduler }: Context,
   extraction: Extraction<Extra>,
 ): Promise<Pick<Inputs, 'key' | 'cleanKey' | 'table' | 'signals' | 'distinct' | 'measured'>> {
   const { draws, drawStep = 1, name, columns, cues, cache } = extraction;
@@ -158,23 +161,27 @@ export async function audioTable<Extra>(
   const namesOf = (utterance: number): unknown[] => [...variantSnrs(utterance), ...unshared];
   const steps = tasks.map(({ step }) => step);
   const table = gather([steps.map(({ key }) => key), columns, survey.order], steps, async (get) => {
+    const filing = {
+      heldVariants: variantCount(0),
+      room: MOST_HELD,
+      newFile: () => scheduler.temporaryFile(),
+    };
+    const shape = { utterances: survey.order.length, variants, cues: cues ?? [], namesOf };
     // Only its output tells how wide some models are.
-    let filled: DenseTable | undefined;
-    function fill(utterance: number, firsts: number[], computed: Float32Array): void {
+    let filler: ReturnType<typeof tableFiller> | undefined;
+    function fill(utterance: number, firsts: number[], computed: Float32Array): Promise<void> {
       const rows = columns ? selectColumns(computed, firsts.length, columns) : computed;
-      const width = rows.length / firsts.length;
-      filled ??= denseTable(survey.order.length, variants, [width], cues, namesOf);
-      // An utterance's rows follow each other in the order of their first variants.
-      filled.rows.values.set(rows, filled.index[utterance * variants + firsts[0]!]! * width);
+      filler ??= tableFiller({ ...shape, parts: [rows.length / firsts.length] }, filing);
+      return filler.fill(utterance, firsts[0]!, rows);
     }
     await Promise.all(
       tasks.map(async ({ clips, step, variantsOf }) => {
         for (const [place, rows] of (await get(step)).entries())
-          fill(clips[place]!.utterance, variantsOf(clips[place]!), rows);
+          await fill(clips[place]!.utterance, variantsOf(clips[place]!), rows);
       }),
     );
     for (const work of [...new Set(names?.values())].flat()) await cache!.mark(work);
-    return filled!;
+    return filler!.finish();
   });
   const audible = audibleClips(survey);
   const cleanKey = keyOf(

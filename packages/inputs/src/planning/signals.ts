@@ -1,4 +1,4 @@
-import { widthOf, type FeatureTable } from '@noisegrid/features';
+import { RowFinder, type DenseRows, type FeatureTable } from '@noisegrid/features';
 import { gather, type Step } from '@noisegrid/tasks';
 
 /** One modality's noisy inputs before they become features, for a model that makes its own. For the main thread only. */
@@ -31,8 +31,7 @@ export function hasFeatures(
 ): boolean {
   const row = index[utterance * variants + variant]!;
   if (rows.kind === 'terms') return rows.offsets[row + 1]! > rows.offsets[row]!;
-  const width = widthOf(rows);
-  return rows.values.subarray(row * width, (row + 1) * width).some((value) => !Number.isNaN(value));
+  return new RowFinder(rows).valuesOf(row).some((value) => !Number.isNaN(value));
 }
 
 /** Nine digits give back the very same 32-bit number. */
@@ -42,10 +41,9 @@ const cellOf = (value: number): string | number => (Number.isNaN(value) ? '' : N
 export function vectorSignals(step: Step<FeatureTable>, columns: string[]): SignalPlan {
   const signals = gather(['signals', step.key, columns], [step], async (get): Promise<Signals> => {
     const table = await get(step);
-    const { values } = table.rows as { values: Float32Array };
+    const finder = new RowFinder(table.rows as DenseRows);
     function cellsOf({ utterance, variant }: Signal): (string | number)[] {
-      const start = table.index[utterance * table.variants + variant]! * columns.length;
-      return Array.from(values.subarray(start, start + columns.length), cellOf);
+      return Array.from(finder.valuesOf(table.index[utterance * table.variants + variant]!), cellOf);
     }
     function nameOf(utterance: number, variant: number): string | undefined {
       const input = { utterance, variant };

@@ -13,8 +13,8 @@ export interface Cleaning {
   bytes: number;
 }
 
-/** A task's output, decoded sound or a track; one that was being written; or a claim on a task. */
-const TASK_FILE = /^(\w+-[0-9a-f]{24})\.((cbor\.gz|wav|csv)(\.[0-9a-f-]{36}\.part)?|lock)$/;
+/** A task's output, decoded sound, a track or a temporary file; one that was being written; or a claim on a task. */
+const TASK_FILE = /^(\w+-[0-9a-f]{24})\.((cbor\.gz|wav|csv|bin)(\.[0-9a-f-]{36}\.part)?|lock)$/;
 
 /** What `track` writes. */
 export const CONTACT_SHEET = 'contact-sheet.html';
