@@ -42,6 +42,8 @@ function contract([first, ...rest]: tf.Tensor[], core: tf.Tensor): tf.Tensor {
   return result;
 }
 
+const swapFaceAndText = (cells: tf.Tensor): tf.Tensor => tf.transpose(cells, [0, 2, 1, 3, 4]);
+
 /** Tensor fusion (Zadeh et al. 2017): the paper's classifier on the outer product of embeddings that each end in a 1. */
 export const tensor: Fusion = {
   branch({ modality, features }, layers) {
@@ -58,12 +60,16 @@ export const tensor: Fusion = {
     ];
   },
   join(branches, layers) {
-    const size = sizeOf(branches.map(([factor]) => factor!.shape.at(-1)!));
+    const factors = branches.flat();
+    const widths = factors.map(widthOf);
     // The product of the three 1s is itself 1, so the core's last row is the layer's bias.
-    return classifierHead(
-      'head',
-      tf.relu(contract(branches.flat(), layers.weight('core', [size, HIDDEN], size))),
-      layers,
-    );
+    const core = layers.weight('core', [sizeOf(widths), HIDDEN], sizeOf(widths));
+    const head = (hidden: tf.Tensor): tf.Tensor => classifierHead('head', tf.relu(hidden), layers);
+    if (factors[0]!.rank < 5) return head(contract(factors, core));
+
+    // On a grid of three axes the text is contracted first, which leaves a quarter as much for the rest.
+    const [face, text, audio] = factors.map(swapFaceAndText);
+    const byText = tf.transpose(tf.reshape(core, [widths[0]!, widths[1]!, -1]), [1, 0, 2]);
+    return swapFaceAndText(head(contract([text!, face!, audio!], byText)));
   },
 };
