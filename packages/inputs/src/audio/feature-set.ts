@@ -25,6 +25,9 @@ export interface AudioFeatureSet {
   subsets?: { name: string; description: string; columns: number[] }[];
 }
 
+/** Mixtures in one task. Its output is copied several times on its way, so it is kept to a few MB. */
+const TASK_MIXTURES = 8000;
+
 async function vectorsOf(set: AudioFeatureSet, mixtures: Mixtures): Promise<Float32Array> {
   if (set.vectors) return set.vectors(mixtures);
   const { speech, noise, gains } = mixtures;
@@ -58,6 +61,7 @@ export function audioFeatures(set: AudioFeatureSet): Features[] {
         extra: {},
         name: set.name,
         draws: context.draws,
+        batchSize: (mixtures) => Math.min(400, Math.ceil(TASK_MIXTURES / mixtures)),
         cost: (seconds, mixtures) => ({ seconds: seconds * (set.seconds?.(mixtures) ?? mixtures * 1e-3) }),
         columns,
         cues: columns ? cues.map((cue) => columns.indexOf(cue)).filter((place) => place >= 0) : cues,
