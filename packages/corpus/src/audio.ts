@@ -1,4 +1,4 @@
-import type { Excerpt, Sound } from './corpus.ts';
+import type { Excerpt, Sound, Span } from './corpus.ts';
 import { conversion, decodeChunks } from './decoders.ts';
 import { Downmix, meanOf } from './downmix.ts';
 import { InputError } from './problems.ts';
@@ -101,18 +101,30 @@ export async function readAudio(file: string, channel?: number, copy?: string): 
 /** Seconds by which a transcript may run past the end of its audio. */
 const OVERRUN = 0.5;
 
-/** The samples of one utterance. Undefined if its times lie outside the file. */
-export function cutAudio(samples: Float32Array, { span, alone }: Excerpt): Float32Array | undefined {
-  const seconds = samples.length / SAMPLE_RATE;
-  // A clip of its own that lasts as long as the utterance is cut already: its times are the recording's.
-  if (!span || (alone && (Math.abs(span.end - span.start - seconds) < 0.02 || span.end > seconds + OVERRUN)))
-    return samples;
-  if (span.end > seconds + OVERRUN) return undefined;
-  return samples.subarray(Math.round(span.start * SAMPLE_RATE), Math.round(span.end * SAMPLE_RATE));
+/** The samples from `from` up to `to`. */
+export interface SampleRange {
+  from: number;
+  to: number;
 }
 
-/** A mono 16 kHz WAV file. Floats hold any level without clipping; 16-bit samples are half the size. */
-export function encodeWav(samples: Float32Array | Int16Array): Buffer {
+/** The part of a span that lies in a recording of so many samples. */
+export function samplesIn(length: number, { start, end }: Span): SampleRange {
+  const sampleAt = (seconds: number): number =>
+    Math.min(length, Math.max(0, Math.round(seconds * SAMPLE_RATE)));
+  return { from: sampleAt(start), to: sampleAt(end) };
+}
+
+/** Where one utterance lies in a recording of so many samples. Undefined if its times lie outside it. */
+export function rangeOf(length: number, { span, alone }: Excerpt): SampleRange | undefined {
+  const seconds = length / SAMPLE_RATE;
+  // A clip of its own that lasts as long as the utterance is cut already: its times are the recording's.
+  if (!span || (alone && (Math.abs(span.end - span.start - seconds) < 0.02 || span.end > seconds + OVERRUN)))
+    return { from: 0, to: length };
+  return span.end > seconds + OVERRUN ? undefined : samplesIn(length, span);
+}
+
+/** The header and the data of a mono 16 kHz WAV file. Floats hold any level without clipping; 16-bit samples are half the size. */
+export function wavParts(samples: Float32Array | Int16Array): Uint8Array[] {
   const bytes = samples.BYTES_PER_ELEMENT;
   const header = Buffer.alloc(44);
   header.write('RIFF....WAVEfmt ');
@@ -126,5 +138,7 @@ export function encodeWav(samples: Float32Array | Int16Array): Buffer {
   header.writeUInt16LE(8 * bytes, 34);
   header.write('data', 36);
   header.writeUInt32LE(samples.byteLength, 40);
-  return Buffer.concat([header, new Uint8Array(samples.buffer, samples.byteOffset, samples.byteLength)]);
+  return [header, new Uint8Array(samples.buffer, samples.byteOffset, samples.byteLength)];
 }
+
+export const encodeWav = (samples: Float32Array | Int16Array): Buffer => Buffer.concat(wavParts(samples));

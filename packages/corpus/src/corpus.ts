@@ -31,6 +31,8 @@ export interface Sound extends Excerpt {
   channel?: number;
   /** Where to keep what ffmpeg decodes, if the file needs it. */
   copy?: string;
+  /** Where to keep this channel at 16 kHz, if the file is not that already. */
+  mono?: string;
 }
 
 export interface Utterance {

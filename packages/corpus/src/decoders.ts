@@ -7,6 +7,7 @@ import { chunksOf, peek } from './files.ts';
 import { InputError } from './problems.ts';
 import { pathArgument } from './shell.ts';
 import { decodeSound } from './video/sound.ts';
+import { openWav } from './wav.ts';
 
 export interface Decoded {
   channelData: Float32Array[];
@@ -36,7 +37,7 @@ const openMp3 = async (): Promise<Source> => whenReady(new (await import('mpg123
 
 /** Formats by how their files start, read as Latin-1. `offset` is where that is, behind any tag. */
 const FORMATS: [RegExp, (file: string, offset: number) => Promise<Source>][] = [
-  [/^(RIFF|RF64|BW64)....WAVE/s, async (file, offset) => (await import('./wav.ts')).openWav(file, offset)],
+  [/^(RIFF|RF64|BW64)....WAVE/s, async (file, offset) => openWav(file, offset)],
   [/^fLaC/, async (file, offset) => (await import('./flac.ts')).openFlac(file, offset)],
   [
     /^OggS.*vorbis/s,

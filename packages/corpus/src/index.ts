@@ -1,4 +1,5 @@
-export { cutAudio, encodeWav, readAudio, SAMPLE_RATE } from './audio.ts';
+export { encodeWav, rangeOf, readAudio, SAMPLE_RATE, samplesIn, wavParts } from './audio.ts';
+export { openPlainWav, type Recording } from './recording.ts';
 export { canonical, parseNumber, parseTime } from './cells.ts';
 export * from './corpus.ts';
 export { extensionOf, hashFile, readBytes, readText, resolvePath, stemOf } from './files.ts';

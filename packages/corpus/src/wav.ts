@@ -8,6 +8,9 @@ const UNKNOWN_SIZE = 0xffff_ffff;
 /** Format tags of plain samples: whole numbers, and WAVE_FORMAT_EXTENSIBLE. */
 const PCM_TAGS = [1, 0xfffe];
 
+/** These, floats, A-law and µ-law have the same bytes for every sample. */
+export const PLAIN_TAGS = [...PCM_TAGS, 3, 6, 7];
+
 /** No real format chunk is longer, and no real file has more chunks before its samples. */
 const LONGEST_FORMAT = 4096;
 const MOST_CHUNKS = 1000;
@@ -49,26 +52,47 @@ function endOfSamples(file: string, data: Chunk, sizes?: Chunk): number | undefi
   return isEmpty ? data.start : undefined;
 }
 
-/** The header of a WAV stream of unknown length, with only a format chunk. */
-function plainHeader(format: Buffer): Buffer {
-  const channels = format.readUInt16LE(2);
-  const blockSize = format.readUInt16LE(12);
+/** A format chunk, and the fields of it that place the samples. */
+interface Format {
+  chunk: Buffer;
+  tag: number;
+  channels: number;
+  rate: number;
+  blockSize: number;
+}
+
+function formatOf(chunk: Buffer): Format {
+  const channels = chunk.readUInt16LE(2);
+  const blockSize = chunk.readUInt16LE(12);
   if (channels === 0 || blockSize === 0) throw new Error('its header gives no channels or no sample size');
+  return { chunk, tag: chunk.readUInt16LE(0), channels, rate: chunk.readUInt32LE(4), blockSize };
+}
+
+/** A decoder that takes the samples alone. It is given the header of a stream of unknown length. */
+export function decoderFor({ chunk, tag }: Format): Decoder {
   // Samples of 12 or 20 bits fill whole bytes from the top, so they are read as 16 or 24.
-  if (PCM_TAGS.includes(format.readUInt16LE(0)))
-    format.writeUInt16LE(8 * Math.ceil(format.readUInt16LE(14) / 8), 14);
+  if (PCM_TAGS.includes(tag)) chunk.writeUInt16LE(8 * Math.ceil(chunk.readUInt16LE(14) / 8), 14);
   const opening = Buffer.from('RIFF\0\0\0\0WAVEfmt \0\0\0\0', 'latin1');
-  opening.writeUInt32LE(format.length, 16);
-  return Buffer.concat([opening, format, Buffer.from('data\0\0\0\0', 'latin1')]);
+  opening.writeUInt32LE(chunk.length, 16);
+  const wav: Decoder = decoder();
+  void wav.decode(Buffer.concat([opening, chunk, Buffer.from('data\0\0\0\0', 'latin1')]));
+  return wav;
 }
 
 /** Finds the samples of a WAV, RF64 or BW64 file that begins at `offset`. The library knows neither padding nor RF64. */
-export function openWav(file: string, offset: number): Source {
+export function layoutOf(file: string, offset: number): { format: Format; start: number; end?: number } {
   const chunks = findChunks(file, offset);
   const format = chunks.get('fmt ');
   const data = chunks.get('data');
   if (!format || !data || format.size < 16) throw new Error('its header is damaged or cut short');
-  const wav: Decoder = decoder();
-  void wav.decode(plainHeader(peek(file, format.start, Math.min(format.size, LONGEST_FORMAT))));
-  return { decoder: wav, start: data.start, end: endOfSamples(file, data, chunks.get('ds64')) };
+  return {
+    format: formatOf(peek(file, format.start, Math.min(format.size, LONGEST_FORMAT))),
+    start: data.start,
+    end: endOfSamples(file, data, chunks.get('ds64')),
+  };
+}
+
+export function openWav(file: string, offset: number): Source {
+  const { format, start, end } = layoutOf(file, offset);
+  return { decoder: decoderFor(format), start, end };
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { fileWith, fixture, folderWith, openFace, tone, TONE_FILES } from '../../../fixtures/files.ts';
-import { cutAudio, encodeWav, FACE_COLUMNS, readAudio, readTrack } from '../src/index.ts';
+import { encodeWav, FACE_COLUMNS, rangeOf, readAudio, readTrack } from '../src/index.ts';
 
 const original = await readAudio(fixture('audio/tone-16k-float.wav'));
 
@@ -38,7 +38,10 @@ test('audio that cannot be read is refused with the command that converts it', a
 });
 
 test('a long recording is cut by its times, and a clip that is cut already is not', () => {
-  const lengthOf = (start, end, alone) => cutAudio(original, { span: { start, end }, alone })?.length;
+  function lengthOf(start, end, alone) {
+    const range = rangeOf(original.length, { span: { start, end }, alone });
+    return range && range.to - range.from;
+  }
   expect([
     lengthOf(0.25, 0.75, false),
     lengthOf(0.25, 0.75, true),

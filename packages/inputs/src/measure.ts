@@ -21,7 +21,8 @@ export async function measureCorpus(
   { levels, tracking = 'now' }: Measuring = {},
 ): Promise<void> {
   const { utterances, log } = survey.corpus;
-  await measureAudio(survey, scheduler);
+  // A plan that puts off its tracking is only an estimate, and reads no sound again.
+  await measureAudio(survey, scheduler, tracking !== 'later');
   if (tracking !== 'never' && log.problems.length === 0)
     survey.tracking = await planTracking(survey, scheduler);
   const tracksNow = survey.tracking && tracking === 'now' && timeSlips(survey).length === 0;

@@ -14,7 +14,7 @@ import {
 import { gather, task, type Job, type Step } from '@noisegrid/tasks';
 import type { Clip } from '../planning/sounds.ts';
 import type { Survey } from '../survey/survey.ts';
-import { audibleClips, clipKey, decodingSeconds, fileSeconds, readClips } from './clips.ts';
+import { audibleClips, clipKey, decodingSeconds, readClips } from './clips.ts';
 
 /** A loop of one group's speech, chosen by the seed and not by label, as one voice of babble. */
 export const talkerJob = {
@@ -41,7 +41,7 @@ function babble(survey: Survey, seed: number): Step<Bed[]> {
   const talkers = groups.map(([, clips]) =>
     task(talkerJob, {
       key: [clips.map((clip) => clipKey(survey, clip)), seed],
-      seconds: decodingSeconds(Math.max(TALKER_SECONDS, fileSeconds(clips.slice(0, 1)))),
+      seconds: decodingSeconds(TALKER_SECONDS),
       input: () => ({ clips, seed }),
     }),
   );

@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
-import { cutAudio, groupBy, isVideoName, readAudio } from '@noisegrid/corpus';
+import { groupBy, isVideoName, rangeOf } from '@noisegrid/corpus';
 import { hasSound } from '@noisegrid/noise';
 import type { Clip } from '../planning/sounds.ts';
 import type { Survey } from '../survey/survey.ts';
+import { openRecording } from './recordings.ts';
 
 export const clipsOf = ({ corpus, order }: Survey): Clip[] =>
   order.flatMap((utterance) => {
@@ -17,7 +18,7 @@ export const audibleClips = (survey: Survey): Clip[] =>
 export const clipKey = ({ hashes }: Survey, { id, group, audio }: Clip): unknown => [
   id,
   group,
-  { ...audio, file: hashes.get(audio.file), copy: undefined },
+  { ...audio, file: hashes.get(audio.file), copy: undefined, mono: undefined },
 ];
 
 /** The clips of each file and channel, so that each is decoded once. */
@@ -25,15 +26,15 @@ export const bySource = <T extends Clip>(clips: T[]): T[][] => [
   ...groupBy(clips, ({ audio }) => `${audio.channel}:${audio.file}`).values(),
 ];
 
-/** The samples of each clip that has sound, with one file in memory at a time. */
+/** The samples of each clip that has sound. */
 export async function* readClips<T extends Clip>(
   clips: T[],
 ): AsyncGenerator<[clip: T, samples: Float32Array]> {
   for (const sameSource of bySource(clips)) {
-    const { file, channel, copy } = sameSource[0]!.audio;
-    const recording = await readAudio(file, channel, copy);
+    const recording = await openRecording(sameSource[0]!.audio);
     for (const clip of sameSource) {
-      const samples = cutAudio(recording, clip.audio);
+      const range = rangeOf(recording.length, clip.audio);
+      const samples = range && (await recording.read(range));
       if (samples && hasSound(samples)) yield [clip, samples];
     }
   }

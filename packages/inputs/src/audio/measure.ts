@@ -1,4 +1,4 @@
-import { cutAudio, groupBy, hashFile, quoteSome, readAudio, SAMPLE_RATE } from '@noisegrid/corpus';
+import { groupBy, hashFile, quoteSome, rangeOf, SAMPLE_RATE } from '@noisegrid/corpus';
 import { findSilero, sileroDetector } from '@noisegrid/encoders';
 import {
   detectSpeech,
@@ -7,7 +7,7 @@ import {
   recordingSpeech,
   type UnknownSnr,
 } from '@noisegrid/noise';
-import { task, type Job, type Scheduler } from '@noisegrid/tasks';
+import { BUILD, keyOf, task, type Job, type Scheduler } from '@noisegrid/tasks';
 import type { Clip } from '../planning/sounds.ts';
 import { attemptRead, blame, type BrokenFile } from '../survey/blame.ts';
 import type { ClipMeasure, Survey } from '../survey/survey.ts';
@@ -20,6 +20,7 @@ import {
   decodingSeconds,
   fileSeconds,
 } from './clips.ts';
+import { decodeRecording } from './recordings.ts';
 
 const UNKNOWN_BECAUSE: Record<UnknownSnr, string> = {
   'no speech': 'no speech rises over the noise, as with a dead microphone or the wrong channel or times',
@@ -31,18 +32,14 @@ const UNKNOWN_BECAUSE: Record<UnknownSnr, string> = {
 async function measureClips(recording: Float32Array, clips: Clip[], silero?: string): Promise<ClipMeasure[]> {
   const detect = silero ? sileroDetector(silero) : detectSpeech;
   const speech = await detect(recording);
-  const cuts = clips.map((clip) => cutAudio(recording, clip.audio));
-  const ranges = cuts.map((samples) => {
-    if (!samples) return { from: 0, to: 0 };
-    const from = (samples.byteOffset - recording.byteOffset) / samples.BYTES_PER_ELEMENT;
-    return { from, to: from + samples.length };
-  });
+  const found = clips.map((clip) => rangeOf(recording.length, clip.audio));
+  const ranges = found.map((range) => range ?? { from: 0, to: 0 });
   const powers = measureUtterances(recording, speech, ranges);
-  return cuts.map((samples, clip) => ({
-    powers: samples && hasSound(samples) ? powers[clip] : undefined,
-    seconds: (samples?.length ?? 0) / SAMPLE_RATE,
+  return ranges.map(({ from, to }, clip) => ({
+    powers: hasSound(recording.subarray(from, to)) ? powers[clip] : undefined,
+    seconds: Math.max(0, to - from) / SAMPLE_RATE,
     fileSeconds: recording.length / SAMPLE_RATE,
-    outside: !samples,
+    outside: !found[clip],
   }));
 }
 
@@ -55,8 +52,7 @@ export const measureAudioJob = {
     const broken: BrokenFile[] = [];
     for (const sameSource of bySource(clips)) {
       const first = sameSource[0]!;
-      const { file, channel, copy } = first.audio;
-      const read = (): Promise<Float32Array> => readAudio(file, channel, copy);
+      const read = (): Promise<Float32Array> => decodeRecording(first.audio);
       const recording = await attemptRead(read, clips.indexOf(first), broken);
       if (!recording) continue;
       for (const [place, measure] of (await measureClips(recording, sameSource, silero)).entries())
@@ -92,13 +88,16 @@ async function sileroOf(survey: Survey, scheduler: Scheduler): Promise<string | 
   return file;
 }
 
-/** Decodes and measures every audio file on the pool. */
-export async function measureAudio(survey: Survey, scheduler: Scheduler): Promise<void> {
+/** Decodes and measures every audio file on the pool. If it `keeps` the samples, later tasks read only their parts. */
+export async function measureAudio(survey: Survey, scheduler: Scheduler, keeps: boolean): Promise<void> {
   const { utterances, log } = survey.corpus;
   const silero = await sileroOf(survey, scheduler);
-  for (const { audio } of utterances)
-    if (audio && survey.hashes.get(audio.file))
-      audio.copy = scheduler.workingFile(`sound-${survey.hashes.get(audio.file)!.slice(0, 24)}.wav`);
+  for (const { audio } of utterances) {
+    const hash = audio && survey.hashes.get(audio.file);
+    if (!hash) continue;
+    audio.copy = scheduler.workingFile(`sound-${hash.slice(0, 24)}.wav`);
+    if (keeps) audio.mono = scheduler.workingFile(`mono-${keyOf(BUILD, hash, audio.channel)}.wav`);
+  }
   const batches = clipBatches(clipsOf(survey), Infinity);
   const steps = batches.map((clips) =>
     task(measureAudioJob, {

@@ -1,13 +1,22 @@
-import { cutAudio, hashFile, InputError, readAudio, resolvePath, SAMPLE_RATE } from '@noisegrid/corpus';
+import {
+  hashFile,
+  InputError,
+  rangeOf,
+  readAudio,
+  resolvePath,
+  SAMPLE_RATE,
+  samplesIn,
+} from '@noisegrid/corpus';
 import { argmax } from '@noisegrid/metrics';
 import { hasDevice, inRoom, mix, noiseClip, noiseGain, powerOf, throughDevice } from '@noisegrid/noise';
 import type { Condition } from '@noisegrid/study';
 import { keyOf } from '@noisegrid/tasks';
 import type { Clip, Piece, PlayedPieces, SoundPlan } from '../planning/sounds.ts';
 import type { Survey } from '../survey/survey.ts';
-import { decodingSeconds, fileSeconds } from './clips.ts';
+import { decodingSeconds } from './clips.ts';
 import { planNoise, type Mixtures } from './noise.ts';
 import { pieceSeconds, piecesOf } from './pieces.ts';
+import { openRecording } from './recordings.ts';
 
 /** One piece in a condition. */
 export interface Played extends Mixtures {
@@ -18,12 +27,12 @@ export interface Played extends Mixtures {
   cut: (clip: Clip, sound: Float32Array) => Float32Array;
 }
 
-function play(recording: Float32Array, piece: Piece, { acoustics, snrs, beds, seed }: PlayedPieces): Played {
+async function play(piece: Piece, { acoustics, snrs, beds, seed }: PlayedPieces): Promise<Played> {
   const { span, clips, power } = piece;
   const first = clips[0]!;
-  const dry = span
-    ? recording.subarray(Math.round(span.start * SAMPLE_RATE), Math.round(span.end * SAMPLE_RATE))
-    : cutAudio(recording, first.audio)!;
+  const recording = await openRecording(first.audio);
+  const whole = span ? samplesIn(recording.length, span) : rangeOf(recording.length, first.audio)!;
+  const dry = await recording.read(whole);
   const { length } = dry;
   const speech = inRoom(dry, acoustics, { power, seed, id: first.id });
   const noise = beds.length > 0 ? noiseClip(beds, first, length, [seed]) : new Float32Array(length);
@@ -37,19 +46,15 @@ function play(recording: Float32Array, piece: Piece, { acoustics, snrs, beds, se
     });
   }
   function cut(clip: Clip, sound: Float32Array): Float32Array {
-    const samples = cutAudio(recording, clip.audio)!;
-    const from = (samples.byteOffset - dry.byteOffset) / samples.BYTES_PER_ELEMENT;
-    return sound.subarray(from, from + samples.length);
+    const { from, to } = rangeOf(recording.length, clip.audio)!;
+    return sound.subarray(from - whole.from, to - whole.from);
   }
   return { piece, speech, noise, gains, mixtureAt, cut };
 }
 
-/** Plays each piece in turn, with one file in memory at a time. */
+/** Plays each piece in turn. */
 export async function* playPieces(input: PlayedPieces): AsyncGenerator<Played> {
-  for (const piece of input.pieces) {
-    const { file, channel, copy } = piece.clips[0]!.audio;
-    yield play(await readAudio(file, channel, copy), piece, input);
-  }
+  for (const piece of input.pieces) yield play(piece, input);
 }
 
 /** The mixtures of the pieces' clips, which are numbered through all pieces. A clip may come once for each SNR, in order. */
@@ -125,7 +130,7 @@ export async function planSound(survey: Survey, condition: Condition, seed: numb
     },
     seconds(pieces) {
       const length = pieces.reduce((sum, piece) => sum + pieceSeconds(survey, piece), 0);
-      return decodingSeconds(fileSeconds(clipsIn(pieces))) + length * filters * 1.5e-3;
+      return decodingSeconds(length) + length * filters * 1.5e-3;
     },
     input: async (pieces, get) => ({ pieces, acoustics, snrs, beds: await get(noise.beds), seed }),
   };

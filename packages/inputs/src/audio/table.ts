@@ -13,7 +13,7 @@ import {
   variantLevels,
 } from '../planning/variants.ts';
 import type { Survey } from '../survey/survey.ts';
-import { audibleClips, clipBatches, clipKey, decodingSeconds, fileSeconds, speechSeconds } from './clips.ts';
+import { audibleClips, clipBatches, clipKey, decodingSeconds, speechSeconds } from './clips.ts';
 import type { AudioInput } from './mixtures.ts';
 import { measuredSnrs, planNoise, type NoisePlan } from './noise.ts';
 import { pieceBatches } from './pieces.ts';
@@ -117,7 +117,7 @@ function levelTasks<Extra>(
     const step = task(extraction.job, {
       ...cost,
       key: [noise.keyOf(clips), [...snrs], recordings, extraction.name],
-      seconds: cost.seconds * freshShare(clips[0]!) + decodingSeconds(fileSeconds(clips)),
+      seconds: cost.seconds * freshShare(clips[0]!) + decodingSeconds(speechSeconds(survey, clips)),
       needs: [noise.beds],
       input: async (get) => ({ ...(await noise.input(clips, snrsOf, get)), ...extraction.extra }),
     });

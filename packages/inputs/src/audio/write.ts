@@ -4,7 +4,7 @@ import { mix } from '@noisegrid/noise';
 import { task, type Job, type Step } from '@noisegrid/tasks';
 import type { SoundPlan } from '../planning/sounds.ts';
 import type { Survey } from '../survey/survey.ts';
-import { audibleClips, clipBatches, decodingSeconds, fileSeconds } from './clips.ts';
+import { audibleClips, clipBatches, decodingSeconds, speechSeconds } from './clips.ts';
 import { mixturesIn, type AudioInput } from './mixtures.ts';
 import { planNoise } from './noise.ts';
 import { pieceBatches } from './pieces.ts';
@@ -45,7 +45,7 @@ export async function writeAudioTasks(
     const files = clips.map(({ utterance }) => fileOf(utterance));
     return task(writeClipsJob, {
       key: [files, snr],
-      seconds: 2 * decodingSeconds(fileSeconds(clips)),
+      seconds: 2 * decodingSeconds(speechSeconds(survey, clips)),
       needs: [noise.beds],
       saved: false,
       input: async (get) => ({ ...(await noise.input(clips, () => [snr], get)), files }),

@@ -1,0 +1,47 @@
+import { existsSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { readAudio } from '@noisegrid/corpus';
+import { expect, test } from 'vitest';
+import { fileWith, fixture, folderWith, TONE_FILES } from '../../../fixtures/files.ts';
+import { decodeRecording, openRecording } from '../src/audio/recordings.ts';
+
+function soundOf(name, channel) {
+  const file = fileWith(name, readFileSync(fixture(`audio/${name}`)));
+  return { file, channel, mono: join(folderWith(), 'tasks', 'mono.wav'), alone: false };
+}
+
+const SOURCES = [...TONE_FILES.map((name) => [name]), ['stereo.wav'], ['stereo.wav', 0], ['stereo.wav', 1]];
+
+test.each(SOURCES)('a part of %s (channel %s) is that part of the whole', async (name, channel) => {
+  const sound = soundOf(name, channel);
+  const whole = await decodeRecording(sound);
+  expect(whole).toEqual(await readAudio(sound.file, channel));
+  const recording = await openRecording(sound);
+  expect(recording.length).toBe(whole.length);
+  for (const [from, to] of [
+    [0, 1],
+    [101, 777],
+    [300, 300],
+    [whole.length - 9, whole.length],
+  ])
+    expect([...(await recording.read({ from, to }))]).toEqual([...whole.subarray(from, to)]);
+});
+
+test('a file that must be resampled is decoded only once, and one that need not be is not copied', async () => {
+  const converted = soundOf('tone-48k.mp3');
+  const { length } = await decodeRecording(converted);
+  rmSync(converted.file);
+  expect((await openRecording(converted)).length).toBe(length);
+  const plain = soundOf('tone-16k-float.wav');
+  await decodeRecording(plain);
+  expect(existsSync(plain.mono)).toBe(false);
+});
+
+test.each([20, 5000])('a copy that was cut to %i bytes is made again', async (bytes) => {
+  const sound = soundOf('tone-48k.mp3');
+  const { length } = await decodeRecording(sound);
+  const { size } = statSync(sound.mono);
+  truncateSync(sound.mono, bytes);
+  expect((await openRecording(sound)).length).toBe(length);
+  expect(statSync(sound.mono).size).toBe(size);
+});
