@@ -7,6 +7,7 @@ import { InputError } from '@noisegrid/corpus';
 import PQueue from 'p-queue';
 import { perform, type Delivery, type Job, type Order } from './job.ts';
 import { ProgressMeter, type Progress } from './progress.ts';
+import { queued } from './queued.ts';
 import { claim, keyOf, loadTask, taskFile } from './store.ts';
 import { pendingSteps, totalSeconds, type Get, type Step } from './task.ts';
 
@@ -190,7 +191,7 @@ export class Scheduler {
   async #compute<T>(step: Step<T>): Promise<T> {
     const round = this.#round;
     const file = this.#fileOf(step);
-    const stored = this.isSaved(step) && (await this.#loading.add(() => loadTask<T>(file!)));
+    const stored = this.isSaved(step) && (await queued(this.#loading, () => loadTask<T>(file!)));
     if (stored) {
       this.tasks.reused++;
       return stored;
@@ -211,11 +212,11 @@ export class Scheduler {
   /** Does a step's work once there is a worker, and memory, for it. */
   #inTurn<T>(step: Step<unknown>, work: () => Promise<T>): Promise<T> {
     const priority = priorityOf(step) + HURRIED * (this.#urgency.get(step.key) ?? 0);
-    const onWorker = (): Promise<T> => this.#queue.add(work, { priority });
+    const onWorker = (): Promise<T> => queued(this.#queue, work, priority);
     if (!step.memory) return onWorker();
     const room = step.device === 'gpu' ? 1 : Math.floor(this.#executor.spareMemory / step.memory);
     this.#heavy.concurrency = Math.min(this.#heavy.concurrency, Math.max(1, room));
-    return this.#heavy.add(onWorker, { priority });
+    return queued(this.#heavy, onWorker, priority);
   }
 
   /** Undefined if another process has claimed the task. */

@@ -1,4 +1,7 @@
 import { existsSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { folderWith } from '../../../fixtures/files.ts';
 import { gather, inline, Scheduler, task } from '../src/index.ts';
@@ -62,4 +65,30 @@ test('a temporary file lasts until the scheduler is cleared', () => {
   expect(existsSync(file)).toBe(true);
   scheduler.clear();
   expect(existsSync(file)).toBe(false);
+});
+
+test('an output that was gathered is let go while other tasks still wait', async () => {
+  setFlagsFromString('--expose-gc');
+  const collectGarbage = runInNewContext('gc');
+  const outputs = [];
+  let held;
+  async function run(number) {
+    if (number === 6) {
+      await setImmediate();
+      collectGarbage();
+      held = outputs.slice(0, 4).filter((output) => output.deref()).length;
+    }
+    const output = { number };
+    outputs.push(new WeakRef(output));
+    return output;
+  }
+  const job = { name: 'make', stage: 'making', run };
+  const steps = [...Array(9).keys()].map((number) =>
+    task(job, { key: [number], seconds: 0, input: () => number }),
+  );
+  const numbers = gather([], steps, (get) =>
+    Promise.all(steps.map(async (step) => (await get(step)).number)),
+  );
+  await new Scheduler(inline, { folder: folderWith() }).get(numbers);
+  expect(held).toBe(0);
 });
