@@ -109,13 +109,23 @@ const reduce =
     return emit(op, [x!, indices(axes)], { shape }, { keepdims: Number(keepDims) });
   };
 
+/** The sum of a matrix's rows, as a bias's gradient is, comes three times as fast from a product with ones. */
+const sum: Kernel = ([x], attributes: { axis: number | number[]; keepDims: boolean }) => {
+  const result = reduce('ReduceSum')([x!], attributes as never) as Value;
+  const [rows, width] = x!.shape as [number, number];
+  const isOverRows =
+    x!.shape.length === 2 && tf.util.parseAxisParam(attributes.axis, x!.shape).join() === '0';
+  if (!isOverRows || x!.type !== 'float32' || rows >= ANY_BATCH) return result;
+  return reshape(emit('Gemm', [fill([1, rows], 1), x!], { shape: [1, width] }), result.shape);
+};
+
 /** The mean of all of a tensor's squares takes one pass, with no tensor of squares. */
 const mean: Kernel = ([x], attributes) => {
   const result = reduce('ReduceMean')([x!], attributes) as Value;
   const [a, b] = x!.node?.inputs ?? [];
   if (x!.node?.op !== 'Mul' || a !== b || result.shape.length > 0) return result;
-  const sum = emit('ReduceSumSquare', [a!], { shape: [] }, { keepdims: 0 });
-  return emit('Div', [sum, scalar(sizeOf(x!.shape))]);
+  const squares = emit('ReduceSumSquare', [a!], { shape: [] }, { keepdims: 0 });
+  return emit('Div', [squares, scalar(sizeOf(x!.shape))]);
 };
 
 function fill(shape: Shape, value: number): Value {
@@ -163,7 +173,7 @@ export const kernels: Record<string, Kernel> = {
     emit('Clip', [x!, scalar(limits.clipValueMin), scalar(limits.clipValueMax)]),
   Cast: ([x], { dtype }: { dtype: ElementType }) => cast(x!, dtype),
 
-  Sum: reduce('ReduceSum'),
+  Sum: sum,
   Mean: mean,
   ArgMax: ([x], { axis }: { axis: number }) =>
     cast(
