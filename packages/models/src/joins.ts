@@ -1,3 +1,4 @@
+import { flatten } from '@noisegrid/corpus';
 import { sizeOf, type Engine } from '@noisegrid/engine';
 import { argmax } from '@noisegrid/metrics';
 import type { BranchBlock } from './branches.ts';
@@ -20,42 +21,48 @@ interface Tile {
 }
 
 function tilesOf(place: number, sizes: number[], lengths: number[]): Tile[] {
-  const starts = sizes.map((size, axis) =>
-    Array.from({ length: Math.ceil(size / lengths[axis]!) }, (_, at) => at * lengths[axis]!),
-  );
-  return starts
-    .reduce<number[][]>((all, own) => all.flatMap((from) => own.map((start) => [...from, start])), [[]])
-    .map((from) => ({ place, from }));
+  const tiles: Tile[] = [];
+  function addFrom(from: number[]): void {
+    const axis = from.length;
+    if (axis === sizes.length) tiles.push({ place, from });
+    else for (let start = 0; start < sizes[axis]!; start += lengths[axis]!) addFrom([...from, start]);
+  }
+  addFrom([]);
+  return tiles;
 }
 
-/** Copies the winning class of each cell of a tile into its utterance's answers. */
+/** Copies the winning class of each cell of a tile, whose `scores` start at `start`, into its utterance's answers. */
 function readTile(
-  scores: Float32Array,
-  at: number,
-  classes: number,
-  lengths: number[],
+  { scores, classes, lengths }: { scores: Float32Array; classes: number; lengths: number[] },
+  start: number,
   from: number[],
-  sizes: number[],
-  answers: Uint8Array,
+  { sizes, answers }: { sizes: number[]; answers: Uint8Array },
 ): void {
-  const [[, lengthB, lengthC], [a0, b0, c0], [sizeA, sizeB, sizeC]] = [
-    three(lengths, 1),
-    three(from, 0),
-    three(sizes, 1),
-  ];
-  const [countA, countB, countC] = [
-    Math.min(three(lengths, 1)[0], sizeA - a0),
-    Math.min(lengthB, sizeB - b0),
-    Math.min(lengthC, sizeC - c0),
-  ];
-  for (let a = 0; a < countA; a++) {
-    for (let b = 0; b < countB; b++) {
-      const [source, target] = [
-        at + (a * lengthB + b) * lengthC * classes,
-        ((a0 + a) * sizeB + b0 + b) * sizeC + c0,
-      ];
+  const [lengthA, lengthB, lengthC] = three(lengths, 1);
+  const [fromA, fromB, fromC] = three(from, 0);
+  const [sizeA, sizeB, sizeC] = three(sizes, 1);
+  const countC = Math.min(lengthC, sizeC - fromC);
+  for (let a = 0; a < Math.min(lengthA, sizeA - fromA); a++) {
+    for (let b = 0; b < Math.min(lengthB, sizeB - fromB); b++) {
+      const source = start + (a * lengthB + b) * lengthC * classes;
+      const target = ((fromA + a) * sizeB + fromB + b) * sizeC + fromC;
       for (let c = 0; c < countC; c++) answers[target + c] = argmax(scores, source + c * classes, classes);
     }
+  }
+}
+
+/** Copies `rows` of a block's output, from `from` up to `to`, to `target` from `start` on. */
+function copyRows(
+  { output, width }: { output: Float32Array; width: number },
+  { rows, from, to }: { rows: number[]; from: number; to: number },
+  target: Float32Array,
+  start: number,
+): void {
+  // Only the rows of several segments lie apart.
+  const run = rows[to - 1]! - rows[from]! === to - 1 - from ? to - from : 1;
+  for (let place = from; place < to; place += run) {
+    const first = rows[place]! * width;
+    target.set(output.subarray(first, first + run * width), start + (place - from) * width);
   }
 }
 
@@ -69,14 +76,19 @@ function fillTiles(
 ): void {
   let input = 0;
   for (const [axis, { utterances, outputs }] of blocks.entries()) {
-    for (const [output, width] of widths[axis]!.entries()) {
-      const [source, target, length] = [outputs[output]!, inputs[input++]!, lengths[axis]!];
-      for (const [slot, { place, from }] of tiles.entries()) {
-        const rows = utterances[place]!.rows.slice(from[axis], from[axis]! + length);
-        const copy = (row: number, count: number, at: number): void =>
-          target.set(source.subarray(row * width, (row + count) * width), (slot * length + at) * width);
-        if (rows.at(-1)! - rows[0]! === rows.length - 1) copy(rows[0]!, rows.length, 0);
-        else rows.forEach((row, at) => copy(row, 1, at));
+    const length = lengths[axis]!;
+    for (const [number, width] of widths[axis]!.entries()) {
+      const source = { output: outputs[number]!, width };
+      const target = inputs[input++]!;
+      for (let slot = 0; slot < tiles.length; slot++) {
+        const { rows } = utterances[tiles[slot]!.place]!;
+        const from = tiles[slot]!.from[axis]!;
+        copyRows(
+          source,
+          { rows, from, to: Math.min(rows.length, from + length) },
+          target,
+          slot * length * width,
+        );
       }
     }
   }
@@ -98,19 +110,20 @@ export async function tileJoiner(
   const tileSize = sizeOf(lengths) * classes;
 
   async function answersOf(blocks: BranchBlock[]): Promise<Uint8Array[]> {
-    const sizes = blocks[0]!.utterances.map((_, place) =>
-      blocks.map(({ utterances }) => utterances[place]!.rows.length),
-    );
-    const answers = sizes.map((lengthsOfAxes) => new Uint8Array(sizeOf(lengthsOfAxes)));
-    const tiles = sizes.flatMap((lengthsOfAxes, place) => tilesOf(place, lengthsOfAxes, lengths));
+    const grids = blocks[0]!.utterances.map((_, place) => {
+      const sizes = blocks.map(({ utterances }) => utterances[place]!.rows.length);
+      return { sizes, answers: new Uint8Array(sizeOf(sizes)) };
+    });
+    const tiles = flatten(grids.map(({ sizes }, place) => tilesOf(place, sizes, lengths)));
     for (let next = 0; next < tiles.length; next += count) {
       const batch = tiles.slice(next, next + count);
       fillTiles(inputs, blocks, branchWidths, lengths, batch);
       const [scores] = await program.run(inputs);
+      const joined = { scores: scores!, classes, lengths };
       for (const [slot, { place, from }] of batch.entries())
-        readTile(scores!, slot * tileSize, classes, lengths, from, sizes[place]!, answers[place]!);
+        readTile(joined, slot * tileSize, from, grids[place]!);
     }
-    return answers;
+    return grids.map(({ answers }) => answers);
   }
   return { answers: answersOf, dispose: () => program.dispose() };
 }

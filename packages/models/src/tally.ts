@@ -12,7 +12,7 @@ export interface Tally {
 
 /** Pads to three axes from the front, so that one loop nest serves one, two and three modalities. */
 export const three = <T>(items: T[], filler: T): [T, T, T] =>
-  [filler, filler, ...items].slice(-3) as [T, T, T];
+  (items.length === 3 ? items : [filler, filler, ...items].slice(-3)) as [T, T, T];
 
 const NO_AXIS: Branch = { levels: new Int32Array(1), rows: [0], absent: [0] };
 
