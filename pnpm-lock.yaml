@@ -513,6 +513,9 @@ importers:
       '@noisegrid/engine':
         specifier: workspace:*
         version: link:../engine
+      '@noisegrid/metrics':
+        specifier: workspace:*
+        version: link:../metrics
 
   packages/report:
     dependencies:

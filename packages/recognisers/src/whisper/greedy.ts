@@ -1,3 +1,4 @@
+import { argmax } from '@noisegrid/metrics';
 import type { Cue } from '../recogniser.ts';
 import type { Scores } from './scores.ts';
 import { POSITION_SECONDS, POSITIONS, type Tokens } from './settings.ts';
@@ -7,13 +8,6 @@ const LATEST_START = 50;
 
 /** Seconds. A segment that opens with more than this left of the window must be written. */
 const SHORTEST_SEGMENT = 1;
-
-/** The place of the highest score. */
-function likeliest(scores: Float32Array): number {
-  let best = 0;
-  for (let place = 1; place < scores.length; place++) if (scores[place]! > scores[best]!) best = place;
-  return best;
-}
 
 /** Whether some tokens are together likelier than one with the score `rival`. */
 function outweigh(scores: Float32Array, rival: number): boolean {
@@ -31,7 +25,7 @@ export function nextToken(
 ): number {
   const isTime = (token: number): boolean => token >= firstTime;
   const times = marks.subarray(firstTime - end, firstTime - end + POSITIONS + 1);
-  if (written.length === 0) return firstTime + likeliest(times.subarray(0, LATEST_START + 1));
+  if (written.length === 0) return firstTime + argmax(times.subarray(0, LATEST_START + 1));
 
   const endScore = marks[0]!;
   const wordOrEnd = endScore > wordScore ? end : word;
@@ -45,7 +39,7 @@ export function nextToken(
   const rival = afterTime ? end : wordOrEnd;
   const from = afterTime ? time : time + 1;
   const later = times.subarray(from - firstTime);
-  return outweigh(later, rival === end ? endScore : wordScore) ? from + likeliest(later) : rival;
+  return outweigh(later, rival === end ? endScore : wordScore) ? from + argmax(later) : rival;
 }
 
 /** The segments among a window's tokens, kept inside its `seconds`. One that was never closed lasts to the end. */
