@@ -17,13 +17,19 @@ export interface Estimate {
 
 const quantiles = new Map<number, number>();
 
+/** A fine grid asks for the same one millions of times in a row. */
+const last = { key: NaN, quantile: NaN };
+
 /** How many standard errors a two-sided interval spans on each side, with `groups` − 1 degrees of freedom. */
 export function criticalValue(groups: number, alpha = 0.05): number {
   // A whole number plus a fraction tells both.
   const key = groups + alpha;
+  if (key === last.key) return last.quantile;
   if (!quantiles.has(key))
     quantiles.set(key, groups < 2 ? Infinity : jStat.studentt.inv(1 - alpha / 2, groups - 1));
-  return quantiles.get(key)!;
+  last.key = key;
+  last.quantile = quantiles.get(key)!;
+  return last.quantile;
 }
 
 /** The delete-one-group jackknife's standard error, of the replicates of so many groups from `start`. */

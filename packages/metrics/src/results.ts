@@ -71,14 +71,11 @@ export const cellAt = (levels: Sizes, axes: AxisName[], position: Position): num
 export const cellCount = (levels: Sizes, axes: readonly AxisName[]): number =>
   axes.reduce((count, axis) => count * levels[axis].length, 1);
 
-/** The position of a cell, with 0 on the axes that the model does not read. */
+/** The position of a cell, with 0 on the axes that the model does not read. `axes` are in the order of AXES. */
 export function positionOf(levels: Sizes, axes: AxisName[], cell: number): Position {
-  const position = { ...CLEANEST };
-  for (const axis of axes.toReversed()) {
-    position[axis] = cell % levels[axis].length;
-    cell = Math.floor(cell / levels[axis].length);
-  }
-  return position;
+  const faces = axes.includes('face') ? levels.face.length : 1;
+  const snrs = axes.includes('snr') ? levels.snr.length : 1;
+  return { wer: Math.floor(cell / faces / snrs), snr: Math.floor(cell / faces) % snrs, face: cell % faces };
 }
 
 /** The cleanest cell, and those that have noise on only one axis. */

@@ -14,29 +14,35 @@ export class RowWriter {
   #bytes = Buffer.allocUnsafe(PIECE + SPARE);
   #length = 0;
 
-  /** Adds cells that are formatted already. */
-  text(cells: string): void {
-    if (this.#length + 3 * cells.length > PIECE + SPARE / 2)
-      this.#bytes = Buffer.concat([this.#bytes], this.#bytes.length + 3 * cells.length);
-    this.#length += this.#bytes.write(cells, this.#length);
+  /** Adds cells that are formatted and encoded already. */
+  cells(encoded: Uint8Array): void {
+    const { length } = encoded;
+    if (this.#length + length > this.#bytes.length - SPARE / 2)
+      this.#bytes = Buffer.concat([this.#bytes], this.#bytes.length + length);
+    const bytes = this.#bytes;
+    const start = this.#length;
+    for (let place = 0; place < length; place++) bytes[start + place] = encoded[place]!;
+    this.#length += length;
   }
 
   /** Adds a comma and a number, spelled as `decimal` spells it. */
   number(value: number): void {
-    let millionths = Math.round(value * 1e6);
-    if (!(millionths > 0 && millionths < 1e6)) return this.text(`,${decimal(value)}`);
+    const rounded = Math.round(value * 1e6);
+    if (!(rounded >= 0 && rounded < 1e7)) return this.cells(Buffer.from(`,${decimal(value)}`));
+    let millionths = rounded | 0;
     const bytes = this.#bytes;
     const start = this.#length;
     bytes[start] = COMMA;
-    bytes[start + 1] = ZERO;
     bytes[start + 2] = POINT;
     let end = start + 9;
     for (let place = end - 1; place > start + 2; place--) {
-      bytes[place] = ZERO + (millionths % 10);
-      millionths = (millionths / 10) | 0;
+      const tens = (millionths / 10) | 0;
+      bytes[place] = ZERO + millionths - 10 * tens;
+      millionths = tens;
     }
+    bytes[start + 1] = ZERO + millionths;
     while (bytes[end - 1] === ZERO) end--;
-    this.#length = end;
+    this.#length = bytes[end - 1] === POINT ? end - 1 : end;
   }
 
   /** Ends a row, and says whether a piece is ready to be taken. */

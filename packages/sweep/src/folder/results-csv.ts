@@ -1,4 +1,4 @@
-import { formatCsv } from '@noisegrid/corpus';
+import { formatCsv, memoised } from '@noisegrid/corpus';
 import {
   AXES,
   bestFinder,
@@ -46,11 +46,13 @@ interface ResultCells extends CellRange {
 export function* resultRows({ levels, result, leading, from, to }: ResultCells): Generator<Uint8Array> {
   const { model, training, axes, surface } = result;
   const { classes } = surface;
-  const start = formatCsv([[...leading, model, training]]).trimEnd();
-  const namesOn = (axis: AxisName): string[] =>
-    axes.includes(axis) ? levels[axis].map(({ level }) => String(level ?? 'Inf')) : [''];
-  const measuresOn = (axis: 'wer' | 'snr'): string[] =>
-    axes.includes(axis) ? levels[axis].map(({ measured }) => decimal(measured)) : [''];
+  const start = Buffer.from(formatCsv([[...leading, model, training]]).trimEnd());
+  const encoded = (cell: string | number): Uint8Array => Buffer.from(`,${cell}`);
+  const namesOn = (axis: AxisName): Uint8Array[] =>
+    (axes.includes(axis) ? levels[axis].map(({ level }) => level ?? 'Inf') : ['']).map(encoded);
+  const measuresOn = (axis: 'wer' | 'snr'): Uint8Array[] =>
+    (axes.includes(axis) ? levels[axis].map(({ measured }) => decimal(measured)) : ['']).map(encoded);
+  const countCell = memoised(encoded);
   const names = { wer: namesOn('wer'), snr: namesOn('snr'), face: namesOn('face') };
   const measures = { wer: measuresOn('wer'), snr: measuresOn('snr') };
 
@@ -64,9 +66,13 @@ export function* resultRows({ levels, result, leading, from, to }: ResultCells):
     const { wer, snr, face } = positionOf(levels, axes, cell);
     const { count, accuracy, precision, recall, f1 } = scoresAt(cell);
     const macroF1 = metricInterval(surface, MACRO_F1, cell);
-    writer.text(
-      `${start},${names.wer[wer]},${names.snr[snr]},${names.face[face]},${measures.wer[wer]},${measures.snr[snr]},${count}`,
-    );
+    writer.cells(start);
+    writer.cells(names.wer[wer]!);
+    writer.cells(names.snr[snr]!);
+    writer.cells(names.face[face]!);
+    writer.cells(measures.wer[wer]!);
+    writer.cells(measures.snr[snr]!);
+    writer.cells(countCell(count));
     writer.number(accuracy);
     writer.number(macroF1.value);
     writeRange(macroF1);
