@@ -7,47 +7,36 @@ const ORDER = 11;
 /** Points at which the predictor's envelope is searched for peaks, up to 4.3 kHz. */
 const [POINTS, STEP] = [44, 100];
 
-const TWICE_COSINES = Float64Array.from(
-  { length: POINTS },
-  (_, point) => 2 * Math.cos((Math.PI * STEP * point) / TOP),
-);
+const COSINES = Float64Array.from({ length: POINTS }, (_, point) => Math.cos((Math.PI * STEP * point) / TOP));
 
 /** Pre-emphasis, so that the voice's own downward tilt does not pass for a formant. */
 const emphasis = (hertz: number): number => 1 + 0.97 ** 2 - 2 * 0.97 * Math.cos((Math.PI * hertz) / TOP);
 
-/** Points whose powers are worked out together, since one point's steps must wait for each other. */
-const GROUP = 4;
+/**
+ * One part of a filter's response about its middle, as the coefficients of a polynomial in x = cos ω.
+ * With `sign` 1 it is the real part over 2 cos(ω/2), and with −1 the imaginary part over 2 sin(ω/2).
+ */
+function writePolynomial(filter: Float64Array, sign: number, out: Float64Array): void {
+  const a = filter[5]! + sign * filter[6]!;
+  const b = filter[4]! + sign * filter[7]!;
+  const c = filter[3]! + sign * filter[8]!;
+  const d = filter[2]! + sign * filter[9]!;
+  const e = filter[1]! + sign * filter[10]!;
+  const f = filter[0]! + sign * filter[11]!;
+  // Chebyshev's polynomials of the third and fourth kind.
+  out[0] = a - c + e + sign * (d - b - f);
+  out[1] = 2 * b - 4 * d + 6 * f + sign * (4 * e - 2 * c);
+  out[2] = 4 * c - 12 * e + sign * (12 * f - 4 * d);
+  out[3] = 8 * d - 32 * f - sign * 8 * e;
+  out[4] = 16 * e - sign * 16 * f;
+  out[5] = 32 * f;
+}
 
-/** Writes a filter's power at a group of points from `first`, by Goertzel's recursion. */
-function writePowers(filter: Float64Array, first: number, powers: Float64Array): void {
-  const turnA = TWICE_COSINES[first]!;
-  const turnB = TWICE_COSINES[first + 1]!;
-  const turnC = TWICE_COSINES[first + 2]!;
-  const turnD = TWICE_COSINES[first + 3]!;
-  let evenA = 0;
-  let evenB = 0;
-  let evenC = 0;
-  let evenD = 0;
-  let oddA = 0;
-  let oddB = 0;
-  let oddC = 0;
-  let oddD = 0;
-  for (let lag = 0; lag < ORDER; lag += 2) {
-    const evenTap = filter[lag]!;
-    evenA = evenTap - evenA + turnA * oddA;
-    evenB = evenTap - evenB + turnB * oddB;
-    evenC = evenTap - evenC + turnC * oddC;
-    evenD = evenTap - evenD + turnD * oddD;
-    const oddTap = filter[lag + 1]!;
-    oddA = oddTap - oddA + turnA * evenA;
-    oddB = oddTap - oddB + turnB * evenB;
-    oddC = oddTap - oddC + turnC * evenC;
-    oddD = oddTap - oddD + turnD * evenD;
-  }
-  powers[0] = oddA * oddA + evenA * (evenA - turnA * oddA);
-  powers[1] = oddB * oddB + evenB * (evenB - turnB * oddB);
-  powers[2] = oddC * oddC + evenC * (evenC - turnC * oddC);
-  powers[3] = oddD * oddD + evenD * (evenD - turnD * oddD);
+/** The square of such a polynomial. */
+function squareAt(terms: Float64Array, x: number): number {
+  const upper = terms[3]! + x * (terms[4]! + x * terms[5]!);
+  const value = terms[0]! + x * (terms[1]! + x * (terms[2]! + x * upper));
+  return value * value;
 }
 
 /** The first three formants of a frame at any noise gain, from linear prediction on its autocorrelation. */
@@ -61,7 +50,8 @@ export class FormantFinder {
   readonly #lags = new Quadratic(ORDER + 1);
   readonly #correlation = new Float64Array(ORDER + 1);
   readonly #filter = new Float64Array(ORDER + 1);
-  readonly #powers = new Float64Array(GROUP);
+  readonly #real = new Float64Array(6);
+  readonly #imaginary = new Float64Array(6);
 
   constructor(spectrum: Spectrum) {
     this.#spectrum = spectrum;
@@ -106,11 +96,15 @@ export class FormantFinder {
   /** A formant is a dip in the inverse filter's power, and its bandwidth is where the parabola through the dip doubles. */
   find(gain: number): void {
     this.#predict(gain);
-    const powers = this.#powers;
+    const real = this.#real;
+    const imaginary = this.#imaginary;
+    writePolynomial(this.#filter, 1, real);
+    writePolynomial(this.#filter, -1, imaginary);
     let found = 0;
     for (let point = 0, before = NaN, here = NaN; point < POINTS && found < 3; point++) {
-      if (point % GROUP === 0) writePowers(this.#filter, point, powers);
-      const after = powers[point % GROUP]!;
+      const x = COSINES[point]!;
+      // Half the power, which has the same dips.
+      const after = (1 + x) * squareAt(real, x) + (1 - x) * squareAt(imaginary, x);
       if (here < before && here <= after) {
         const curvature = (before + after) / 2 - here;
         const shift = (before - after) / (4 * curvature);
