@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inFolder, timeCli, timeLibrary, type Cost } from './cli.ts';
 
@@ -6,46 +6,63 @@ import { inFolder, timeCli, timeLibrary, type Cost } from './cli.ts';
 const SIZES = { tiny: [5, 150], paper: [25, 9943], tenfold: [250, 99_430] } as const;
 type Size = keyof typeof SIZES;
 
+const STUDY = '../corpus/study.yaml';
+const CONDITIONS_STUDY = '../corpus/conditions.yaml';
+
 const CONDITIONS = `conditions:
   laptop: { room: 0.6, snr: [10, 0] }
   phone: { band: [300, 3400], clip: 0.01, dropouts: 0.05, face: speaker }
 `;
 
-/** In an order in which each finds what it needs. The later sweeps add to the first one's folder. */
-const COMMANDS = [
-  'init corpus --out guess.yaml',
-  'audit corpus/study.yaml --out audit',
-  'sweep corpus/study.yaml --out run',
-  'report run',
-  'export run --model late --out model',
-  'sweep corpus/study.yaml --out run --target conflict',
-  'sweep corpus/conditions.yaml --out run',
-  'clean run',
-  'predict model corpus/study.yaml --out labels',
-  'corrupt corpus/study.yaml --wer 0.3 --snr 10 --face speaker --out noisy',
-  'corrupt corpus/conditions.yaml --condition phone --out phone',
-  'paper corpus/study.yaml --no-pretrained --out paper',
-];
+/** Each command, and the same work as a call to the library. The later sweeps add to the first one's folder. */
+const WORK = [
+  ['init ../corpus --out guess.yaml', "init('../corpus', { out: 'guess.yaml' })"],
+  [`audit ${STUDY} --out audit`, `audit('${STUDY}', { out: 'audit' })`],
+  [`sweep ${STUDY} --out run`, `sweep('${STUDY}', { out: 'run' })`],
+  ['report run', "report('run')"],
+  ['export run --model late --out model', "exportModel('run', { model: 'late', out: 'model' })"],
+  [`sweep ${STUDY} --out run --target conflict`, `sweep('${STUDY}', { out: 'run', target: 'conflict' })`],
+  [`sweep ${CONDITIONS_STUDY} --out run`, `sweep('${CONDITIONS_STUDY}', { out: 'run' })`],
+  ['clean run', "clean('run')"],
+  [`predict model ${STUDY} --out labels`, `predict('model', '${STUDY}', { out: 'labels' })`],
+  [
+    `corrupt ${STUDY} --wer 0.3 --snr 10 --face speaker --out noisy`,
+    `corrupt('${STUDY}', { wer: 0.3, snr: 10, face: 'speaker', out: 'noisy' })`,
+  ],
+  [
+    `corrupt ${CONDITIONS_STUDY} --condition phone --out phone`,
+    `corrupt('${CONDITIONS_STUDY}', { condition: 'phone', out: 'phone' })`,
+  ],
+  [`paper ${STUDY} --no-pretrained --out paper`, `paper('${STUDY}', { pretrained: false, out: 'paper' })`],
+] as const;
 
-const CALLS = [
-  "audit('corpus/study.yaml', { out: 'audit-2' })",
-  "sweep('corpus/study.yaml', { out: 'run-2' })",
-];
+const cellOf = ({ seconds, gigabytes }: Cost): string =>
+  `${seconds.toFixed(1)} s, ${gigabytes.toFixed(1)} GB`;
 
-function rowOf(work: string, { seconds, gigabytes }: Cost): string {
-  return `| \`${work}\` | ${seconds.toFixed(1)} s | ${gigabytes.toFixed(1)} GB |`;
+/** Does all the work in one way, in a folder beside the corpus that is deleted afterwards. */
+async function costsBy(folder: string, time: (cwd: string, work: (typeof WORK)[number]) => Promise<Cost>) {
+  const cwd = join(folder, 'work');
+  mkdirSync(cwd);
+  const costs: Cost[] = [];
+  for (const work of WORK) costs.push(await time(cwd, work));
+  rmSync(cwd, { recursive: true });
+  return costs;
 }
 
-/** A table of every command's time and memory, and the same for two through the library. */
+/** A table of every command's time and memory, through the CLI and through the library. */
 async function costsAt(size: Size, folder: string): Promise<string> {
   const [pairs, utterances] = SIZES[size];
   await timeCli(folder, 'simulate', 'corpus', '--pairs', String(pairs), '--utterances', String(utterances));
   const study = readFileSync(join(folder, 'corpus', 'study.yaml'), 'utf8');
   writeFileSync(join(folder, 'corpus', 'conditions.yaml'), study + CONDITIONS);
-  const rows = [`| ${utterances.toLocaleString('en')} utterances | Time | Memory |`, '|---|--:|--:|'];
-  for (const command of COMMANDS) rows.push(rowOf(command, await timeCli(folder, ...command.split(' '))));
-  for (const call of CALLS) rows.push(rowOf(call, await timeLibrary(folder, call)));
-  return rows.join('\n');
+  const byCli = await costsBy(folder, (cwd, [command]) => timeCli(cwd, ...command.split(' ')));
+  const byLibrary = await costsBy(folder, (cwd, [, call]) => timeLibrary(cwd, call));
+  const rows = WORK.map(
+    ([command], row) => `| \`${command}\` | ${cellOf(byCli[row]!)} | ${cellOf(byLibrary[row]!)} |`,
+  );
+  return [`| ${utterances.toLocaleString('en')} utterances | CLI | Library |`, '|---|--:|--:|', ...rows].join(
+    '\n',
+  );
 }
 
 export async function* commandTimes(...sizes: Size[]): AsyncGenerator<string> {
