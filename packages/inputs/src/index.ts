@@ -1,4 +1,5 @@
 export { ENCODER_SNR_STEP } from './audio/encoder.ts';
+export { MOST_HELD } from './audio/table.ts';
 export { measuredSnrs } from './audio/noise.ts';
 export { writeAudioTasks } from './audio/write.ts';
 export { planCondition, type ConditionPlan } from './conditions/plan.ts';

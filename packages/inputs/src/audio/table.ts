@@ -23,7 +23,7 @@ const NOISIEST = DEFAULT_GRID.snr.at(-1)!;
 const QUIETEST = DEFAULT_GRID.snr[1]!;
 
 /** The rows of the levels go to a working file if they take more bytes than this. */
-const MOST_HELD = 2 ** 28;
+export const MOST_HELD = 2 ** 28;
 
 /** How one kind of audio features is computed. */
 export interface Extraction<Extra> {
