@@ -36,7 +36,7 @@ importers:
         specifier: ^3.12.0
         version: 3.12.0
       cmu-pronouncing-dictionary:
-        specifier: ^3.0.0
+        specifier: 3.0.0
         version: 3.0.0
       commander:
         specifier: ^14.0.3

@@ -5,7 +5,7 @@ import type { Sentence } from './word-noise.ts';
 /** The sounds of each word, without their stress. */
 export type Pronunciations = Map<string, string[]>;
 
-/** How a line of the dictionary's module starts. It goes on as in `word": "W ER1 D # a remark",`. */
+/** How a line of the dictionary's module starts, for which its version is pinned. It goes on as in `word": "W ER1 D # a remark",`. */
 const ENTRY = '\n  "';
 
 const soundsIn = (rest: string): string[] => rest.replace(/#.*/, '').match(/[A-Z]+/g)!;
