@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { access, constants, mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, writing } from '@noisegrid/corpus';
-import type { CellCounts, Run, RunSummary } from '@noisegrid/metrics';
+import { cellCount, type CellCounts, type Run, type RunSummary } from '@noisegrid/metrics';
 import { loadTask, taskFile, tasksFolder } from '@noisegrid/tasks';
 import { packed, type Counts } from '../fits/jobs.ts';
 import { binResultsOf } from '../run/bins.ts';
@@ -45,7 +45,7 @@ export async function openRunFolder(folder: string): Promise<void> {
 const isPacked = (task: Counts | Counts<CellCounts>): task is Counts =>
   task.counts.every((counts) => 'changes' in counts);
 
-async function loadCounts(folder: string, keys: string[]): Promise<Counts[]> {
+async function loadCounts(folder: string, keys: string[], planeLength?: number): Promise<Counts[]> {
   const tasks: Counts[] = [];
   for (const key of keys) {
     const file = taskFile(tasksFolder(homeOf(folder)), key);
@@ -56,7 +56,7 @@ async function loadCounts(folder: string, keys: string[]): Promise<Counts[]> {
         cause: 'it is missing or damaged.',
         fix: 'Run the sweep again to restore it.',
       });
-    tasks.push(isPacked(counts) ? counts : packed(counts));
+    tasks.push(isPacked(counts) ? counts : packed(counts, planeLength));
   }
   return tasks;
 }
@@ -71,15 +71,16 @@ export async function loadRun(folder: string): Promise<Run> {
       fix: 'Name the folder with summary.json, or run the sweep again to finish it.',
     });
   checkFormat(folder, summary);
-  async function repeatsOf({ tasks }: { tasks: string[][] }): Promise<Counts[][]> {
+  async function repeatsOf({ tasks }: { tasks: string[][] }, planeLength?: number): Promise<Counts[][]> {
     const repeats: Counts[][] = [];
-    for (const keys of tasks) repeats.push(await loadCounts(folder, keys));
+    for (const keys of tasks) repeats.push(await loadCounts(folder, keys, planeLength));
     return repeats;
   }
   const results = [];
   const counts: Counts[][][] = [];
   for (const model of summary.models) {
-    const repeats = await repeatsOf(model);
+    const planeCells = cellCount(summary.levels, model.axes.slice(1));
+    const repeats = await repeatsOf(model, planeCells * summary.corpus.classes.length ** 2);
     results.push(resultOf(summary, model, repeats));
     counts.push(repeats);
   }
