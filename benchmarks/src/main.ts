@@ -10,7 +10,10 @@ import { linearRatios, networkRatios } from './text-sweeps.ts';
 import { whisperRatios } from './whisper.ts';
 import { workerRatios } from './workers.ts';
 
+/** In the order in which they run. A command's peak memory is never less than this process's, so those come first. */
 const SUITES: Record<string, () => AsyncGenerator<Ratio | string>> = {
+  commands: () => commandTimes('tiny'),
+  scale: () => commandTimes('paper', 'tenfold'),
   linear: linearRatios,
   network: networkRatios,
   fits: fitRatios,
@@ -20,8 +23,6 @@ const SUITES: Record<string, () => AsyncGenerator<Ratio | string>> = {
   faces: faceRatios,
   whisper: whisperRatios,
   workers: workerRatios,
-  commands: () => commandTimes('tiny'),
-  scale: () => commandTimes('paper', 'tenfold'),
 };
 
 const asked = process.argv.slice(2);
@@ -36,7 +37,8 @@ const notes: string[] = [];
 console.log(
   `${cpus()[0]?.model}, Node ${process.versions.node}\n\n| Work | Unit | Ours | Peer | Ratio |\n|---|---|--:|--:|--:|`,
 );
-for (const name of asked.length > 0 ? asked : Object.keys(SUITES).filter((suite) => suite !== 'scale')) {
+const isChosen = (name: string): boolean => (asked.length > 0 ? asked.includes(name) : name !== 'scale');
+for (const name of Object.keys(SUITES).filter(isChosen)) {
   for await (const result of SUITES[name]!()) {
     if (typeof result === 'string') {
       notes.push(result);
