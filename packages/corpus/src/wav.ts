@@ -5,11 +5,12 @@ import { peek } from './files.ts';
 /** The data size that a recorder leaves until it has finished, and that RF64 leaves for good. */
 const UNKNOWN_SIZE = 0xffff_ffff;
 
-/** Format tags of plain samples: whole numbers, and WAVE_FORMAT_EXTENSIBLE. */
-const PCM_TAGS = [1, 0xfffe];
+/** Format tags. That of WAVE_FORMAT_EXTENSIBLE says that the real one comes later in the chunk. */
+const WHOLE_NUMBERS = 1;
+const EXTENSIBLE = 0xfffe;
 
-/** These, floats, A-law and µ-law have the same bytes for every sample. */
-export const PLAIN_TAGS = [...PCM_TAGS, 3, 6, 7];
+/** Whole numbers, floats, A-law and µ-law have the same bytes for every sample. */
+export const PLAIN_TAGS = [WHOLE_NUMBERS, 3, 6, 7];
 
 /** No real format chunk is longer, and no real file has more chunks before its samples. */
 const LONGEST_FORMAT = 4096;
@@ -65,13 +66,21 @@ function formatOf(chunk: Buffer): Format {
   const channels = chunk.readUInt16LE(2);
   const blockSize = chunk.readUInt16LE(12);
   if (channels === 0 || blockSize === 0) throw new Error('its header gives no channels or no sample size');
-  return { chunk, tag: chunk.readUInt16LE(0), channels, rate: chunk.readUInt32LE(4), blockSize };
+  const isExtended = chunk.readUInt16LE(0) === EXTENSIBLE && chunk.length >= 26;
+  return {
+    chunk,
+    tag: chunk.readUInt16LE(isExtended ? 24 : 0),
+    channels,
+    rate: chunk.readUInt32LE(4),
+    blockSize,
+  };
 }
 
 /** A decoder that takes the samples alone. It is given the header of a stream of unknown length. */
 export function decoderFor({ chunk, tag }: Format): Decoder {
   // Samples of 12 or 20 bits fill whole bytes from the top, so they are read as 16 or 24.
-  if (PCM_TAGS.includes(tag)) chunk.writeUInt16LE(8 * Math.ceil(chunk.readUInt16LE(14) / 8), 14);
+  if (tag === WHOLE_NUMBERS || tag === EXTENSIBLE)
+    chunk.writeUInt16LE(8 * Math.ceil(chunk.readUInt16LE(14) / 8), 14);
   const opening = Buffer.from('RIFF\0\0\0\0WAVEfmt \0\0\0\0', 'latin1');
   opening.writeUInt32LE(chunk.length, 16);
   const wav: Decoder = decoder();

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { readAudio } from '@noisegrid/corpus';
+import { encodeWav, openPlainWav, readAudio } from '@noisegrid/corpus';
 import { expect, test } from 'vitest';
 import { fileWith, fixture, folderWith, TONE_FILES } from '../../../fixtures/files.ts';
 import { decodeRecording, openRecording } from '../src/audio/recordings.ts';
@@ -45,3 +45,20 @@ test.each([20, 5000])('a copy that was cut to %i bytes is made again', async (by
   expect((await openRecording(sound)).length).toBe(length);
   expect(statSync(sound.mono).size).toBe(size);
 });
+
+test.each([
+  ['whole numbers', 1, 500],
+  ['ADPCM', 0x11, undefined],
+])(
+  'an extensible WAV of %s has %s as its tag and %s samples that can be read as they are',
+  (_, tag, length) => {
+    const plain = encodeWav(new Int16Array(500));
+    const extension = Buffer.alloc(24);
+    extension.writeUInt16LE(22, 0);
+    extension.writeUInt16LE(tag, 8);
+    const wav = Buffer.concat([plain.subarray(0, 36), extension, plain.subarray(36)]);
+    wav.writeUInt32LE(40, 16);
+    wav.writeUInt16LE(0xfffe, 20);
+    expect(openPlainWav(fileWith('extensible.wav', wav))?.length).toBe(length);
+  },
+);
