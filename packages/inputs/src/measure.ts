@@ -12,17 +12,18 @@ export interface Measuring {
   levels?: FaceLevel[];
   /** Tracking is slow. It can be planned for later, or left out where nothing reads faces. Default: now. */
   tracking?: 'now' | 'later' | 'never';
+  /** Whether decoded sound is kept for later tasks. Default: true. */
+  keepsSound?: boolean;
 }
 
 /** Decodes every audio file and reads or makes every track, on the pool, adding what is wrong to the corpus's log. */
 export async function measureCorpus(
   survey: Survey,
   scheduler: Scheduler,
-  { levels, tracking = 'now' }: Measuring = {},
+  { levels, tracking = 'now', keepsSound = true }: Measuring = {},
 ): Promise<void> {
   const { utterances, log } = survey.corpus;
-  // A plan that puts off its tracking is only an estimate, and reads no sound again.
-  await measureAudio(survey, scheduler, tracking !== 'later');
+  await measureAudio(survey, scheduler, keepsSound);
   if (tracking !== 'never' && log.problems.length === 0)
     survey.tracking = await planTracking(survey, scheduler);
   const tracksNow = survey.tracking && tracking === 'now' && timeSlips(survey).length === 0;

@@ -1,9 +1,15 @@
 import { existsSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { encodeWav, openPlainWav, readAudio } from '@noisegrid/corpus';
 import { expect, test } from 'vitest';
 import { fileWith, fixture, folderWith, TONE_FILES } from '../../../fixtures/files.ts';
-import { decodeRecording, openRecording } from '../src/audio/recordings.ts';
+import { keepRecording, openRecording } from '../src/audio/recordings.ts';
+
+async function decodeRecording(sound) {
+  const samples = await readAudio(sound.file, sound.channel);
+  await keepRecording(sound, samples);
+  return samples;
+}
 
 function soundOf(name, channel) {
   const file = fileWith(name, readFileSync(fixture(`audio/${name}`)));
@@ -15,7 +21,6 @@ const SOURCES = [...TONE_FILES.map((name) => [name]), ['stereo.wav'], ['stereo.w
 test.each(SOURCES)('a part of %s (channel %s) is that part of the whole', async (name, channel) => {
   const sound = soundOf(name, channel);
   const whole = await decodeRecording(sound);
-  expect(whole).toEqual(await readAudio(sound.file, channel));
   const recording = await openRecording(sound);
   expect(recording.length).toBe(whole.length);
   for (const [from, to] of [
@@ -35,6 +40,12 @@ test('a file that must be resampled is decoded only once, and one that need not 
   const plain = soundOf('tone-16k-float.wav');
   await decodeRecording(plain);
   expect(existsSync(plain.mono)).toBe(false);
+});
+
+test.skipIf(process.platform === 'win32')('a new folder for the copy is closed to other users', async () => {
+  const sound = soundOf('tone-48k.mp3');
+  await decodeRecording(sound);
+  expect(statSync(dirname(sound.mono)).mode & 0o077).toBe(0);
 });
 
 test.each([20, 5000])('a copy that was cut to %i bytes is made again', async (bytes) => {

@@ -96,7 +96,7 @@ export class Scheduler {
   /** Makes an empty file for a value that is too large for memory. It lasts until `clear`. */
   temporaryFile(): string {
     const file = this.workingFile(`temporary-${keyOf(randomUUID())}.bin`);
-    mkdirSync(dirname(file), { recursive: true });
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     writeFileSync(file, '');
     this.#temporaryFiles.push(file);
     return file;

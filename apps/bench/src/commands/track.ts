@@ -35,7 +35,9 @@ export async function track(
   const folder = runFolder(source, options.out);
   const survey = await openCorpus(study);
   const { log } = survey.corpus;
-  await withScheduler(folder, options, (scheduler) => measureCorpus(survey, scheduler));
+  await withScheduler(folder, options, (scheduler) =>
+    measureCorpus(survey, scheduler, { keepsSound: false }),
+  );
   log.stopOnProblems();
   for (const notice of log.notices) onNotice?.(notice);
 

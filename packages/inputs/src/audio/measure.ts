@@ -1,4 +1,4 @@
-import { groupBy, hashFile, quoteSome, rangeOf, SAMPLE_RATE } from '@noisegrid/corpus';
+import { groupBy, hashFile, quoteSome, rangeOf, readAudio, SAMPLE_RATE } from '@noisegrid/corpus';
 import { findSilero, sileroDetector } from '@noisegrid/encoders';
 import {
   detectSpeech,
@@ -20,7 +20,7 @@ import {
   decodingSeconds,
   fileSeconds,
 } from './clips.ts';
-import { decodeRecording } from './recordings.ts';
+import { keepRecording } from './recordings.ts';
 
 const UNKNOWN_BECAUSE: Record<UnknownSnr, string> = {
   'no speech': 'no speech rises over the noise, as with a dead microphone or the wrong channel or times',
@@ -52,9 +52,11 @@ export const measureAudioJob = {
     const broken: BrokenFile[] = [];
     for (const sameSource of bySource(clips)) {
       const first = sameSource[0]!;
-      const read = (): Promise<Float32Array> => decodeRecording(first.audio);
+      const { file, channel, copy } = first.audio;
+      const read = (): Promise<Float32Array> => readAudio(file, channel, copy);
       const recording = await attemptRead(read, clips.indexOf(first), broken);
       if (!recording) continue;
+      await keepRecording(first.audio, recording);
       for (const [place, measure] of (await measureClips(recording, sameSource, silero)).entries())
         measures.set(sameSource[place]!, measure);
     }

@@ -11,21 +11,21 @@ function plainRecording({ file, channel, copy, mono }: Sound): Recording | undef
 }
 
 /**
- * Decodes a sound's whole file. Resampling takes longer than the features do, and many tasks read parts of a long
- * recording, so the samples are kept in `mono` unless the file can be read as it is.
+ * Keeps a sound's decoded samples in `mono`, unless its file can be read as it is. Resampling takes longer than the
+ * features do, and many tasks read parts of a long recording.
  */
-export async function decodeRecording(sound: Sound): Promise<Float32Array> {
-  const { file, channel, copy, mono } = sound;
-  const samples = await readAudio(file, channel, copy);
-  if (!mono || plainRecording(sound)) return samples;
-  await writing(mono, () => mkdir(dirname(mono), { recursive: true }));
+export async function keepRecording(sound: Sound, samples: Float32Array): Promise<void> {
+  const { mono } = sound;
+  if (!mono || plainRecording(sound)) return;
+  // The folder may lie in the system's temporary one, which others can read.
+  await writing(mono, () => mkdir(dirname(mono), { recursive: true, mode: 0o700 }));
   await saveFile(mono, wavParts(samples));
-  return samples;
 }
 
 export async function openRecording(sound: Sound): Promise<Recording> {
   const plain = plainRecording(sound);
   if (plain) return plain;
-  const samples = await decodeRecording(sound);
+  const samples = await readAudio(sound.file, sound.channel, sound.copy);
+  await keepRecording(sound, samples);
   return { length: samples.length, read: async ({ from, to }) => samples.subarray(from, to) };
 }

@@ -45,9 +45,12 @@ export async function checkCorpus(
   const scope = isDamaged ? undefined : await log.attempt(() => scopeOf(survey));
   const readsTracks = scope?.modalities.includes('face') && !hasReadyFaces(survey);
   const binsFaces = [study.within, ...(study.by ?? [])].includes('face_condition');
+  const hears = scope?.modalities.includes('audio') || Object.keys(study.conditions ?? {}).length > 0;
   await measureCorpus(survey, scheduler, {
     levels: readsTracks ? scope!.grid.face : undefined,
     tracking: readsTracks || binsFaces ? tracking : 'never',
+    // A plan that puts off its tracking is only an estimate.
+    keepsSound: tracking !== 'later' && hears,
   });
   log.stopOnProblems();
   return { survey, scope: scope! };
