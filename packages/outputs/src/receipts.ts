@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { hashFile, InputError, shortPath, writing } from '@noisegrid/corpus';
-import { saveFile, tasksFolder, type Contents } from '@noisegrid/tasks';
+import { saveFile, saveFiles, tasksFolder, type Contents } from '@noisegrid/tasks';
 
 export type Notify = (notice: string) => void;
 
@@ -67,10 +67,8 @@ export async function replaceOurs(
     if (!(await isUnchanged(run, join(folder, name)))) foreign.push(name);
   const present = foreign.filter((name) => existsSync(join(folder, name)));
   await setAside(folder, present, `a changed ${present.join(' and ')}`, notify);
-  for (const [name, contents] of Object.entries(files)) {
-    await saveFile(join(folder, name), contents);
-    await noteWritten(run, join(folder, name));
-  }
+  await saveFiles(Object.entries(files).map(([name, contents]) => [join(folder, name), contents]));
+  for (const name of Object.keys(files)) await noteWritten(run, join(folder, name));
 }
 
 /** Writes files that belong together. If any would change, the earlier ones are set aside first. */

@@ -169,13 +169,17 @@ export class Scheduler {
   /** The outputs of steps in their order. It runs only a few ahead of its reader, and keeps none. */
   async *inOrder<T>(steps: Step<T>[]): AsyncGenerator<T> {
     const running: Promise<T>[] = [];
-    for (const step of steps) {
-      const output = this.#compute(step);
-      output.catch(() => {});
-      running.push(output);
-      if (running.length > this.workers) yield await running.shift()!;
+    try {
+      for (const step of steps) {
+        const output = this.#compute(step);
+        output.catch(() => {});
+        running.push(output);
+        if (running.length > this.workers) yield await running.shift()!;
+      }
+      while (running.length > 0) yield await running.shift()!;
+    } finally {
+      await Promise.allSettled(running);
     }
-    for (const output of running) yield await output;
   }
 
   /** Lets go of every value held in memory, and deletes the temporary files. */

@@ -31,18 +31,18 @@ export const keyOf = (...inputs: unknown[]): string =>
 type Piece = string | Uint8Array;
 export type Contents = Piece | Iterable<Piece> | AsyncIterable<Piece>;
 
-/** Writes a file whole or not at all. Its temporary name is unique even across machines that share the folder. */
-export async function saveFile(file: string, contents: Contents): Promise<void> {
-  const temporary = `${file}.${randomUUID()}.part`;
-  await writing(file, async () => {
-    try {
-      await writeFile(temporary, contents);
-      await rename(temporary, file);
-    } finally {
-      await rm(temporary, { force: true });
-    }
-  });
+/** Writes files whole, and none unless all can be made. Their temporary names are unique even across machines that share the folder. */
+export async function saveFiles(files: [file: string, contents: Contents][]): Promise<void> {
+  const suffix = `.${randomUUID()}.part`;
+  try {
+    for (const [file, contents] of files) await writing(file, () => writeFile(file + suffix, contents));
+    for (const [file] of files) await writing(file, () => rename(file + suffix, file));
+  } finally {
+    for (const [file] of files) await writing(file, () => rm(file + suffix, { force: true }));
+  }
 }
+
+export const saveFile = (file: string, contents: Contents): Promise<void> => saveFiles([[file, contents]]);
 
 /** Saves a task's output as gzipped CBOR. Floats do not shrink, so for them gzip only adds its checksum. */
 export const saveTask = (file: string, output: unknown, compress: boolean): Promise<void> =>
