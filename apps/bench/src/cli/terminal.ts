@@ -34,18 +34,15 @@ const count = (value: number, noun: string): string =>
 const formatDisk = (megabytes: number): string =>
   megabytes > 0 ? ` Temporary audio files take up to ${megabytes.toLocaleString('en')} MB of disk.` : '';
 
-export const formatEstimate = ({
-  cells,
-  fits,
-  tasks,
-  workers,
-  seconds,
-  memoryMb,
-  diskMb,
-}: Estimate): string =>
-  tasks === 0
-    ? `${count(cells, 'cell')}; every task is done already.`
-    : `${count(cells, 'cell')}, ${count(fits, 'fit')} to do: about ${duration(seconds)} and ${memoryMb.toLocaleString('en')} MB on ${count(workers, 'worker')}.${formatDisk(diskMb)}`;
+const formatGuess = (runs: number): string =>
+  runs > 0 ? ` The time for ${count(runs, 'run')} of your own model is a guess.` : '';
+
+export function formatEstimate(estimate: Estimate): string {
+  const { cells, fits, tasks, workers, seconds, memoryMb, diskMb, externalRuns } = estimate;
+  if (tasks === 0) return `${count(cells, 'cell')}; every task is done already.`;
+  const needs = `about ${duration(seconds)} and ${memoryMb.toLocaleString('en')} MB on ${count(workers, 'worker')}`;
+  return `${count(cells, 'cell')}, ${count(fits, 'fit')} to do: ${needs}.${formatDisk(diskMb)}${formatGuess(externalRuns)}`;
+}
 
 /** Progress and notices on stderr: a bar on a terminal, and a line every ten seconds in a log. */
 export function reporter() {

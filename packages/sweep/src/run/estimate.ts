@@ -15,6 +15,8 @@ export interface Estimate {
   memoryMb: number;
   /** The most that temporary files take at one time. */
   diskMb: number;
+  /** How often the user's own programs run. Their time is only a guess. */
+  externalRuns: number;
 }
 
 /** The matrix-multiply rate, in operations a second, of the machine that the costs were measured on. */
@@ -129,6 +131,7 @@ export async function estimateSweep(
     workers,
     seconds: slowness * (FIXED_SECONDS + serial + shared),
     memoryMb: Math.round(peakMemory(plan, tasks, workers) / 2 ** 20),
+    externalRuns: tasks.filter(({ job }) => job!.waits).length,
     diskMb: Math.ceil((filed + peakDisk(tasks, workers)) / 2 ** 20),
   };
 }
