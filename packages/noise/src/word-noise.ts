@@ -104,8 +104,9 @@ export function addWordErrors(
   const drafts = sentences.map((): Draft | undefined => undefined);
   const measured: number[] = [];
 
-  // An edit adds at most one error, so utterances are aligned only when the edits since then could reach a level.
-  const unaligned = new Set<number>();
+  // An edit adds at most one error, so edits are made and aligned only when those that are due could reach a level.
+  const due = new Int32Array(sentences.length);
+  const unaligned: number[] = [];
   let mostErrors = 0;
   let alignedErrors = 0;
   const reachesLevel = (): boolean => mostErrors >= (levels[measured.length] ?? Infinity) * total - 1e-9;
@@ -113,7 +114,10 @@ export function addWordErrors(
   // Most alignments are overtaken before a level is reached, so only then do they go into the book.
   const changed = new Map<number, number[]>();
   function align(utterance: number): void {
-    const tokens = book.tokensOf(drafts[utterance]!.words());
+    const sentence = sentences[utterance]!;
+    const draft = (drafts[utterance] ??= editor.start(sentence, new Random(...seed, 'edits', sentence.id)));
+    for (; due[utterance]! > 0; due[utterance]!--) draft.edit();
+    const tokens = book.tokensOf(draft.words());
     const distance = tokenDistance(references[utterance]!, tokens);
     alignedErrors += distance - errors[utterance]!;
     errors[utterance] = distance;
@@ -129,8 +133,8 @@ export function addWordErrors(
     });
   }
   function recordLevels(): void {
-    unaligned.forEach(align);
-    unaligned.clear();
+    // In the corpus's order, which is that of memory.
+    Int32Array.from(unaligned.splice(0)).sort().forEach(align);
     mostErrors = alignedErrors;
     if (!reachesLevel()) return;
     changed.forEach(addVersion);
@@ -140,10 +144,7 @@ export function addWordErrors(
 
   /** Returns whether that has reached the last level. */
   function edit(utterance: number): boolean {
-    const sentence = sentences[utterance]!;
-    drafts[utterance] ??= editor.start(sentence, new Random(...seed, 'edits', sentence.id));
-    drafts[utterance].edit();
-    unaligned.add(utterance);
+    if (due[utterance]!++ === 0) unaligned.push(utterance);
     mostErrors++;
     if (reachesLevel()) recordLevels();
     return measured.length === levels.length;
