@@ -3,30 +3,12 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import type { Decoded, Decoder, Source } from './audio-source.ts';
 import { chunksOf, peek } from './files.ts';
 import { InputError } from './problems.ts';
 import { pathArgument } from './shell.ts';
 import { decodeSound } from './video/sound.ts';
 import { openWav } from './wav.ts';
-
-export interface Decoded {
-  channelData: Float32Array[];
-  sampleRate: number;
-  errors?: unknown[];
-}
-
-export interface Decoder {
-  decode(bytes: Uint8Array): Decoded | Promise<Decoded>;
-  flush?(): Decoded | Promise<Decoded>;
-  free(): void;
-}
-
-/** A decoder, and the part of the file to give it: by default, all. */
-export interface Source {
-  decoder: Decoder;
-  start?: number;
-  end?: number;
-}
 
 async function whenReady(decoder: Decoder & { ready: Promise<void> }): Promise<Source> {
   await decoder.ready;

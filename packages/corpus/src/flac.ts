@@ -1,6 +1,6 @@
 import { FLACDecoder } from '@wasm-audio-decoders/flac';
+import type { Decoded, Source } from './audio-source.ts';
 import { concat } from './corpus.ts';
-import type { Decoded, Source } from './decoders.ts';
 import { peek } from './files.ts';
 import { decodeFrame, type FlacStream } from './flac-frames.ts';
 

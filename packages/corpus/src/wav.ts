@@ -1,5 +1,5 @@
 import { decoder } from '@audio/decode-wav';
-import type { Decoder, Source } from './decoders.ts';
+import type { Decoder, Source } from './audio-source.ts';
 import { peek } from './files.ts';
 
 /** The data size that a recorder leaves until it has finished, and that RF64 leaves for good. */
