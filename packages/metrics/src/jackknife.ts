@@ -46,12 +46,16 @@ export function standardError(replicates: Float64Array, start = 0, groups = repl
   return Math.sqrt(((groups - 1) / groups) * (squares - (sum * sum) / groups));
 }
 
-/** The jackknife's t interval, 95% by default, of an estimate or of its paired difference from `less`. One group gives no bounds. */
+/** The t interval about a value with this standard error. One group gives no bounds. */
+export function intervalAbout(value: number, error: number, groups: number, alpha: number): Interval {
+  const margin = groups < 2 ? Infinity : criticalValue(groups, alpha) * error;
+  return { value, low: value - margin, high: value + margin };
+}
+
+/** The jackknife's t interval, 95% by default, of an estimate or of its paired difference from `less`. */
 export function intervalOf(estimate: Estimate, alpha = 0.05, less?: Estimate): Interval {
   const { value, replicates } = less ? derive([estimate, less], ([a, b]) => a! - b!) : estimate;
-  const groups = replicates.length;
-  const margin = groups < 2 ? Infinity : criticalValue(groups, alpha) * standardError(replicates);
-  return { value, low: value - margin, high: value + margin };
+  return intervalAbout(value, standardError(replicates), replicates.length, alpha);
 }
 
 /** Applies `figure` to the values and then to each set of replicates, so that the result stays paired by group. */

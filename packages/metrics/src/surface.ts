@@ -1,7 +1,7 @@
 import { packCounts, type CellCounts, type PackedCounts } from './counts.ts';
 import {
-  criticalValue,
   derive,
+  intervalAbout,
   intervalOf,
   standardError,
   type Estimate,
@@ -89,18 +89,13 @@ const asScore = ({ value, low, high }: Interval): Interval => ({
 
 export const scoreInterval = (estimate: Estimate): Interval => asScore(intervalOf(estimate));
 
-function intervalAbout(value: number, error: number, groups: number, alpha: number): Interval {
-  const margin = groups < 2 ? Infinity : criticalValue(groups, alpha) * error;
-  return asScore({ value, low: value - margin, high: value + margin });
-}
-
 /** The interval of any metric in any cell, 95% by default. */
 export function metricInterval(surface: Surface, metric: number, cell: number, alpha = 0.05): Interval {
   const { groups, lead, values, errors } = surface;
-  if (metric === lead) return intervalAbout(values[cell]!, errors[cell]!, groups, alpha);
+  if (metric === lead) return asScore(intervalAbout(values[cell]!, errors[cell]!, groups, alpha));
   const all = replicatesAt(surface, cell);
   const error = standardError(all.values, all.startOf(metric), groups);
-  return intervalAbout(all.valueOf(metric), error, groups, alpha);
+  return asScore(intervalAbout(all.valueOf(metric), error, groups, alpha));
 }
 
 /** Returns the scores of a cell, averaged over repeats, and how many utterances it holds. Each call overwrites the last one's. */
