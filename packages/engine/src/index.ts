@@ -5,7 +5,7 @@ import { onnxEngine } from './onnx-engine.ts';
 export { attention, int8Attention } from './attention.ts';
 export { eagerEngine } from './eager-engine.ts';
 export * from './engine.ts';
-export { countFlops, emit, indices, input, scalar, type Graph, type Value } from './graph.ts';
+export { countFlops, emit, indices, input, nodesOf, scalar, type Graph, type Value } from './graph.ts';
 export { groupedConv } from './grouped-conv.ts';
 export { byteMatMul, int8MatMul, toBytes } from './int8-matmul.ts';
 export { layerNorm } from './layer-norm.ts';

@@ -112,7 +112,7 @@ describe.each(SPECS)('$name', async (spec) => {
 
   test('estimates more time for more work', () => {
     const costs = model.costs(
-      perModality(spec.modalities, () => 50),
+      perModality(spec.modalities, () => ({ width: 50, isSparse: false })),
       classes,
     );
     const distinct = spec.modalities.map(() => 4);

@@ -7,6 +7,7 @@ import { openModel } from '../models/list.ts';
 import {
   featuredModalities,
   identityOf,
+  sizeOfInputs,
   type FitRequest,
   type FoldData,
   type Model,
@@ -58,7 +59,7 @@ export async function fitterOf(setup: Setup, spec: ModelSpec): Promise<Fitter> {
   const model = await openModel(spec);
   const parts = await Promise.all(model.parts.map((part) => fitterOf(setup, part)));
   const costs = model.costs(
-    perModality(modalities, (modality) => inputs[modality]!.width),
+    perModality(modalities, (modality) => sizeOfInputs(inputs[modality]!)),
     classes,
   );
   const identity = identityOf(spec);

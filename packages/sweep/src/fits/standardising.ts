@@ -5,7 +5,7 @@ import { heldOutF1, isClearlyBetter } from '@noisegrid/models';
 import type { Seed } from '@noisegrid/noise';
 import { gather, task, type Job, type Step } from '@noisegrid/tasks';
 import { linearCosts } from '../models/linear-costs.ts';
-import type { FoldData } from '../models/model.ts';
+import { sizeOfInputs, type FoldData } from '../models/model.ts';
 import { linearTrainingSet } from '../models/sources.ts';
 import { foldDataOf, type Setup } from './setup.ts';
 
@@ -41,10 +41,11 @@ export function standardisingOf(setup: Setup, modality: Modality, fold: number):
     return gather(['standardise', choice], [], () => ({ withinSpeakers: choice === 'speaker' }));
   const { trial, key, fit } = folds[fold]!;
   if (trial !== undefined) return standardisingOf(setup, modality, trial);
-  const { table, width } = inputs[modality]!;
+  const { table } = inputs[modality]!;
+  const costs = linearCosts({ [modality]: sizeOfInputs(inputs[modality]!) }, design.classes.length);
   return task(standardiseJob, {
     key: [inputs[modality]!.cleanKey, key, design.speakersKey, seed, fold],
-    seconds: 0.4 * linearCosts({ [modality]: width }, design.classes.length).fit([fit.length], 1, options),
+    seconds: 0.4 * costs.fit([fit.length], 1, options),
     needs: [table(fold)],
     input: async (get) => ({
       data: foldDataOf(setup, fold, { [modality]: await get(table(fold)) }, {}),

@@ -52,9 +52,9 @@ function lateModel({ modalities, parts = [] }: ModelSpec, models: Model[]): Mode
   return {
     parts,
     answererOf: (modality) => parts[modalities.indexOf(modality)]!,
-    costs(widths, classes) {
+    costs(sizes, classes) {
       const costs = models.map((model, place) =>
-        model.costs({ [modalities[place]!]: widths[modalities[place]!] }, classes),
+        model.costs({ [modalities[place]!]: sizes[modalities[place]!] }, classes),
       );
       return {
         fit: () => CELL_SECONDS,

@@ -1,7 +1,7 @@
 import { MODALITIES, type Modality, type PerModality } from '@noisegrid/corpus';
 import type { EngineName } from '@noisegrid/engine';
 import type { FeatureTable } from '@noisegrid/features';
-import type { Signal, Signals } from '@noisegrid/inputs';
+import type { Inputs, Signal, Signals } from '@noisegrid/inputs';
 import type { AxisName, CellCounts } from '@noisegrid/metrics';
 import type { Fold, Scaling, TrainingOptions } from '@noisegrid/models';
 import { AXIS_OF, type ExternalModel, type FusionModule } from '@noisegrid/study';
@@ -79,6 +79,17 @@ export type CountsOf = (utterance: number) => CellCounts;
 /** Of a model that weighs its modalities: the sum of each one's weight over the utterances, at each of its levels. */
 export type WeightSums = PerModality<number[]>;
 
+/** What the cost of reading a modality's features depends on. */
+export interface InputSize {
+  width: number;
+  isSparse: boolean;
+}
+
+export const sizeOfInputs = ({ width, dictionary }: Inputs): InputSize => ({
+  width,
+  isSparse: dictionary !== undefined,
+});
+
 /** Seconds on one core of the machine in docs/speed.md. They order tasks, balance shards and give the time left. */
 export interface ModelCosts {
   fit(classSizes: number[], copies: number, options: TrainingOptions): number;
@@ -98,7 +109,7 @@ export interface Model<Fit = unknown> {
   parts: ModelSpec[];
   /** The model whose fit answers for a modality, if that is not this one: a part, where the parts' answers are merely combined. */
   answererOf?(modality: Modality): ModelSpec;
-  costs(widths: PerModality<number>, classes: number): ModelCosts;
+  costs(sizes: PerModality<InputSize>, classes: number): ModelCosts;
   /** Before a sweep: refuses a model that would give wrong numbers, and returns notices about lesser faults. */
   check?(engine: EngineName): Promise<string[]>;
   /** A fit is plain data. It must depend on no test utterance's label. */

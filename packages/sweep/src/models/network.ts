@@ -126,7 +126,7 @@ function networkModel(spec: ModelSpec, fusion: Fusion): Model<NetworkFit> {
   return {
     parts: fusion.trainedApart ? spec.modalities.map(singleNetwork) : [],
     answererOf: fusion.sumsProbabilities ? singleNetwork : undefined,
-    costs: (widths, classes) => networkCosts(fusion, widths, classes),
+    costs: (sizes, classes) => networkCosts(fusion, sizes, classes),
     check: spec.module && ((engine) => checkOwnFusion(spec, fusion, engine)),
     fit,
     predict: predictCell,
