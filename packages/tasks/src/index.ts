@@ -12,5 +12,5 @@ export {
   tasksFolder,
   type Contents,
 } from './store.ts';
-export { gather, task, totalSeconds, type Get, type Step } from './task.ts';
+export { gather, longestChain, task, totalSeconds, type Get, type Step } from './task.ts';
 export { BUILD, VERSION } from './version.ts';

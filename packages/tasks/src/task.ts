@@ -1,3 +1,4 @@
+import { memoised } from '@noisegrid/corpus';
 import type { Device } from '@noisegrid/engine';
 import type { Job } from './job.ts';
 import { keyOf } from './store.ts';
@@ -55,6 +56,18 @@ export function gather<T>(
 
 export const totalSeconds = (steps: Step<unknown>[]): number =>
   steps.reduce((sum, { seconds }) => sum + seconds, 0);
+
+/** The time of the longest run of these steps in which each needs the one before. No number of workers is quicker. */
+export function longestChain(steps: Step<unknown>[], secondsOf: (step: Step<unknown>) => number): number {
+  const byKey = new Map(steps.map((step) => [step.key, step]));
+  const latest = (some: Step<unknown>[]): number =>
+    some.reduce((end, { key }) => Math.max(end, endOf(key)), 0);
+  const endOf = memoised((key: string): number => {
+    const step = byKey.get(key);
+    return step ? latest(step.needs) + secondsOf(step) : 0;
+  });
+  return latest(steps);
+}
 
 /** Each step that `steps` lead to, once. The search does not go past those that are done. */
 export function pendingSteps(

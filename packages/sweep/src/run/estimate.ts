@@ -1,9 +1,11 @@
-import { matmulPeak, openEngine, type Engine } from '@noisegrid/engine';
+import { openEngine } from '@noisegrid/engine';
 import { DRAW_VARIANTS, MOST_HELD } from '@noisegrid/inputs';
 import { AXES, cellCount } from '@noisegrid/metrics';
 import { MOST_REMEMBERED, RECIPES } from '@noisegrid/models';
-import { totalSeconds, type Scheduler, type Step } from '@noisegrid/tasks';
+import type { Scheduler, Step } from '@noisegrid/tasks';
 import { goalsOf, type SweepPlan } from '../plan/plan.ts';
+import { isOnGpu, sweepSeconds } from './duration.ts';
+import { slownessOf } from './slowness.ts';
 
 /** What a sweep has left to do. */
 export interface Estimate {
@@ -19,9 +21,6 @@ export interface Estimate {
   externalRuns: number;
 }
 
-/** The matrix-multiply rate, in operations a second, of the machine that the costs were measured on. */
-const REFERENCE_PEAK = 240e9;
-
 /** What the main thread and each worker take before any data, in bytes. */
 export const BASE_MEMORY = { main: 200e6, worker: 350e6 };
 
@@ -33,17 +32,6 @@ const SENTENCE_BYTES = 1.5e3;
 
 /** Bytes for one model in one cell: its score, its error and about what its packed counts take. */
 const CELL_BYTES = 24;
-
-const peaks = new Map<Engine, number>();
-
-/** How many times slower than the reference machine this one is. It is timed once, as `paper` makes many estimates. */
-async function slownessOf(engine: Engine): Promise<number> {
-  if (!peaks.has(engine)) peaks.set(engine, await matmulPeak(engine));
-  return REFERENCE_PEAK / peaks.get(engine)!;
-}
-
-/** Such tasks run one at a time, whatever the workers. */
-const isOnGpu = ({ device }: Step<unknown>): boolean => device === 'gpu';
 
 const heaviest = (tasks: Step<unknown>[]): number =>
   tasks.reduce((most, { memory = 0 }) => Math.max(most, memory), 0);
@@ -80,20 +68,6 @@ function countBytes({ scope, setups, models, design }: SweepPlan): { surfaces: n
   };
 }
 
-/** Seconds for one model in one cell: for each group's replicate in each repeat, and for its rows. */
-const REPLICATE_SECONDS = 1.5e-7;
-const ROW_SECONDS = 3e-6;
-
-/** Seconds to start the workers, warm them up and draw the report, however small the sweep. */
-const FIXED_SECONDS = 1.5;
-
-/** The work of the statistics and the tables. */
-function outputSeconds({ scope, models, design, setups, bins }: SweepPlan): number {
-  const cells = models.reduce((sum, { axes }) => sum + cellCount(scope.grid, axes), 0);
-  const replicates = design.groupNames.length * setups.length * (design.classes.length / 3) ** 2;
-  return cells * (1 + bins.length) * (ROW_SECONDS + REPLICATE_SECONDS * replicates);
-}
-
 function peakMemory(plan: SweepPlan, tasks: Step<unknown>[], workers: number): number {
   const { tables, scaled } = featureBytes(plan);
   const corpus = UTTERANCE_BYTES * plan.survey.corpus.utterances.length;
@@ -116,20 +90,17 @@ export async function estimateSweep(
 ): Promise<Estimate> {
   const { grid } = plan.scope;
   const { workers } = scheduler;
-  const tasks = scheduler.pending(goals).filter(({ job }) => job);
-  const work = totalSeconds(tasks);
-  const serial = totalSeconds(tasks.filter(isOnGpu));
-  const engine = await openEngine(plan.setups[0]!.engine);
-  const slowness = work > 0 ? await slownessOf(engine) : 1;
+  const steps = scheduler.pending(goals);
+  const tasks = steps.filter(({ job }) => job);
+  const slowness = await slownessOf(await openEngine(plan.setups[0]!.engine));
   const axes = AXES.filter((axis) => grid[axis].length > 0);
-  const shared = (work - serial) / Math.min(workers, tasks.length || 1) + outputSeconds(plan) / workers;
   const filed = tasks.length > 0 ? featureBytes(plan).filed : 0;
   return {
     cells: cellCount(grid, axes),
     fits: tasks.reduce((sum, { fits = 0 }) => sum + fits, 0),
     tasks: tasks.length,
     workers,
-    seconds: slowness * (FIXED_SECONDS + serial + shared),
+    seconds: sweepSeconds(plan, steps, workers, slowness),
     memoryMb: Math.round(peakMemory(plan, tasks, workers) / 2 ** 20),
     externalRuns: tasks.filter(({ job }) => job!.waits).length,
     diskMb: Math.ceil((filed + peakDisk(tasks, workers)) / 2 ** 20),
