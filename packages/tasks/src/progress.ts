@@ -4,7 +4,7 @@ export interface Progress {
   stage: string;
   /** The share of the estimated work that is done, 0 to 1. */
   share: number;
-  /** Seconds left, at the pace so far. Absent until there is a pace. */
+  /** Seconds left, at the pace so far. Absent until there is a pace, and while the outputs are written. */
   secondsLeft?: number;
 }
 
@@ -60,7 +60,8 @@ export class ProgressMeter {
     const done = this.#done.seconds + this.#credit(now);
     if (this.#total > 0) this.#share = Math.max(this.#share, Math.min(1, done / this.#total));
     const share = this.#share;
-    const secondsLeft = share > 0 ? ((now - this.#started) / 1000) * (1 / share - 1) : undefined;
+    const isUnderWay = share > 0 && share < 1;
+    const secondsLeft = isUnderWay ? ((now - this.#started) / 1000) * (1 / share - 1) : undefined;
     this.#notify?.({ stage, share, secondsLeft });
   }
 }
