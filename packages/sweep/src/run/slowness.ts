@@ -9,7 +9,7 @@ export interface Slowness {
   usual: number;
 }
 
-/** The reference machine's matrix-multiply rate in operations a second, and its time for `sortSeconds`. */
+/** The newer machine of docs/speed.md. `peak` is in operations a second; `sortSeconds` is fitted to whole sweeps on the older one. */
 const REFERENCE = { peak: 240e9, sortSeconds: 4e-3 };
 
 /** A sort stands for plain code. It is built in, so it needs no warming up. */
