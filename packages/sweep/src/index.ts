@@ -14,6 +14,6 @@ export { fusionOf } from './models/network.ts';
 export { checkCorpus, checkTables, sizesOfStudy } from './plan/check.ts';
 export { goalsOf, planSweep, type SweepPlan } from './plan/plan.ts';
 export { fitWhole, type WholeFit } from './plan/whole.ts';
-export { BASE_MEMORY, estimateSweep, type Estimate } from './run/estimate.ts';
+export { BASE_MEMORY, estimateSweep, estimateTasks, type Estimate } from './run/estimate.ts';
 export { executeShard, executeSweep } from './run/execute.ts';
 export { describeCorpus } from './run/summary.ts';

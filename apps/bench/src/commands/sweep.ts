@@ -5,6 +5,7 @@ import {
   checkCorpus,
   checkOutputs,
   estimateSweep,
+  estimateTasks,
   executeShard,
   executeSweep,
   goalsOf,
@@ -69,7 +70,7 @@ export function sweepShard(source: StudySource, options: SweepOptions & { shard:
   const folder = runFolder(source, options.out);
   return withPlan(source, options, folder, async (plan, scheduler) => {
     const { goals } = dealShards(goalsOf(plan), shard.count)[shard.index - 1]!;
-    options.onEstimate?.(await estimateSweep(plan, scheduler, goals));
+    options.onEstimate?.(await estimateTasks(plan, scheduler, goals));
     await executeShard(plan, scheduler, goals);
     await leaveReceipt(folder, goalsOf(plan), shard, scheduler);
     return shard;

@@ -3,7 +3,7 @@ import type { Compute, Survey } from '@noisegrid/inputs';
 import { cellScorer, MACRO_F1, metricInterval, type Run } from '@noisegrid/metrics';
 import { redactorOf } from '@noisegrid/outputs';
 import { parseGrid, type Study } from '@noisegrid/study';
-import { estimateSweep, executeSweep, planSweep, scopeOf, type Estimate } from '@noisegrid/sweep';
+import { estimateTasks, executeSweep, planSweep, scopeOf, type Estimate } from '@noisegrid/sweep';
 import type { Experiment, PaperRow } from './experiment.ts';
 
 /** The scores of one model in one cell, before the experiment names their row. */
@@ -93,7 +93,7 @@ export function paperRunner(
     const paperSurvey = asInPaper(survey, sweep);
     try {
       const plan = await planSweep(paperSurvey, exactScope(paperSurvey), compute, sweep.members);
-      onSweep?.(sweep.title, await estimateSweep(plan, compute.scheduler));
+      onSweep?.(sweep.title, await estimateTasks(plan, compute.scheduler));
       return scoresOf(await executeSweep(plan, compute.scheduler), survey.corpus.classes, sweep.isBaseline);
     } catch (error) {
       if (!(error instanceof InputError) || error.message.includes(DISK_FULL)) throw error;

@@ -13,11 +13,13 @@ const FIXED_SECONDS = 1.5;
 /** Such tasks run one at a time, whatever the workers. */
 export const isOnGpu = ({ device }: Step<unknown>): boolean => device === 'gpu';
 
-/** The work of the statistics and the tables. */
-function outputSeconds({ scope, models, design, setups, bins }: SweepPlan): number {
+/** The wall time that a whole command takes beside its steps: for its start, the statistics, the tables and the report. */
+export function outputSeconds(plan: SweepPlan, workers: number, slowness: Slowness): number {
+  const { scope, models, design, setups, bins } = plan;
   const cells = models.reduce((sum, { axes }) => sum + cellCount(scope.grid, axes), 0);
   const replicates = design.groupNames.length * setups.length * (design.classes.length / 3) ** 2;
-  return cells * (1 + bins.length) * (ROW_SECONDS + REPLICATE_SECONDS * replicates);
+  const work = cells * (1 + bins.length) * (ROW_SECONDS + REPLICATE_SECONDS * replicates);
+  return slowness.usual * (FIXED_SECONDS + work / workers);
 }
 
 /** The wall time of some steps. Those that must follow one another take their own time, and the workers share the rest. */
@@ -29,15 +31,4 @@ export function stepsSeconds(steps: Step<unknown>[], workers: number, slowness: 
   const total = (some: Step<unknown>[]): number => some.reduce((sum, step) => sum + secondsOf(step), 0);
   const serial = Math.max(longestChain(steps, secondsOf), total(steps.filter(isOnGpu)));
   return serial + (total(steps) - serial) / workers;
-}
-
-/** The wall time of a sweep that has these steps left. */
-export function sweepSeconds(
-  plan: SweepPlan,
-  steps: Step<unknown>[],
-  workers: number,
-  slowness: Slowness,
-): number {
-  const outputs = slowness.usual * (FIXED_SECONDS + outputSeconds(plan) / workers);
-  return stepsSeconds(steps, workers, slowness) + outputs;
 }

@@ -4,8 +4,8 @@ import { AXES, cellCount } from '@noisegrid/metrics';
 import { MOST_REMEMBERED, RECIPES } from '@noisegrid/models';
 import type { Scheduler, Step } from '@noisegrid/tasks';
 import { goalsOf, type SweepPlan } from '../plan/plan.ts';
-import { isOnGpu, sweepSeconds } from './duration.ts';
-import { slownessOf } from './slowness.ts';
+import { isOnGpu, outputSeconds, stepsSeconds } from './duration.ts';
+import { slownessOf, type Slowness } from './slowness.ts';
 
 /** What a sweep has left to do. */
 export interface Estimate {
@@ -83,7 +83,11 @@ function peakDisk(tasks: Step<unknown>[], workers: number): number {
   return largestFirst.slice(0, workers).reduce((a, b) => a + b, 0);
 }
 
-export async function estimateSweep(
+const slownessIn = async ({ setups }: SweepPlan): Promise<Slowness> =>
+  slownessOf(await openEngine(setups[0]!.engine));
+
+/** For a shard, or one of several sweeps in a command: it writes no outputs of its own. */
+export async function estimateTasks(
   plan: SweepPlan,
   scheduler: Scheduler,
   goals = goalsOf(plan),
@@ -92,7 +96,6 @@ export async function estimateSweep(
   const { workers } = scheduler;
   const steps = scheduler.pending(goals);
   const tasks = steps.filter(({ job }) => job);
-  const slowness = await slownessOf(await openEngine(plan.setups[0]!.engine));
   const axes = AXES.filter((axis) => grid[axis].length > 0);
   const filed = tasks.length > 0 ? featureBytes(plan).filed : 0;
   return {
@@ -100,9 +103,15 @@ export async function estimateSweep(
     fits: tasks.reduce((sum, { fits = 0 }) => sum + fits, 0),
     tasks: tasks.length,
     workers,
-    seconds: sweepSeconds(plan, steps, workers, slowness),
+    seconds: stepsSeconds(steps, workers, await slownessIn(plan)),
     memoryMb: Math.round(peakMemory(plan, tasks, workers) / 2 ** 20),
     externalRuns: tasks.filter(({ job }) => job!.waits).length,
     diskMb: Math.ceil((filed + peakDisk(tasks, workers)) / 2 ** 20),
   };
+}
+
+export async function estimateSweep(plan: SweepPlan, scheduler: Scheduler): Promise<Estimate> {
+  const estimate = await estimateTasks(plan, scheduler);
+  const outputs = outputSeconds(plan, scheduler.workers, await slownessIn(plan));
+  return { ...estimate, seconds: estimate.seconds + outputs };
 }
