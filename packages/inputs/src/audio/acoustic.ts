@@ -8,7 +8,7 @@ export const acoustic: AudioFeatureSet = {
   vector: (samples) => acousticFeatures(samples, new Float32Array(samples.length), [0]),
   vectors: ({ speech, noise, gains }) => acousticFeatures(speech, noise, gains),
   cues: [SNR_CUE],
-  seconds: (mixtures) => 2.5e-3 + mixtures * 0.9e-4,
+  seconds: (mixtures) => 1.8e-3 + mixtures * 0.8e-4,
   subsets: (['loudness', 'pitch', 'mfcc'] as const).map((name) => ({
     name,
     description: `statistics of the ${name} eGeMAPS-style descriptors`,
