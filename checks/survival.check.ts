@@ -1,4 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Random } from '@noisegrid/noise';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -63,9 +64,15 @@ test('a worker that dies fails the run, and the rerun is unharmed', async () => 
   expect(await finish(out)).toBe(expected);
 });
 
-test('two processes on one folder both finish with the right results', async () => {
+test('two processes on one folder both finish with the right results, and set nothing aside', async () => {
   const out = folderWith();
-  expect(await Promise.all([finish(out), finish(out)])).toEqual([expected, expected]);
+  // Each takes long over its summary, so that the other finds only some of its outputs.
+  const script =
+    "const fs = require('node:fs/promises'); const { setTimeout } = require('node:timers/promises'); const { rename } = fs; fs.rename = (a, b) => setTimeout(b.endsWith('summary.json') ? 4000 : 0).then(() => rename(a, b));";
+  const slowly = () => succeed(args(out), { node: ['--require', fileWith('slow.cjs', script)] });
+  await Promise.all([slowly(), slowly()]);
+  expect(read(out, 'results.csv')).toBe(expected);
+  expect(existsSync(join(out, 'previous'))).toBe(false);
 });
 
 test('a full disk is named, and the rerun with space is unharmed', async ({ skip }) => {

@@ -3,6 +3,7 @@ export type { Progress } from './progress.ts';
 export { inline, Scheduler, type Executor } from './scheduler.ts';
 export { checkShards, dealShards, leaveReceipt, parseShard, type Shard } from './shards.ts';
 export {
+  exclusively,
   keyOf,
   loadTask,
   saveFile,

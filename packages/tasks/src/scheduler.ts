@@ -8,7 +8,7 @@ import PQueue from 'p-queue';
 import { perform, type Delivery, type Job, type Order } from './job.ts';
 import { ProgressMeter, type Progress } from './progress.ts';
 import { queued } from './queued.ts';
-import { claim, keyOf, loadTask, taskFile } from './store.ts';
+import { claim, keyOf, loadTask, POLL, taskFile } from './store.ts';
 import { pendingSteps, totalSeconds, type Get, type Step } from './task.ts';
 
 /** Where jobs run. */
@@ -33,9 +33,6 @@ export interface SchedulerOptions {
   /** Other processes work on the same folder: claim each task, and wait for those that others have claimed. */
   shared?: boolean;
 }
-
-/** Milliseconds between looks at a task that another process has claimed. */
-const POLL = 500;
 
 /** Features unblock everything else. Then the longest tasks go first, so that the workers finish together. */
 const priorityOf = ({ seconds, job }: Step<unknown>): number => seconds + (job!.late ? 0 : 1e9);

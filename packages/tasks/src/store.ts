@@ -1,6 +1,7 @@
 import { hash, randomUUID } from 'node:crypto';
 import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { writing } from '@noisegrid/corpus';
 import { Encoder } from 'cbor-x';
@@ -54,6 +55,20 @@ export async function loadTask<T>(file: string): Promise<T | undefined> {
     return cbor.decode(gunzipSync(await readFile(file), { chunkSize: 1 << 20 })) as T;
   } catch {
     return undefined;
+  }
+}
+
+/** Milliseconds between looks at what another process has claimed. */
+export const POLL = 500;
+
+/** Does `work` while no other process does work of this name on the same run folder. */
+export async function exclusively<T>(run: string, name: string, work: () => Promise<T>): Promise<T> {
+  const file = join(tasksFolder(run), `${name}-${keyOf(name)}`);
+  for (;;) {
+    // A claim sets a folder's time, which some network shares refuse. The work must not fail for that.
+    const release = await claim(file).catch(() => async () => {});
+    if (release) return work().finally(release);
+    await setTimeout(POLL);
   }
 }
 

@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
-import { setImmediate } from 'node:timers/promises';
+import { existsSync, mkdirSync } from 'node:fs';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { folderWith } from '../../../fixtures/files.ts';
-import { gather, inline, Scheduler, task } from '../src/index.ts';
+import { exclusively, gather, inline, Scheduler, task, tasksFolder } from '../src/index.ts';
 import { ProgressMeter } from '../src/progress.ts';
 
 test('a saved output is dropped once it is gathered, and read again if it is wanted', async () => {
@@ -19,6 +19,24 @@ test('a saved output is dropped once it is gathered, and read again if it is wan
   expect([await scheduler.get(whole), scheduler.tasks.reused]).toEqual([['no', 'wait'], 0]);
   expect((await scheduler.get(part)).dictionary).toEqual(await scheduler.get(whole));
   expect(scheduler.tasks).toEqual({ run: 1, reused: 1 });
+});
+
+test('exclusive work takes turns, even after a failure, and is done where nothing can be claimed', async () => {
+  const run = folderWith();
+  expect(await exclusively(run, 'outputs', async () => 'done')).toBe('done');
+  mkdirSync(tasksFolder(run));
+  const events = [];
+  async function failSlowly() {
+    events.push('start');
+    await sleep(50);
+    events.push('end');
+    throw new Error('failed');
+  }
+  await Promise.allSettled([
+    exclusively(run, 'outputs', failSlowly),
+    exclusively(run, 'outputs', failSlowly),
+  ]);
+  expect(events).toEqual(['start', 'end', 'start', 'end']);
 });
 
 test('progress moves within a long task, at the pace of those before it, and never claims it is done', async () => {

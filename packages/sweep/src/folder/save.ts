@@ -10,7 +10,7 @@ import {
   setAside,
   type Notify,
 } from '@noisegrid/outputs';
-import type { Contents, Scheduler } from '@noisegrid/tasks';
+import { exclusively, type Contents, type Scheduler } from '@noisegrid/tasks';
 import type { SweepPlan } from '../plan/plan.ts';
 import type { FinishedSweep } from '../run/execute.ts';
 import { bestTable, resultsTable, splitTable } from './cell-tables.ts';
@@ -105,9 +105,12 @@ export async function saveRun<Summary extends RunSummary & { analysis: Analysis 
   outputs['summary.json'] = summaryFile(summary, started, run.finished);
 
   await saveRecord(folder, plan.survey, origin.results!);
-  if (!covers(summary, await readSummary(folder))) await setAside(folder, OUTPUTS, 'other results', notify);
-  await replaceOurs(folder, outputs, notify);
-  await markStale(folder, 'audit', origin, notify);
-  await markStaleModels(folder, origin, notify);
+  // Another process would take outputs that are half in place for someone else's, and set them aside.
+  await exclusively(folder, 'outputs', async () => {
+    if (!covers(summary, await readSummary(folder))) await setAside(folder, OUTPUTS, 'other results', notify);
+    await replaceOurs(folder, outputs, notify);
+    await markStale(folder, 'audit', origin, notify);
+    await markStaleModels(folder, origin, notify);
+  });
   return summary;
 }
