@@ -48,6 +48,7 @@ function run(cwd, node, command, ...args) {
 function installed(source, node) {
   const cwd = folderWith({ 'package.json': '{ "type": "module" }', 'user.ts': USER, 'mine.mjs': FUSION });
   run(cwd, node, 'npm', 'install', source, '@types/node@20');
+  run(cwd, node, 'npx', 'noisegrid', 'simulate', 'class', '--pairs', '5', '--utterances', '150');
   return cwd;
 }
 
@@ -83,35 +84,19 @@ function expectNotices(cwd) {
 
 function modelsOfOwnFusion(cwd, node) {
   const flags = ['--out', 'run', '--wer', '0', '--training', 'clean'];
-  run(cwd, node, 'npx', 'noisegrid', 'simulate', 'class', '--pairs', '5', '--utterances', '150');
   const study = parse(readFileSync(join(cwd, 'class/study.yaml'), 'utf8'));
   writeFileSync(
-    join(cwd, 'class/study.yaml'),
+    join(cwd, 'class/mine.yaml'),
     stringify({ ...study, fusions: { mine: '../mine.mjs' }, models: ['mine'] }),
   );
-  run(cwd, node, 'npx', 'noisegrid', 'sweep', 'class/study.yaml', '--snr', 'clean', ...flags);
+  run(cwd, node, 'npx', 'noisegrid', 'sweep', 'class/mine.yaml', '--snr', 'clean', ...flags);
   return readCsv(join(cwd, 'run/results.csv')).map(({ model }) => model);
 }
 
-function runtimeOfDemo(cwd, node) {
+function runtimeOfSweep(cwd, node) {
   const out = folderWith();
-  run(
-    cwd,
-    node,
-    'npx',
-    'noisegrid',
-    'demo',
-    '--out',
-    out,
-    '--models',
-    'late',
-    '--training',
-    'clean',
-    '--wer',
-    '0,0.2',
-    '--snr',
-    'clean,10',
-  );
+  const flags = '--models late --training clean --wer 0,0.2 --snr clean,10'.split(' ');
+  run(cwd, node, 'npx', 'noisegrid', 'sweep', 'class/study.yaml', '--out', out, ...flags);
   return existsSync(join(out, 'report.html')) && summaryOf(out).versions.engine;
 }
 
@@ -132,7 +117,7 @@ function outputOfTypedImport(cwd, node) {
 }
 
 test(
-  'the packed tarball runs the demo on the native runtime, and imports with types, on each Node',
+  'the packed tarball runs a sweep on the native runtime, and imports with types, on each Node',
   { timeout: 500_000 },
   () => {
     const packed = folderWith();
@@ -146,7 +131,7 @@ test(
       packed,
     );
     const cwd = installed(join(packed, readdirSync(packed)[0]), NODES.at(-1));
-    expect(NODES.map((node) => [runtimeOfDemo(cwd, node), outputOfTypedImport(cwd, node)])).toEqual(
+    expect(NODES.map((node) => [runtimeOfSweep(cwd, node), outputOfTypedImport(cwd, node)])).toEqual(
       NODES.map(() => [expect.stringMatching(/^onnxruntime-node/), '0.5\n']),
     );
     expect(sizeOfInstall(cwd)).toBeLessThan(370);
@@ -157,13 +142,13 @@ test(
 
     // As on an Intel Mac, which has no native runtime.
     rmSync(inPackage(cwd, 'runtime/bin'), { recursive: true });
-    expect(runtimeOfDemo(cwd, NODES[0])).toMatch(/^onnxruntime-web/);
+    expect(runtimeOfSweep(cwd, NODES[0])).toMatch(/^onnxruntime-web/);
   },
 );
 
 test('so does an install from a git URL, which holds only its own platform', { timeout: 500_000 }, () => {
   const cwd = installed(`git+file://${ROOT}`, NODES[0]);
-  expect([runtimeOfDemo(cwd, NODES[0]), outputOfTypedImport(cwd, NODES[0])]).toEqual([
+  expect([runtimeOfSweep(cwd, NODES[0]), outputOfTypedImport(cwd, NODES[0])]).toEqual([
     expect.stringMatching(/^onnxruntime-node/),
     '0.5\n',
   ]);

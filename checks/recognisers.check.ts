@@ -3,9 +3,11 @@ import { countWordErrors, mix, poolWordErrors, wordErrorRate } from '@noisegrid/
 import { findRecogniser, openListener, transcribe } from '@noisegrid/recognisers';
 import { expect, test } from 'vitest';
 import { reference } from '../fixtures/files.ts';
-import { data } from './data.ts';
+import { data, isThorough } from './data.ts';
 
 const { clips, texts } = reference('recognisers-hub');
+
+const WHISPERS = isThorough ? ['whisper-tiny', 'whisper-base'] : ['whisper-tiny'];
 
 async function hear(name, precision) {
   const model = await findRecogniser({ model: name, precision }, { folder: '.', device: 'cpu' });
@@ -28,7 +30,7 @@ const werOf = (heard) =>
     ),
   );
 
-test.each(Object.keys(texts))(
+test.each(['wav2vec', ...WHISPERS])(
   "%s in float32 writes transformers' text for 19 in 20 clean clips",
   async (name) => {
     const same = (await hear(name, 'float32')).filter((text, row) => text === texts[name][row]);
@@ -37,14 +39,11 @@ test.each(Object.keys(texts))(
   },
 );
 
-test.each(['whisper-tiny', 'whisper-base'])(
-  "%s in 8 bits keeps transformers' WER within 0.02",
-  async (name) => {
-    const wer = werOf(await hear(name, 'int8'));
-    console.log(`${name}: WER ${wer} in 8 bits, ${werOf(texts[name])} by transformers`);
-    expect(Math.abs(wer - werOf(texts[name]))).toBeLessThanOrEqual(0.02);
-  },
-);
+test.each(WHISPERS)("%s in 8 bits keeps transformers' WER within 0.02", async (name) => {
+  const wer = werOf(await hear(name, 'int8'));
+  console.log(`${name}: WER ${wer} in 8 bits, ${werOf(texts[name])} by transformers`);
+  expect(Math.abs(wer - werOf(texts[name]))).toBeLessThanOrEqual(0.02);
+});
 
 test.each(['int8', 'float32'])(
   'in %s, the levels of a clip are heard together as they are alone',

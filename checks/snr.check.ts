@@ -3,7 +3,7 @@ import { readAudio } from '@noisegrid/corpus';
 import { sileroDetector } from '@noisegrid/encoders';
 import { detectSpeech, measuredSnr, measureUtterances } from '@noisegrid/noise';
 import { describe, expect, test } from 'vitest';
-import { data } from './data.ts';
+import { data, isThorough } from './data.ts';
 import { COURSES, noisesOf, recordingOf, sentencesOf } from './noisy-speech.ts';
 
 // The measure's constants were chosen on other actors.
@@ -59,7 +59,8 @@ test('clean clips as their makers cut them have a known, high SNR', async () => 
 });
 
 const detectors = { 'built-in': detectSpeech };
-if (process.env.NOISEGRID_SILERO) detectors.Silero = sileroDetector(process.env.NOISEGRID_SILERO);
+if (isThorough && process.env.NOISEGRID_SILERO)
+  detectors.Silero = sileroDetector(process.env.NOISEGRID_SILERO);
 
 describe.each(Object.keys(detectors))('with the %s detector', (detector) => {
   test.for(Object.keys(noises))(

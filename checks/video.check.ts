@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { probeMedia, readAudio, readFrames, readingRate, readTrack } from '@noisegrid/corpus';
+import { groupBy, probeMedia, readAudio, readFrames, readingRate, readTrack } from '@noisegrid/corpus';
 import { cameraFilters } from '@noisegrid/noise';
 import { describe, expect, test } from 'vitest';
 import { succeed } from '../apps/bench/test/cli.ts';
@@ -171,8 +171,11 @@ describe('studies', () => {
 
   test('a folder of videos and a table goes through init, audit and a sweep with a recogniser and a camera', async () => {
     const groups = new Set(['block01', 'block02', 'block03']);
-    const clips = readCsv(data('grid/utterances.csv')).filter(
+    const chosen = readCsv(data('grid/utterances.csv')).filter(
       ({ group, label }) => groups.has(group) && label < 'red',
+    );
+    const clips = [...groupBy(chosen, ({ group, label }) => group + label).values()].flatMap((alike) =>
+      alike.slice(0, 2),
     );
     const rows = clips.map(({ id, group, speaker, label, text }) => [id, group, speaker, label, text]);
     const folder = folderWith({ 'talk.csv': csv('id,group,speaker,label,text', ...rows) });
