@@ -22,4 +22,4 @@ test('the example random forest learns ICSI, suffers from word errors, and is no
   expect(scores[2]).toBeLessThan(scores[0] - 0.03);
   await sweep();
   expect(summaryOf(join(cwd, 'run')).timing.tasksRun).toBe(0);
-}, 600_000);
+});

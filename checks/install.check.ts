@@ -116,37 +116,33 @@ function outputOfTypedImport(cwd, node) {
   return run(cwd, node, 'node', 'user.js');
 }
 
-test(
-  'the packed tarball runs a sweep on the native runtime, and imports with types, on each Node',
-  { timeout: 500_000 },
-  () => {
-    const packed = folderWith();
-    run(
-      ROOT,
-      NODES[0],
-      join(ROOT, 'node_modules/.bin/pnpm'),
-      'pack',
-      '--config.ignore-scripts=true',
-      '--pack-destination',
-      packed,
-    );
-    const cwd = installed(join(packed, readdirSync(packed)[0]), NODES.at(-1));
-    expect(NODES.map((node) => [runtimeOfSweep(cwd, node), outputOfTypedImport(cwd, node)])).toEqual(
-      NODES.map(() => [expect.stringMatching(/^onnxruntime-node/), '0.5\n']),
-    );
-    expect(sizeOfInstall(cwd)).toBeLessThan(370);
-    expectNotices(cwd);
-    expect(platforms(cwd)).toEqual(['darwin/arm64', 'linux/arm64', 'linux/x64', 'win32/arm64', 'win32/x64']);
-    expect(binaries(cwd, '*.dylib')).toEqual(['darwin/arm64/libonnxruntime.1.dylib']);
-    expect(modelsOfOwnFusion(cwd, NODES[0])).toContain('mine');
+test('the packed tarball runs a sweep on the native runtime, and imports with types, on each Node', () => {
+  const packed = folderWith();
+  run(
+    ROOT,
+    NODES[0],
+    join(ROOT, 'node_modules/.bin/pnpm'),
+    'pack',
+    '--config.ignore-scripts=true',
+    '--pack-destination',
+    packed,
+  );
+  const cwd = installed(join(packed, readdirSync(packed)[0]), NODES.at(-1));
+  expect(NODES.map((node) => [runtimeOfSweep(cwd, node), outputOfTypedImport(cwd, node)])).toEqual(
+    NODES.map(() => [expect.stringMatching(/^onnxruntime-node/), '0.5\n']),
+  );
+  expect(sizeOfInstall(cwd)).toBeLessThan(370);
+  expectNotices(cwd);
+  expect(platforms(cwd)).toEqual(['darwin/arm64', 'linux/arm64', 'linux/x64', 'win32/arm64', 'win32/x64']);
+  expect(binaries(cwd, '*.dylib')).toEqual(['darwin/arm64/libonnxruntime.1.dylib']);
+  expect(modelsOfOwnFusion(cwd, NODES[0])).toContain('mine');
 
-    // As on an Intel Mac, which has no native runtime.
-    rmSync(inPackage(cwd, 'runtime/bin'), { recursive: true });
-    expect(runtimeOfSweep(cwd, NODES[0])).toMatch(/^onnxruntime-web/);
-  },
-);
+  // As on an Intel Mac, which has no native runtime.
+  rmSync(inPackage(cwd, 'runtime/bin'), { recursive: true });
+  expect(runtimeOfSweep(cwd, NODES[0])).toMatch(/^onnxruntime-web/);
+});
 
-test('so does an install from a git URL, which holds only its own platform', { timeout: 500_000 }, () => {
+test('so does an install from a git URL, which holds only its own platform', () => {
   const cwd = installed(`git+file://${ROOT}`, NODES[0]);
   expect([runtimeOfSweep(cwd, NODES[0]), outputOfTypedImport(cwd, NODES[0])]).toEqual([
     expect.stringMatching(/^onnxruntime-node/),

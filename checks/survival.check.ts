@@ -32,29 +32,25 @@ beforeAll(async () => {
   usualMilliseconds = performance.now() - started;
 });
 
-test(
-  'after 20 kills at random moments, the results are those of an undisturbed run',
-  { timeout: 400_000 },
-  async () => {
-    const random = new Random('kills');
-    for (let kills = 0; kills < 20;) {
-      const out = folderWith();
-      // Up to four kills in a row, so that resumed runs are killed too.
-      for (let turn = 0, code = null; turn < 4 && code === null; turn++) {
-        const running = noisegrid(args(out));
-        const timer = setTimeout(
-          () => running.child.kill('SIGKILL'),
-          random.uniform(0.25, 1 - 0.15 * turn) * usualMilliseconds,
-        );
-        ({ code } = await running);
-        clearTimeout(timer);
-        expect([null, 0]).toContain(code);
-        if (code === null) kills++;
-      }
-      expect(await finish(out)).toBe(expected);
+test('after 20 kills at random moments, the results are those of an undisturbed run', async () => {
+  const random = new Random('kills');
+  for (let kills = 0; kills < 20;) {
+    const out = folderWith();
+    // Up to four kills in a row, so that resumed runs are killed too.
+    for (let turn = 0, code = null; turn < 4 && code === null; turn++) {
+      const running = noisegrid(args(out));
+      const timer = setTimeout(
+        () => running.child.kill('SIGKILL'),
+        random.uniform(0.25, 1 - 0.15 * turn) * usualMilliseconds,
+      );
+      ({ code } = await running);
+      clearTimeout(timer);
+      expect([null, 0]).toContain(code);
+      if (code === null) kills++;
     }
-  },
-);
+    expect(await finish(out)).toBe(expected);
+  }
+});
 
 test('a worker that dies fails the run, and the rerun is unharmed', async () => {
   const out = folderWith();

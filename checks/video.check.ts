@@ -196,5 +196,5 @@ describe('studies', () => {
     expect(wers.at(-1)).toBeGreaterThan(wers[0]);
     expect(Number(conditions.find(({ condition }) => condition === 'webcam').tracked)).toBeGreaterThan(0.8);
     expect(readFileSync(join(folder, 'run/report.html'), 'utf8')).toContain('not action units');
-  }, 400_000);
+  });
 });
