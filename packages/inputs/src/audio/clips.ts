@@ -62,7 +62,7 @@ export function clipBatches(clips: Clip[], most = 400): Clip[][] {
   ];
 }
 
-/** Seconds to decode so many seconds of sound, on one core of the machine in docs/speed.md. */
+/** Seconds to decode so many seconds of sound, on one core of machine A in docs/speed.md. */
 export const decodingSeconds = (seconds: number): number => 0.002 + seconds * 4e-4;
 
 /** Roughly how long the files of some clips are, at 32 kB a second. A video's size says little, so its times count. */

@@ -28,7 +28,7 @@ export interface Encoding {
 /** How much faster than one core a GPU is taken to be on inputs of mixed lengths, for estimates. */
 const GPU_SPEED = 10;
 
-/** Seconds for one position to pass one weight, on one core of the machine in docs/speed.md. */
+/** Seconds for one position to pass one weight, on one core of machine A in docs/speed.md. */
 const WEIGHT_SECONDS = { float32: 1.1e-11, int8: 5e-12 };
 
 /** Seconds to load one weight. */

@@ -24,7 +24,7 @@ export interface TextPlan {
 
 type TextContext = Pick<Context, 'seed' | 'draws' | 'extras'> & { training?: { folds: Fold[] } };
 
-/** On one core of the machine in docs/speed.md. */
+/** On one core of machine A in docs/speed.md. */
 const EDIT_SECONDS = 6e-6;
 
 /** About how many edits to a word reach the last of some levels. The paper's undo each other, the more so near WER 1. */

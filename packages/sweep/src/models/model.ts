@@ -90,7 +90,7 @@ export const sizeOfInputs = ({ width, dictionary }: Inputs): InputSize => ({
   isSparse: dictionary !== undefined,
 });
 
-/** Seconds on one core of the machine in docs/speed.md. They order tasks, balance shards and give the time left. */
+/** Seconds on one core of machine A in docs/speed.md. They order tasks, balance shards and give the time left. */
 export interface ModelCosts {
   fit(classSizes: number[], copies: number, options: TrainingOptions): number;
   /** `distinct` counts an utterance's distinct inputs on each axis, and `cells` all of the grid's. */

@@ -9,7 +9,7 @@ export interface Slowness {
   usual: number;
 }
 
-/** The newer machine of docs/speed.md. `peak` is in operations a second; `sortSeconds` is fitted to whole sweeps on the older one. */
+/** Machine A of docs/speed.md. `peak` is in operations a second; `sortSeconds` is fitted to whole sweeps on machine B. */
 const REFERENCE = { peak: 240e9, sortSeconds: 4e-3 };
 
 /** A sort stands for plain code. It is built in, so it needs no warming up. */
