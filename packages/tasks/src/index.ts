@@ -13,5 +13,5 @@ export {
   tasksFolder,
   type Contents,
 } from './store.ts';
-export { gather, longestChain, task, totalSeconds, type Get, type Step } from './task.ts';
+export { gather, longestChain, task, type Get, type Step } from './task.ts';
 export { BUILD, VERSION } from './version.ts';
